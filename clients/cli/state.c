@@ -41,15 +41,28 @@ static bool read_size(char *text, uint64_t *size)
     return true;
 }
 
+/* Cuts ":seed=N" from the end of the text, and gives N or NULL. */
+static json_t *cut_seed(char *text)
+{
+    static const char prefix[] = ":seed=";
+    char *suffix = strrchr(text, ':');
+    if (!suffix || !text_starts_with(suffix, prefix))
+        return NULL;
+    *suffix = '\0';
+    return json_string(suffix + strlen(prefix));
+}
+
 bool state_add_memory(json_t *fields, char *text)
 {
+    AUTO_JSON json_t *seed = cut_seed(text);
     const char *address = strsep(&text, ":");
     char *size_text = strsep(&text, ":");
     uint64_t size;
     if (!size_text || !read_size(size_text, &size))
         return false;
-    AUTO_JSON json_t *region = json_pack("{ss sI so*}", "address", address, "size",
-                                         (json_int_t)size, "fill", text ? read_value(text) : NULL);
+    AUTO_JSON json_t *region =
+        json_pack("{ss sI so* sO*}", "address", address, "size", (json_int_t)size, "fill",
+                  text ? read_value(text) : NULL, "seed", seed);
     if (region)
         json_append_under(fields, "memory", region);
     return region;

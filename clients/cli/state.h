@@ -9,5 +9,6 @@
 /* NAME=VALUE, where a value is a number or TYPE:LANE[,LANE]... */
 bool state_add_register(json_t *fields, char *text);
 
-/* ADDRESS:SIZE[:FILL], where a size may end in K, M or G, and a fill is a value or "chain". */
+/* ADDRESS:SIZE[:FILL][:seed=N], where a size may end in K, M or G, and a fill is a value,
+ * TYPE:LOW..HIGH, "random" or "chain". */
 bool state_add_memory(json_t *fields, char *text);

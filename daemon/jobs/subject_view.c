@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "jobs/outcome_view.h"
+#include "jobs/values.h"
 
 static json_t *instruction_view(const struct snippet *snippet, size_t offset,
                                 const struct instruction *instruction)
@@ -83,11 +84,8 @@ static json_t *state_view(const struct subject *subject, const struct request *r
     for (unsigned number = 0; number < COUNT_OF(state->general); number++)
         if (state->walking & ~state->carried & 1U << number)
             json_array_append_new(rewound, json_string(arch_general_name(number)));
-    for (size_t i = 0; i < subject->wishes.region_count; i++) {
-        const struct memory_wish *region = &subject->wishes.regions[i];
-        json_array_append_new(memory, json_pack("{so sI}", "address", json_hex(region->address),
-                                                "size", (json_int_t)region->size));
-    }
+    for (size_t i = 0; i < subject->wishes.region_count; i++)
+        json_array_append_new(memory, values_region_view(&subject->wishes.regions[i]));
     return json_pack("{so so so ss}", "registers",
                      registers_view(state, json_object_get(request->document, "registers")),
                      "rewound", rewound, "memory", memory, "denormals",

@@ -68,18 +68,25 @@ static bool append_lane(const json_t *value, const struct lane_type *type, struc
     return fits;
 }
 
+/* The type of {"TYPE": lanes}, or NULL. */
+static const struct lane_type *type_of(json_t *typed)
+{
+    return json_object_size(typed) == 1
+               ? find_lane_type(json_object_iter_key(json_object_iter(typed)))
+               : NULL;
+}
+
 /* Reads {"TYPE": value} or {"TYPE": [value, ...]}. */
 static bool read_lanes(json_t *typed, const char *subject, struct buffer *bytes,
                        struct error *error)
 {
-    void *only = json_object_size(typed) == 1 ? json_object_iter(typed) : NULL;
-    const struct lane_type *type = only ? find_lane_type(json_object_iter_key(only)) : NULL;
+    const struct lane_type *type = type_of(typed);
     if (!type)
         return error_set(error, INVALID,
                          "%s takes one lane type, as in {\"f32\": 1.5}: f32, f64, or i8 or u8 to "
                          "i64 or u64",
                          subject);
-    const json_t *lanes = json_object_iter_value(only);
+    const json_t *lanes = json_object_get(typed, type->name);
     size_t count = json_is_array(lanes) ? json_array_size(lanes) : 1;
     if (count == 0 || count * type->size > MAX_PATTERN_BYTES)
         return error_set(error, INVALID, "%s takes from 1 lane to %d bytes of them", subject,
@@ -146,36 +153,109 @@ bool values_read_registers(json_t *registers, struct wishes *wishes, struct erro
     return true;
 }
 
+static bool read_float_bound(const char *text, unsigned size, double *bound)
+{
+    char *end;
+    *bound = size == sizeof(float) ? strtof(text, &end) : strtod(text, &end);
+    return end > text && !*end && isfinite(*bound);
+}
+
+static bool read_float_range(const char *low, const char *high, struct random_fill *random)
+{
+    return read_float_bound(low, random->lane_bytes, &random->float_low) &&
+           read_float_bound(high, random->lane_bytes, &random->float_high) &&
+           random->float_low <= random->float_high;
+}
+
+/* As with lanes, either type of a width takes signed or unsigned numbers; but not a mix. */
+static bool read_integer_range(const char *low, const char *high, struct random_fill *random)
+{
+    AUTO_JSON json_t *bounds = json_pack("[ss]", low, high);
+    uint64_t top, signed_limit = UINT64_MAX >> (65 - 8 * random->lane_bytes);
+    if (!read_integer(json_array_get(bounds, 0), random->lane_bytes, &random->low) ||
+        !read_integer(json_array_get(bounds, 1), random->lane_bytes, &top))
+        return false;
+    random->span = top - random->low;
+    bool low_is_negative = *low == '-' && random->low, top_is_negative = *high == '-' && top;
+    if (low_is_negative == top_is_negative)
+        return random->low <= top;
+    return low_is_negative && top <= signed_limit;
+}
+
+/* Reads "random" or "LOW..HIGH". */
+static bool read_random(const char *text, const struct lane_type *type, struct random_fill *random,
+                        struct error *error)
+{
+    *random = (struct random_fill){type->size, type->is_float,
+                                   .span = UINT64_MAX >> (64 - 8 * type->size), .float_high = 1};
+    const char *dots = strstr(text, "..");
+    if (!dots)
+        return true;
+    AUTO_FREE char *low = xasprintf("%.*s", (int)(dots - text), text);
+    return (dots[2] != '.' &&
+            (type->is_float ? read_float_range : read_integer_range)(low, dots + 2, random)) ||
+           error_set(error, INVALID,
+                     "fill: \"%.60s\" is not LOW..HIGH, two finite values of type %s with the "
+                     "lower first",
+                     text, type->name);
+}
+
+static bool read_typed_fill(json_t *fill, struct memory_wish *region, struct error *error)
+{
+    const struct lane_type *type = type_of(fill);
+    const json_t *lanes = type ? json_object_get(fill, type->name) : NULL;
+    const char *text =
+        json_string_value(json_array_size(lanes) == 1 ? json_array_get(lanes, 0) : lanes);
+    if (type && text && (strcmp(text, "random") == 0 || strstr(text, "..")))
+        return read_random(text, type, &region->random, error);
+    return read_lanes(fill, "fill", &region->pattern, error);
+}
+
 /* By default each word points to the region's start, as in scratch. */
 static bool read_fill(json_t *fill, struct memory_wish *region, struct error *error)
 {
     uint64_t word = region->address;
     if (json_is_object(fill))
-        return read_lanes(fill, "fill", &region->pattern, error);
-    if (json_is_string(fill) && strcmp(json_string_value(fill), "chain") == 0)
+        return read_typed_fill(fill, region, error);
+    const char *text = json_is_string(fill) ? json_string_value(fill) : "";
+    if (strcmp(text, "chain") == 0)
         return region->chain = true;
+    if (strcmp(text, "random") == 0)
+        return read_random(text, find_lane_type("u8"), &region->random, error);
     if (is_hex(fill))
         wishes_read_hex(json_string_value(fill), &region->pattern);
     else if (!fill || json_is_null(fill) || read_integer(fill, sizeof word, &word))
         buffer_append(&region->pattern, &word, sizeof word);
     return region->pattern.size ||
-           error_set(
-               error, INVALID,
-               "fill takes a hex string, a number, lanes such as {\"f32\": 1.5}, or \"chain\"");
+           error_set(error, INVALID,
+                     "fill takes a hex string, a number, lanes such as {\"f32\": 1.5}, a range "
+                     "such as {\"u8\": \"0..15\"}, \"random\" or \"chain\"");
+}
+
+/* The default is the address, so that regions differ, whatever their order. */
+static bool read_seed(const json_t *seed, struct memory_wish *region, struct error *error)
+{
+    region->random.seed = region->address;
+    if (!seed || json_is_null(seed))
+        return true;
+    if (!region->random.lane_bytes)
+        return error_set(error, INVALID, "only a region with a random fill takes a seed");
+    return (read_integer(seed, 8, &region->random.seed) && region->random.seed < 1ULL << 53) ||
+           error_set(error, INVALID, "seed takes a whole number from 0 to 2^53 - 1");
 }
 
 static bool read_region(json_t *given, struct memory_wish *region, struct error *error)
 {
-    json_t *address, *size, *fill = NULL;
+    json_t *address, *size, *fill = NULL, *seed = NULL;
     json_error_t fault;
-    if (json_unpack_ex(given, &fault, JSON_STRICT, "{so so s?o}", "address", &address, "size",
-                       &size, "fill", &fill) < 0)
-        return error_set(error, INVALID, "each region of memory is {address, size, fill}: %s",
+    if (json_unpack_ex(given, &fault, JSON_STRICT, "{so so s?o s?o}", "address", &address, "size",
+                       &size, "fill", &fill, "seed", &seed) < 0)
+        return error_set(error, INVALID, "each region of memory is {address, size, fill, seed}: %s",
                          fault.text);
     if (!read_integer(address, 8, &region->address) || !read_integer(size, 8, &region->size))
         return error_set(error, INVALID,
                          "a region's address and size are whole numbers or hex strings");
-    return read_fill(fill, region, error);
+    return read_fill(fill, region, error) && read_seed(seed, region, error);
 }
 
 bool values_read_memory(json_t *regions, struct wishes *wishes, struct error *error)
@@ -193,4 +273,11 @@ bool values_read_memory(json_t *regions, struct wishes *wishes, struct error *er
             return false;
     }
     return true;
+}
+
+json_t *values_region_view(const struct memory_wish *region)
+{
+    json_t *seed = region->random.lane_bytes ? json_integer((json_int_t)region->random.seed) : NULL;
+    return json_pack("{so sI so*}", "address", json_hex(region->address), "size",
+                     (json_int_t)region->size, "seed", seed);
 }

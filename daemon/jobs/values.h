@@ -6,3 +6,6 @@
 
 bool values_read_registers(json_t *registers, struct wishes *wishes, struct error *error);
 bool values_read_memory(json_t *regions, struct wishes *wishes, struct error *error);
+
+/* A region as a result lists it. */
+json_t *values_region_view(const struct memory_wish *region);

@@ -92,6 +92,7 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
         struct region *region = add_region(plan, image, wish->address, wish->size,
                                            wish->pattern.data, wish->pattern.size);
         region->chain = wish->chain;
+        region->random = wish->random;
         region->pool_offset = pool_offset_of(plan, wishes, i);
         total += wish->size;
     }

@@ -35,6 +35,7 @@ struct region {
     uint32_t pattern, pattern_size; /* in the image */
     uint32_t chain;                 /* in place of a pattern */
     int32_t pool_offset;            /* of its pages, if others share them; else -1 */
+    struct random_fill random;      /* in place of a pattern */
 };
 
 struct plan {

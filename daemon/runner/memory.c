@@ -108,6 +108,16 @@ static void repeat_pattern(const struct region *region)
     }
 }
 
+static void fill_region(const struct region *region)
+{
+    if (region->chain)
+        link_chain(region);
+    else if (region->random.lane_bytes)
+        random_fill_write(&region->random, 0, 0, (uint8_t *)region->address, region->size);
+    else
+        repeat_pattern(region);
+}
+
 static bool map_region(const struct region *region, uint64_t *mapped_end)
 {
     uint64_t page = the_plan()->page_size;
@@ -121,7 +131,7 @@ static bool map_region(const struct region *region, uint64_t *mapped_end)
     /* Where the kernel allows huge pages, a large region tests the caches rather than the TLB. */
     if (start < end && region->filled == region->size)
         system_call(SYS_madvise, start, end - start, MADV_HUGEPAGE);
-    (region->chain ? link_chain : repeat_pattern)(region);
+    fill_region(region);
     return true;
 }
 

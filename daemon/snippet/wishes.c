@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "arch/layout.h"
 #include "base/memory.h"
@@ -121,6 +122,36 @@ void wishes_apply(const struct wishes *wishes, struct initial_state *state)
     if (wishes->has_loop_register && !state->opaque &&
         !(state->general_used & 1U << wishes->loop_register))
         state->loop_register = (int)wishes->loop_register;
+}
+
+static void read_chain(const struct memory_wish *chain, uint64_t offset, uint8_t *out, size_t size)
+{
+    uint64_t lines = chain->size / CHAIN_STRIDE;
+    for (uint64_t at = offset; at < offset + size; at++) {
+        uint64_t line = at / CHAIN_STRIDE, byte = at % CHAIN_STRIDE;
+        uint64_t next = chain->address + (line + 1 < lines ? line + 1 : 0) * CHAIN_STRIDE;
+        *out++ = line < lines && byte < sizeof next ? (uint8_t)(next >> 8 * byte) : 0;
+    }
+}
+
+static void read_repeated(const void *bytes, size_t period, uint64_t offset, uint8_t *out,
+                          size_t size)
+{
+    for (size_t done = 0, from = offset % period; done < size; from = 0) {
+        size_t count = MIN(size - done, period - from);
+        memcpy(out + done, (const uint8_t *)bytes + from, count);
+        done += count;
+    }
+}
+
+void wishes_read_memory(const struct memory_wish *region, uint64_t offset, void *out, size_t size)
+{
+    if (region->chain)
+        read_chain(region, offset, out, size);
+    else if (region->random.lane_bytes)
+        random_fill_write(&region->random, 0, offset, out, size);
+    else
+        read_repeated(region->pattern.data, region->pattern.size, offset, out, size);
 }
 
 void wishes_free(struct wishes *wishes)

@@ -4,6 +4,7 @@
 #include "arch/state.h"
 #include "base/buffer.h"
 #include "base/error.h"
+#include "measure/random_fill.h"
 
 enum {
     MAX_REGIONS = 32,
@@ -15,9 +16,10 @@ enum {
 
 struct memory_wish {
     uint64_t address, size;
-    struct buffer pattern; /* repeated; empty for a chain */
+    struct buffer pattern; /* repeated; empty for the other kinds of fill */
     bool chain;            /* each cache line points to another, in one random cycle */
     unsigned sharing;      /* regions with the same number, unless 0, share their pages */
+    struct random_fill random;
 };
 
 struct wishes {
@@ -46,6 +48,10 @@ bool wishes_merge(struct wishes *wishes, const struct wishes *more, const char *
 
 /* Overrides what was chosen. The state then borrows from the wishes. */
 void wishes_apply(const struct wishes *wishes, struct initial_state *state);
+
+/* Gives a region's initial bytes from `offset` on. A chain's lines are linked in order, not as the
+ * runner links them. */
+void wishes_read_memory(const struct memory_wish *region, uint64_t offset, void *out, size_t size);
 
 void wishes_free(struct wishes *wishes);
 

@@ -133,7 +133,7 @@ def test_memory_is_filled_even_where_unaligned(daemon, fill, expected):
     ([{"address": HIGH, "size": 1 << 31}], "1 GiB"),
     ([{"address": HIGH, "size": 64}, {"address": HIGH + 32, "size": 64}], "overlaps"),
     ([{"address": HIGH + 8, "size": 640, "fill": "chain"}], "multiple of 64"),
-    ([{"address": HIGH, "size": 8, "fill": "random"}], "fill takes"),
+    ([{"address": HIGH, "size": 8, "fill": "noise"}], "fill takes"),
     ([{"address": HIGH, "size": 8, "fil": 1}], "fil"),
     ([{"size": 8}], "address"),
 ])

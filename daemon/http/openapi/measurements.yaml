@@ -158,6 +158,7 @@ components:
             properties:
               address: {$ref: "#/components/schemas/Hex"}
               size: {type: integer}
+              seed: {description: Of a random fill., type: integer}
         denormals: {enum: [flush, keep]}
     Origin:
       description: What is needed to reproduce a result.

@@ -49,9 +49,15 @@ components:
               size: {description: In bytes., type: [integer, string]}
               fill:
                 description: >-
-                  A value that repeats, or "chain" for a random cycle of pointers through the cache
-                  lines. By default each word points to the region's start.
+                  A value that repeats; "random" for random bytes; one lane type with "random" or
+                  "LOW..HIGH" for uniform values; or "chain" for a random cycle of pointers through
+                  the cache lines. By default each word points to the region's start.
                 $ref: "#/components/schemas/Value"
+              seed:
+                description: Of a random fill; the region's address by default.
+                type: [integer, string]
+                minimum: 0
+                maximum: 9007199254740991
         denormals: {enum: [flush, keep], default: flush}
         repetition:
           description: In a loop, in a straight line, or the lower of the two.

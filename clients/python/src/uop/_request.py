@@ -16,6 +16,7 @@ class Memory(TypedDict, total=False):
     address: Union[int, str]
     size: int
     fill: Value
+    seed: int
 
 
 class Pipeline(TypedDict, total=False):
