@@ -23,7 +23,7 @@ AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([DAEMON],
     [yaml-0.1 libmicrohttpd >= 0.9.71 gnutls libseccomp libcap libsystemd sqlite3 >= 3.35])
-PKG_CHECK_MODULES([HTTP], [libmicrohttpd])
+PKG_CHECK_MODULES([HTTP], [libmicrohttpd gnutls])
 PKG_CHECK_MODULES([CURL], [libcurl >= 7.80])
 AC_CHECK_LIB([pfm], [pfm_initialize], [DAEMON_LIBS="$DAEMON_LIBS -lpfm"],
     [AC_MSG_ERROR([libpfm4 is missing (Debian: libpfm4-dev)])])

@@ -180,15 +180,17 @@ static void read_administrators(struct reader *reader, const struct node *root,
 
 static void read_limits(struct reader *reader, const struct node *root, struct policy *policy)
 {
-    const struct node *limits = section(reader, root, "limits",
-                                        KEYS("budget_ms", "batch_items", "queued_jobs",
-                                             "queued_batches", "queued_items", "connections"));
+    const struct node *limits =
+        section(reader, root, "limits",
+                KEYS("budget_ms", "batch_items", "queued_jobs", "queued_batches", "queued_items",
+                     "connections", "file_megabytes"));
     fill_whole(reader, limits, "budget_ms", 1, DEFAULT_POLICY.budget_ms, &policy->budget_ms);
     fill_whole(reader, limits, "batch_items", 1, DEFAULT_POLICY.batch_items, &policy->batch_items);
     fill_whole(reader, limits, "queued_jobs", 1, INT32_MAX, &policy->queued_jobs);
     fill_whole(reader, limits, "queued_batches", 1, INT32_MAX, &policy->queued_batches);
     fill_whole(reader, limits, "queued_items", 1, INT32_MAX, &policy->queued_items);
     fill_whole(reader, limits, "connections", 1, MAX_SEATS, &policy->connections);
+    fill_whole(reader, limits, "file_megabytes", 1, INT32_MAX, &policy->file_megabytes);
 }
 
 static void read_retention(struct reader *reader, const struct node *root, struct policy *policy)

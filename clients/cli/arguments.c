@@ -162,15 +162,13 @@ static bool add_register(struct arguments *arguments, const struct rule *rule, c
 static bool add_memory(struct arguments *arguments, const struct rule *rule, char *value)
 {
     (void)rule;
-    return state_add_memory(arguments->fields, value) ||
-           refuse("--memory takes ADDRESS:SIZE[:FILL], such as 0x20000:4K:f32:1.5");
+    return state_add_memory(arguments->fields, &arguments->uploads, value);
 }
 
 static bool add_chain(struct arguments *arguments, const struct rule *rule, char *value)
 {
     (void)rule;
-    AUTO_FREE char *region = xasprintf("0x100000000:%s:chain", value);
-    return (!strchr(value, ':') && state_add_memory(arguments->fields, region)) ||
+    return state_add_chain(arguments->fields, value) ||
            refuse("--chain takes a size, such as 256K");
 }
 
@@ -358,6 +356,7 @@ bool arguments_read(struct arguments *arguments, int argc, char **argv)
 void arguments_free(struct arguments *arguments)
 {
     free(arguments->daemon_options);
+    uploads_free(&arguments->uploads);
     json_decref(arguments->fields);
     json_decref(arguments->opcode_names);
 }

@@ -6,6 +6,7 @@
 
 #include "base/json.h"
 #include "base/log.h"
+#include "uploads.h"
 
 enum exit_status {
     EXIT_DONE,
@@ -70,8 +71,9 @@ struct arguments {
     const char *instruction, *from;
     const char *views;
     bool ports, clusters, diff, remeasure, llvm;
-    json_t *opcode_names; /* a list, or NULL */
-    json_t *fields;       /* of the request */
+    json_t *opcode_names;   /* a list, or NULL */
+    json_t *fields;         /* of the request */
+    struct uploads uploads; /* that the fields name */
 };
 
 /* Returns false after saying what is wrong. Free the arguments either way. */

@@ -42,6 +42,9 @@ static void set_body(CURL *curl, const struct call *call)
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)ftello(call->lines));
         scratch_rewind(call->lines);
         curl_easy_setopt(curl, CURLOPT_READDATA, call->lines);
+    } else if (call->upload) {
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)call->upload->size);
+        curl_easy_setopt(curl, CURLOPT_POSTFIELDS, call->upload->bytes);
     } else if (strcmp(call->method, "POST") == 0) {
         AUTO_FREE char *text = call->document ? json_dumps(call->document, JSON_COMPACT) : NULL;
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)-1);
@@ -63,8 +66,10 @@ static CURLcode exchange(struct client *client, const struct call *call, struct 
 {
     CURL *curl = client->connection.curl;
     AUTO_FREE char *url = xasprintf("%s%s", client->connection.base, call->path);
-    struct curl_slist *headers =
-        add_header(NULL, "Content-Type", call->lines ? "application/x-ndjson" : "application/json");
+    struct curl_slist *headers = add_header(NULL, "Content-Type",
+                                            call->lines    ? "application/x-ndjson"
+                                            : call->upload ? "application/octet-stream"
+                                                           : "application/json");
     if (call->key)
         headers = add_header(headers, "Idempotency-Key", call->key);
     buffer_free(answer);
@@ -276,6 +281,8 @@ char *client_path(const char *before, const char *name, const char *after)
 
 json_t *client_submit(struct client *client, const char *path, const json_t *request)
 {
+    if (!uploads_send(client))
+        return NULL;
     AUTO_FREE char *key = client_new_key();
     return client_call(
         client, &(struct call){.method = "POST", .path = path, .document = request, .key = key});

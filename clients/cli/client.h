@@ -16,11 +16,12 @@ struct client {
 /* A call is repeated, for up to --patience seconds, while the daemon is away or asks for that. */
 struct call {
     const char *method, *path;
-    const json_t *document; /* the body, or */
-    FILE *lines;            /* a scratch file of JSON Lines, or neither */
-    const char *key;        /* the Idempotency-Key of a POST that makes work */
-    bool only_once;         /* not to be repeated if it may have arrived */
-    bool may_be_absent;     /* a 404 is not reported */
+    const json_t *document;      /* the body, or */
+    FILE *lines;                 /* a scratch file of JSON Lines, or */
+    const struct upload *upload; /* a file's bytes, or none of them */
+    const char *key;             /* the Idempotency-Key of a POST that makes work */
+    bool only_once;              /* not to be repeated if it may have arrived */
+    bool may_be_absent;          /* a 404 is not reported */
 };
 
 /* Connects now. Returns false after saying why it could not. */
@@ -43,7 +44,8 @@ json_t *client_compare(struct client *client, const json_t *request);
 /* The side of a comparison that a job's error names, or else the request itself. */
 json_t *client_request_at_fault(json_t *request, const json_t *error);
 
-/* A POST that makes a job or a batch, with a new key. `request` may be NULL. */
+/* A POST that makes a job or a batch, with a new key, after the files that the arguments name.
+ * `request` may be NULL. */
 json_t *client_submit(struct client *client, const char *path, const json_t *request);
 /* Takes a job over, and returns it once it has ended. */
 json_t *client_await(struct client *client, json_t *job);

@@ -1,5 +1,6 @@
 #include "local.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -24,6 +25,18 @@ static struct {
     volatile sig_atomic_t is_kept;
 } private_daemon;
 
+/* Without readdir, which a signal handler may not call. */
+static void remove_uploads(int state)
+{
+    AUTO_CLOSE int files = openat(state, "files", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    struct dirent64 entries[8];
+    for (ssize_t size; (size = getdents64(files, entries, sizeof entries)) > 0;)
+        for (char *at = (char *)entries; at < (char *)entries + size;
+             at += ((struct dirent64 *)at)->d_reclen)
+            unlinkat(files, ((struct dirent64 *)at)->d_name, 0);
+    unlinkat(state, "files", AT_REMOVEDIR);
+}
+
 static void stop(void)
 {
     if (private_daemon.id > 0) {
@@ -38,6 +51,7 @@ static void stop(void)
     for (const char *const *name = (const char *[]){"uopd.db", "uopd.db-wal", "uopd.db-shm", NULL};
          *name; name++)
         unlinkat(state, *name, 0);
+    remove_uploads(state);
     close(state);
     rmdir(private_daemon.state);
     rmdir(private_daemon.folder);

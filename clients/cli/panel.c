@@ -23,8 +23,9 @@
 enum {
     MAX_MEMBERS = 64,
     USUAL_SECONDS = 15,
-    QUIET_SECONDS = 3,  /* before a person is told whom we wait for */
-    ENVOY_REFUSED = 10, /* an exit status */
+    SLOW_BYTES_PER_SECOND = 1000000, /* of an upload */
+    QUIET_SECONDS = 3,               /* before a person is told whom we wait for */
+    ENVOY_REFUSED = 10,              /* an exit status */
 };
 
 /* One member's process. */
@@ -145,9 +146,10 @@ static void recall_envoy(struct envoy *envoy, struct member *member, bool has_en
 /* A comparison may take two budgets. */
 static int allowed_seconds(const struct arguments *arguments)
 {
-    return arguments->timeout
-               ? arguments->timeout
-               : USUAL_SECONDS + (int)(2 * number_in(arguments->fields, "budget_ms") / 1000);
+    if (arguments->timeout)
+        return arguments->timeout;
+    return USUAL_SECONDS + (int)(2 * number_in(arguments->fields, "budget_ms") / 1000) +
+           (int)(uploads_size(&arguments->uploads) / SLOW_BYTES_PER_SECOND);
 }
 
 static bool await_envoy(const struct envoy *envoy, const char *name, int64_t start_ns, int seconds)

@@ -3,7 +3,12 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/log.h"
 #include "base/text.h"
+
+enum {
+    WORD_DIGITS = 16
+};
 
 static json_t *read_value(char *text)
 {
@@ -52,18 +57,55 @@ static json_t *cut_seed(char *text)
     return json_string(suffix + strlen(prefix));
 }
 
-bool state_add_memory(json_t *fields, char *text)
+/* What is plainly decimal goes as a number. The daemon judges digits that may be bytes in hex. */
+static json_t *read_fill(char *text)
 {
-    AUTO_JSON json_t *seed = cut_seed(text);
-    const char *address = strsep(&text, ":");
-    char *size_text = strsep(&text, ":");
-    uint64_t size;
-    if (!size_text || !read_size(size_text, &size))
-        return false;
-    AUTO_JSON json_t *region =
-        json_pack("{ss sI so* sO*}", "address", address, "size", (json_int_t)size, "fill",
-                  text ? read_value(text) : NULL, "seed", seed);
+    uint64_t number;
+    if (*text != '0' && strlen(text) < WORD_DIGITS && text_to_number(text, &number))
+        return json_integer((json_int_t)number);
+    return read_value(text);
+}
+
+static bool refuse_memory(void)
+{
+    log_error(
+        "--memory takes ADDRESS:SIZE[:FILL], such as 0x20000:4K:f32:1.5 or 0x20000::@data.bin");
+    return false;
+}
+
+/* It takes the fill and the seed over; either may be NULL. */
+static bool add_region(json_t *fields, const char *address, uint64_t size, json_t *fill,
+                       json_t *seed)
+{
+    AUTO_JSON json_t *region = json_pack("{ss sI so* so*}", "address", address, "size",
+                                         (json_int_t)size, "fill", fill, "seed", seed);
     if (region)
         json_append_under(fields, "memory", region);
-    return region;
+    return region || refuse_memory();
+}
+
+bool state_add_memory(json_t *fields, struct uploads *uploads, char *text)
+{
+    const char *address = strsep(&text, ":");
+    char *size_text = strsep(&text, ":");
+    bool is_file = text && *text == '@', takes_files_size = is_file && !*size_text;
+    uint64_t size = 0;
+    if (!size_text || (!takes_files_size && !read_size(size_text, &size)))
+        return refuse_memory();
+    if (is_file) {
+        const struct upload *file = uploads_add(uploads, text + 1, size);
+        return file && add_region(fields, address, takes_files_size ? file->size : size,
+                                  json_pack("{ss}", "file", file->hash), NULL);
+    }
+    AUTO_JSON json_t *seed = text ? cut_seed(text) : NULL;
+    json_t *fill = text ? read_fill(text) : NULL;
+    return text && !fill ? refuse_memory()
+                         : add_region(fields, address, size, fill, json_incref(seed));
+}
+
+bool state_add_chain(json_t *fields, char *text)
+{
+    uint64_t size;
+    return read_size(text, &size) &&
+           add_region(fields, "0x100000000", size, json_string("chain"), NULL);
 }

@@ -92,6 +92,8 @@ static bool refresh(struct sweep *sweep, bool cancel)
 static enum exit_status submit(struct sweep *sweep)
 {
     struct output *output = &sweep->output;
+    if (!uploads_send(sweep->client))
+        return EXIT_NO_DAEMON;
     if (!save_journal(sweep))
         return EXIT_USAGE;
     AUTO_FILE FILE *body = scratch_open();

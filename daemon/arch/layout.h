@@ -24,7 +24,7 @@
 
 /* The plan and the code: readable and executable, never writable. */
 #define IMAGE_ADDRESS 0x7f000000UL
-#define IMAGE_LIMIT 0x400000UL
+#define IMAGE_LIMIT 0x900000UL
 
 /* From MODULE_ADDRESS to here is the daemon's; from the next up, the runner's own. */
 #define RESERVED_END 0x80000000UL

@@ -43,7 +43,7 @@ struct reply post_batch(struct context *context)
     struct sender sender;
     struct order batch;
     if (!context_read_wait(context, &seconds) || !context_read_sender(context, &sender) ||
-        !intake_batch(context->service, sender, call->body->file, form_of(call->content_type),
+        !intake_batch(context->service, sender, call->body->batch, form_of(call->content_type),
                       &batch, &context->error))
         return routes_refuse(&context->error);
     return accept_order(context, view_after_wait(context, &batch, seconds), "batches");

@@ -12,6 +12,7 @@
 #include "http/batch_routes.h"
 #include "http/context.h"
 #include "http/doctor_route.h"
+#include "http/file_routes.h"
 #include "http/host_view.h"
 #include "http/instruction_routes.h"
 #include "http/job_routes.h"
@@ -128,6 +129,8 @@ static const struct route {
     {"GET", "/v1/batches/*", "wait", get_batch},
     {"DELETE", "/v1/batches/*", NULL, delete_batch},
     {"GET", "/v1/batches", HISTORY_PARAMETERS, get_batches},
+    {"POST", "/v1/files", NULL, post_file},
+    {"GET", "/v1/files/*", NULL, get_file},
     {"GET", "/v1/host", NULL, get_host},
     {"GET", "/v1/doctor", NULL, get_doctor},
     {"GET", "/v1/mappings", NULL, get_mappings},
@@ -197,10 +200,14 @@ static bool check_query(struct context *context, const struct route *route)
     return true;
 }
 
-bool routes_take_batch(const char *method, const char *path)
+enum body_kind routes_body_kind(const char *method, const char *path)
 {
     const struct route *route = find_route(method, path);
-    return route && route->answer == post_batch && strcmp(method, route->method) == 0;
+    if (!route || strcmp(method, route->method) != 0)
+        return BODY_TEXT;
+    return route->answer == post_batch  ? BODY_BATCH
+           : route->answer == post_file ? BODY_UPLOAD
+                                        : BODY_TEXT;
 }
 
 struct reply routes_answer(struct service *service, const struct call *call)

@@ -38,7 +38,7 @@ struct reply {
     const char *text_type;
 };
 
-bool routes_take_batch(const char *method, const char *path);
+enum body_kind routes_body_kind(const char *method, const char *path);
 
 /* May wait for a job. */
 struct reply routes_answer(struct service *service, const struct call *call);

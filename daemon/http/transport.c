@@ -110,7 +110,7 @@ static enum MHD_Result on_headers(struct transport *transport, struct MHD_Connec
     uint64_t length;
     exchange->refused_early =
         !body_start(&exchange->body, transport->service->store,
-                    routes_take_batch(exchange->method, exchange->path),
+                    routes_body_kind(exchange->method, exchange->path),
                     declared && text_to_number(declared, &length) ? length : 0, &error);
     return exchange->refused_early ? response_send(connection, routes_refuse(&error)) : MHD_YES;
 }

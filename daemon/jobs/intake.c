@@ -1,13 +1,13 @@
 #include "jobs/intake.h"
 
-#include <gnutls/crypto.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#include "base/log.h"
 #include "base/memory.h"
+#include "base/sha256.h"
 #include "jobs/counting.h"
+#include "jobs/file_fills.h"
 #include "jobs/outcome_view.h"
 #include "model/directory.h"
 
@@ -106,7 +106,8 @@ bool intake_read_attempt(const struct service *service, const struct attempt *at
                          "the server died %u times during this job, so it is not run again",
                          item->crashes);
     AUTO_JSON json_t *document = manifest_restore(item->request, item->defaults);
-    return intake_read(service, attempt->order.kind, document, request, error);
+    return intake_read(service, attempt->order.kind, document, request, error) &&
+           file_fills_open(service->store, &attempt->order, request, error);
 }
 
 bool intake_resolve(const struct service *service, const struct catalog *catalog,
@@ -134,11 +135,12 @@ static bool check_predictable(const struct service *service, const struct reques
            intake_resolve(service, catalog, request, &scenario, error);
 }
 
-static bool check_request(const struct service *service, enum order_kind kind, json_t *document,
-                          bool is_item, int *lane, struct error *error)
+static bool check_request(const struct service *service, const struct order *order,
+                          json_t *document, bool is_item, int *lane, struct error *error)
 {
     __attribute__((cleanup(request_free))) struct request request;
-    bool valid = intake_read(service, kind, document, &request, error) &&
+    bool valid = intake_read(service, order->kind, document, &request, error) &&
+                 file_fills_open(service->store, order, &request, error) &&
                  (!request.predict || check_predictable(service, &request, is_item, error));
     *lane = request.predict == PREDICT_ONLY ? LANE_PREDICTION : request.core;
     return valid;
@@ -166,7 +168,7 @@ bool intake_job(struct service *service, struct sender sender, enum order_kind k
     struct arrival arrival = {{.key = sender.idempotency_key}, label_of(document), NULL, &item, 1};
     if (sender.idempotency_key) {
         AUTO_FREE char *text = json_dumps(document, JSON_SORT_KEYS | JSON_ENCODE_ANY);
-        gnutls_hash_fast(GNUTLS_DIG_SHA256, text, strlen(text), arrival.idempotency.digest);
+        sha256_of_bytes(text, strlen(text), arrival.idempotency.digest);
     }
     /* First, since what was accepted once stays accepted, whatever has changed. */
     bool found;
@@ -174,32 +176,21 @@ bool intake_job(struct service *service, struct sender sender, enum order_kind k
         return false;
     AUTO_FREE char *text = stored_text(document);
     item.request = text;
-    return found || (check_request(service, kind, document, false, &item.core, error) &&
+    return found || (check_request(service, order, document, false, &item.core, error) &&
                      queue_admit(service->queue, order, &arrival, error));
 }
 
 /* They are checked as a request, with some code where they leave that to the items. */
-static bool check_defaults(const struct service *service, json_t *defaults, struct error *error)
+static bool check_defaults(const struct service *service, const struct order *batch,
+                           json_t *defaults, struct error *error)
 {
     AUTO_JSON json_t *document = json_copy(defaults);
     if (!is_given(document, "asm") && !is_given(document, "hex") &&
         !is_given(document, "instruction"))
         json_object_set_new(document, "asm", json_string("nop"));
     int core;
-    return check_request(service, ORDER_BATCH, document, false, &core, error) ||
+    return check_request(service, batch, document, false, &core, error) ||
            error_set(error, error->code, "defaults: %s", error->detail);
-}
-
-static void digest_file(FILE *file, uint8_t *digest)
-{
-    gnutls_hash_hd_t hash;
-    if (gnutls_hash_init(&hash, GNUTLS_DIG_SHA256) < 0)
-        log_fatal("GnuTLS offers no SHA-256");
-    rewind(file);
-    char block[BUFSIZ];
-    for (size_t size; (size = fread(block, 1, sizeof block, file));)
-        gnutls_hash(hash, block, size);
-    gnutls_hash_deinit(hash, digest);
 }
 
 /* A batch on its way into the store. */
@@ -240,7 +231,7 @@ static bool take_item(void *context, json_t *sent, const struct error *fault)
     AUTO_JSON json_t *whole = manifest_complete(sent, delivery->manifest.defaults);
     struct error refusal;
     if (!sent ||
-        !check_request(delivery->service, ORDER_BATCH, whole, true, &item->core, &refusal)) {
+        !check_request(delivery->service, &delivery->order, whole, true, &item->core, &refusal)) {
         AUTO_JSON json_t *view = error_view(sent ? &refusal : fault);
         item->refusal = stored_text(view);
     }
@@ -253,7 +244,8 @@ static bool deliver(struct delivery *delivery, const struct idempotency *idempot
     struct service *service = delivery->service;
     struct manifest *manifest = &delivery->manifest;
     struct error *error = delivery->error;
-    if (!manifest_survey(manifest, error) || !check_defaults(service, manifest->defaults, error) ||
+    if (!manifest_survey(manifest, error) ||
+        !check_defaults(service, &delivery->order, manifest->defaults, error) ||
         !queue_has_room(service->queue, &delivery->order, manifest->count, error) ||
         !manifest_walk(manifest, take_item, delivery, error))
         return false;
@@ -268,8 +260,8 @@ bool intake_batch(struct service *service, struct sender sender, FILE *file,
 {
     *order = order_new(ORDER_BATCH, sender.user);
     struct idempotency idempotency = {.key = sender.idempotency_key};
-    if (idempotency.key)
-        digest_file(file, idempotency.digest);
+    if (idempotency.key && !sha256_of_file(file, idempotency.digest))
+        return error_set(error, "storage_failed", "cannot read the batch back");
     bool found;
     if (!queue_recall(service->queue, &idempotency, order, &found, error))
         return false;

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 #include "jobs/ledger.h"
+#include "store/files.h"
 
 enum {
     ITEMS_AT_ONCE = 200,
@@ -68,18 +69,24 @@ static double lifetime_ms(struct janitor *janitor)
     return too_large ? MIN(lifetime, GRACE_MS) : lifetime;
 }
 
-/* Returns the time until the one that ended first is due. */
+/* Removes the order that ended first or the file that was used first, whichever is due first.
+ * Returns the time until then. */
 static double expire_oldest(struct janitor *janitor)
 {
-    double left = lifetime_ms(janitor);
+    double lifetime = lifetime_ms(janitor), now = (double)clock_calendar_ms();
     sqlite3_stmt *row =
         store_row(janitor->store, "SELECT number, ended FROM orders WHERE +id IS NOT NULL "
                                   "AND ended IS NOT NULL ORDER BY ended LIMIT 1");
-    if (row)
-        left -= (double)(clock_calendar_ms() - sqlite3_column_int64(row, 1));
-    if (row && left <= 0)
+    double order_left =
+        row ? (double)sqlite3_column_int64(row, 1) + lifetime - now : MAX(lifetime, 100);
+    /* A file must last from its upload until the request that names it. */
+    int64_t used = files_oldest_use_ms(janitor->store);
+    double file_left = used ? (double)used + MAX(lifetime, GRACE_MS) - now : INFINITY;
+    if (file_left <= MIN(order_left, 0))
+        files_remove_oldest(janitor->store);
+    else if (order_left <= 0)
         ledger_hide(janitor->store, sqlite3_column_int64(row, 0));
-    return row ? left : MAX(left, 100);
+    return MIN(order_left, file_left);
 }
 
 /* Returns the time until there is more to do. */
@@ -115,6 +122,7 @@ struct janitor *janitor_start(struct store *store, const struct policy *policy)
     struct janitor *janitor = xcalloc(1, sizeof *janitor);
     *janitor = (struct janitor){store, policy, .lock = PTHREAD_MUTEX_INITIALIZER,
                                 .bell = PTHREAD_COND_INITIALIZER};
+    files_sweep(store);
     thread_start(&janitor->thread, work, janitor);
     return janitor;
 }

@@ -1,5 +1,5 @@
-/* A thread that removes from the store what is no longer wanted, a little at a time: work past its
- * retention, work that a user removed, and what an upload that failed left behind. */
+/* A thread that removes from the store what is no longer wanted, a little at a time: work and files
+ * past their retention, work that a user removed, and what an upload that failed left behind. */
 #pragma once
 
 #include "jobs/policy.h"

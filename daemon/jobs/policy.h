@@ -19,7 +19,7 @@ struct policy {
      */
     uint32_t budget_ms, batch_items;
     /* For one user at one time. */
-    uint32_t queued_jobs, queued_batches, queued_items, connections;
+    uint32_t queued_jobs, queued_batches, queued_items, connections, file_megabytes;
     /* Ended work is removed, oldest first, beyond either. 0 turns one off. */
     double keep_days;
     uint32_t keep_megabytes;
@@ -32,5 +32,6 @@ struct policy {
                      .queued_batches = 100,   \
                      .queued_items = 2000000, \
                      .connections = 256,      \
+                     .file_megabytes = 5000,  \
                      .keep_days = 365,        \
                      .keep_megabytes = 20000})

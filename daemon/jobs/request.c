@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "jobs/file_fills.h"
 #include "jobs/values.h"
 #include "measure/plan.h"
 #include "model/directory.h"
@@ -362,6 +363,7 @@ static void free_fields(struct request *request)
     json_decref(request->document);
     buffer_free(&request->machine_code);
     free(request->region);
+    file_fills_close(&request->wishes);
     wishes_free(&request->wishes);
 }
 

@@ -44,8 +44,10 @@ static bool run_trial(struct station *station, struct trial *trial, struct failu
     AUTO_BUFFER struct buffer image = {0};
     trial->order.memory_bytes = plan_build(&trial->plan, &image, &trial->recipe);
     trial->order.image_size = image.size;
-    int status =
-        link_run(&station->link, &trial->order, image.data, while_measuring, station, &trial->work);
+    int files[MAX_REGIONS];
+    trial->order.file_count = wishes_list_files(trial->recipe.wishes, files);
+    int status = link_run(&station->link, &trial->order, image.data, files, while_measuring,
+                          station, &trial->work);
     if (status == -ESHUTDOWN)
         return error_set(&failure->error, "shutting_down", "the daemon stopped during the job");
     if (status == -ECANCELED)

@@ -7,6 +7,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+enum {
+    /* Fewer decimal digits than four bytes have in hex are a number. */
+    AMBIGUOUS_DIGITS = 8
+};
+
 static const char INVALID[] = "invalid_field";
 
 struct lane_type {
@@ -68,29 +73,21 @@ static bool append_lane(const json_t *value, const struct lane_type *type, struc
     return fits;
 }
 
-/* The type of {"TYPE": lanes}, or NULL. */
-static const struct lane_type *type_of(json_t *typed)
-{
-    return json_object_size(typed) == 1
-               ? find_lane_type(json_object_iter_key(json_object_iter(typed)))
-               : NULL;
-}
-
 /* Reads {"TYPE": value} or {"TYPE": [value, ...]}. */
 static bool read_lanes(json_t *typed, const char *subject, struct buffer *bytes,
                        struct error *error)
 {
-    const struct lane_type *type = type_of(typed);
+    void *only = json_object_size(typed) == 1 ? json_object_iter(typed) : NULL;
+    const struct lane_type *type = only ? find_lane_type(json_object_iter_key(only)) : NULL;
     if (!type)
         return error_set(error, INVALID,
                          "%s takes one lane type, as in {\"f32\": 1.5}: f32, f64, or i8 or u8 to "
                          "i64 or u64",
                          subject);
-    const json_t *lanes = json_object_get(typed, type->name);
+    const json_t *lanes = json_object_iter_value(only);
     size_t count = json_is_array(lanes) ? json_array_size(lanes) : 1;
-    if (count == 0 || count * type->size > MAX_PATTERN_BYTES)
-        return error_set(error, INVALID, "%s takes from 1 lane to %d bytes of them", subject,
-                         MAX_PATTERN_BYTES);
+    if (count == 0)
+        return error_set(error, INVALID, "%s takes at least one lane", subject);
     for (size_t i = 0; i < count; i++)
         if (!append_lane(json_is_array(lanes) ? json_array_get(lanes, i) : lanes, type, bytes))
             return error_set(error, INVALID, "%s: lane %zu is not a value of type %s", subject, i,
@@ -101,6 +98,19 @@ static bool read_lanes(json_t *typed, const char *subject, struct buffer *bytes,
 static bool is_hex(const json_t *value)
 {
     return json_is_string(value) && strncasecmp(json_string_value(value), "0x", 2) == 0;
+}
+
+static bool is_hex_bytes(const char *text)
+{
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    return digits && digits % 2 == 0 && !text[digits];
+}
+
+/* Nobody pads a decimal number so far; Python's bytes.hex() writes this. */
+static bool is_padded(const json_t *value)
+{
+    const char *text = json_string_value(value);
+    return text && *text == '0' && strlen(text) >= AMBIGUOUS_DIGITS;
 }
 
 static bool broadcast(json_t *typed, struct register_value *value, struct error *error)
@@ -129,7 +139,7 @@ static bool read_register(json_t *given, struct register_value *value, struct er
     else if (value->class == REGISTER_VECTOR || value->class == REGISTER_X87)
         return error_set(error, INVALID, "%s takes lanes, as in {\"f32\": 1.5}, or a hex string",
                          value->name);
-    else if (read_integer(given, size, &bits))
+    else if (!is_padded(given) && read_integer(given, size, &bits))
         buffer_append(&bytes, &bits, size);
     return (bytes.size && wishes_fit(value, &bytes)) ||
            error_set(error, INVALID, "%s takes a whole number of up to %u bits, such as \"0x10\"",
@@ -200,15 +210,43 @@ static bool read_random(const char *text, const struct lane_type *type, struct r
                      text, type->name);
 }
 
-static bool read_typed_fill(json_t *fill, struct memory_wish *region, struct error *error)
+/* Reads pairs of hex digits, in the order of memory. */
+static bool read_bytes(const char *text, struct buffer *bytes, struct error *error)
 {
-    const struct lane_type *type = type_of(fill);
-    const json_t *lanes = type ? json_object_get(fill, type->name) : NULL;
-    const char *text =
-        json_string_value(json_array_size(lanes) == 1 ? json_array_get(lanes, 0) : lanes);
-    if (type && text && (strcmp(text, "random") == 0 || strstr(text, "..")))
+    if (!is_hex_bytes(text))
+        return error_set(error, INVALID, "fill: hex takes whole bytes of two hex digits each");
+    for (; *text; text += 2)
+        *(uint8_t *)buffer_extend(bytes, 1) = strtoul((char[]){text[0], text[1], '\0'}, NULL, 16);
+    return true;
+}
+
+/* Reads a fill that is an object. Its one value may stand in a list, as a lane may. */
+static bool read_tagged_fill(json_t *fill, struct memory_wish *region, struct error *error)
+{
+    void *only = json_object_size(fill) == 1 ? json_object_iter(fill) : NULL;
+    const char *tag = only ? json_object_iter_key(only) : "";
+    const json_t *value = json_object_iter_value(only);
+    value = json_array_size(value) == 1 ? json_array_get(value, 0) : value;
+    const char *text = json_is_string(value) ? json_string_value(value) : "";
+    if (strcmp(tag, "file") == 0)
+        return sha256_read(text, region->file.hash) ||
+               error_set(
+                   error, INVALID,
+                   "fill: file takes the SHA-256 that POST /v1/files gives, in 64 hex digits");
+    if (strcmp(tag, "hex") == 0)
+        return read_bytes(text, &region->pattern, error);
+    const struct lane_type *type = find_lane_type(tag);
+    if (type && (strcmp(text, "random") == 0 || strstr(text, "..")))
         return read_random(text, type, &region->random, error);
     return read_lanes(fill, "fill", &region->pattern, error);
+}
+
+static bool refuse_ambiguous(const char *text, struct error *error)
+{
+    return error_set(error, INVALID,
+                     "the fill %s could be bytes or a decimal number; write {\"hex\": \"%s\"} or "
+                     "{\"u64\": \"%s\"}, which for uop are hex:%s and u64:%s",
+                     text, text, text, text, text);
 }
 
 /* By default each word points to the region's start, as in scratch. */
@@ -216,20 +254,26 @@ static bool read_fill(json_t *fill, struct memory_wish *region, struct error *er
 {
     uint64_t word = region->address;
     if (json_is_object(fill))
-        return read_typed_fill(fill, region, error);
+        return read_tagged_fill(fill, region, error);
     const char *text = json_is_string(fill) ? json_string_value(fill) : "";
     if (strcmp(text, "chain") == 0)
         return region->chain = true;
     if (strcmp(text, "random") == 0)
         return read_random(text, find_lane_type("u8"), &region->random, error);
+    bool is_number = !fill || json_is_null(fill) || read_integer(fill, sizeof word, &word);
+    if (is_hex_bytes(text) && (*text == '0' || !is_number))
+        return read_bytes(text, &region->pattern, error);
+    if (is_hex_bytes(text) && strlen(text) >= AMBIGUOUS_DIGITS)
+        return refuse_ambiguous(text, error);
     if (is_hex(fill))
-        wishes_read_hex(json_string_value(fill), &region->pattern);
-    else if (!fill || json_is_null(fill) || read_integer(fill, sizeof word, &word))
+        wishes_read_hex(text, &region->pattern);
+    else if (is_number && !is_padded(fill))
         buffer_append(&region->pattern, &word, sizeof word);
     return region->pattern.size ||
-           error_set(error, INVALID,
-                     "fill takes a hex string, a number, lanes such as {\"f32\": 1.5}, a range "
-                     "such as {\"u8\": \"0..15\"}, \"random\" or \"chain\"");
+           error_set(
+               error, INVALID,
+               "fill takes a number, whole bytes in hex, lanes such as {\"f32\": 1.5}, a range "
+               "such as {\"u8\": \"0..15\"}, {\"file\": HASH}, \"random\" or \"chain\"");
 }
 
 /* The default is the address, so that regions differ, whatever their order. */
@@ -278,6 +322,7 @@ bool values_read_memory(json_t *regions, struct wishes *wishes, struct error *er
 json_t *values_region_view(const struct memory_wish *region)
 {
     json_t *seed = region->random.lane_bytes ? json_integer((json_int_t)region->random.seed) : NULL;
-    return json_pack("{so sI so*}", "address", json_hex(region->address), "size",
-                     (json_int_t)region->size, "seed", seed);
+    return json_pack("{so sI so* ss*}", "address", json_hex(region->address), "size",
+                     (json_int_t)region->size, "seed", seed, "file",
+                     *region->file.hash ? region->file.hash : NULL);
 }

@@ -87,12 +87,14 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
         add_region(plan, image, MODULE_ADDRESS, recipe->module_size, recipe->module.bytes,
                    recipe->module.size)
             ->filled = recipe->module.size;
-    for (size_t i = 0; i < wishes->region_count; i++) {
+    for (uint32_t i = 0, files = 0; i < wishes->region_count; i++) {
         const struct memory_wish *wish = &wishes->regions[i];
         struct region *region = add_region(plan, image, wish->address, wish->size,
                                            wish->pattern.data, wish->pattern.size);
         region->chain = wish->chain;
         region->random = wish->random;
+        region->file_size = wish->file.size;
+        region->file = wish->file.bytes ? files++ : 0;
         region->pool_offset = pool_offset_of(plan, wishes, i);
         total += wish->size;
     }

@@ -16,6 +16,12 @@ struct runner_greeting {
     int32_t setup_errno; /* 0 when confined and ready */
 };
 
+/* Before the first pass, each of the job's files comes as a read-only descriptor, with a message of
+ * this size. */
+enum {
+    FILE_MESSAGE_SIZE = 1
+};
+
 /* Starts a pass. With events, the group leader's descriptor comes along. */
 struct pass_order {
     uint64_t budget_ns;

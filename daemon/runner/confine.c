@@ -35,6 +35,7 @@ static long install_filter(void)
         REQUIRE(FIELD(instruction_pointer) + 4, stub >> 32),
         LOAD(FIELD(nr)),
         ALLOW_CALL(SYS_read),
+        ALLOW_CALL(SYS_pread64),
         ALLOW_CALL(SYS_recvmsg),
         ALLOW_CALL(SYS_rt_sigreturn),
         ALLOW_CALL(SYS_exit_group),

@@ -46,7 +46,8 @@ static long set_up(void)
     return status;
 }
 
-static bool receive_order(struct pass_order *order, int *group_fd)
+/* Returns the message's size. `fd` gets the descriptor that came with it, or -1. */
+static long receive(struct pass_order *order, int *fd)
 {
     union {
         struct cmsghdr header;
@@ -57,12 +58,19 @@ static bool receive_order(struct pass_order *order, int *group_fd)
                              .msg_iovlen = 1,
                              .msg_control = &control,
                              .msg_controllen = sizeof control};
-    if (system_call(SYS_recvmsg, RUNNER_CHANNEL_FD, (long)&message, 0) != sizeof *order)
-        return false;
-    *group_fd = -1;
-    if (message.msg_controllen)
-        __builtin_memcpy(group_fd, CMSG_DATA(&control.header), sizeof *group_fd);
-    return true;
+    long size = system_call(SYS_recvmsg, RUNNER_CHANNEL_FD, (long)&message, 0);
+    *fd = -1;
+    if (size > 0 && message.msg_controllen)
+        __builtin_memcpy(fd, CMSG_DATA(&control.header), sizeof *fd);
+    return size;
+}
+
+static bool receive_order(struct pass_order *order, int *group_fd)
+{
+    long size;
+    while ((size = receive(order, group_fd)) == FILE_MESSAGE_SIZE)
+        memory_add_file(*group_fd);
+    return size == sizeof *order;
 }
 
 static void send_bytes(const void *bytes, size_t size)

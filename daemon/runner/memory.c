@@ -98,24 +98,51 @@ static void link_chain(const struct region *region)
     *(uint64_t *)previous = region->address;
 }
 
-static void repeat_pattern(const struct region *region)
+/* Fills the region from `start` on, which is a multiple of the period. */
+static void repeat(const struct region *region, uint64_t start, const uint8_t *pattern,
+                   uint64_t period)
 {
-    const uint8_t *pattern = (const uint8_t *)(IMAGE_ADDRESS + region->pattern);
     uint8_t *bytes = (uint8_t *)region->address;
-    for (uint64_t i = 0, from = 0; i < region->filled; i++) {
+    for (uint64_t i = start, from = 0; i < region->filled; i++) {
         bytes[i] = pattern[from];
-        from = from + 1 == region->pattern_size ? 0 : from + 1;
+        from = from + 1 == period ? 0 : from + 1;
     }
 }
 
-static void fill_region(const struct region *region)
+static int files[MAX_REGIONS];
+static unsigned file_count;
+
+void memory_add_file(int fd)
 {
+    if (file_count < MAX_REGIONS)
+        files[file_count++] = fd;
+}
+
+/* A copy, not a mapping: the snippet may write to it, and it can have huge pages. */
+static bool copy_file(const struct region *region)
+{
+    for (uint64_t done = 0; done < region->file_size;) {
+        long size = system_call(SYS_pread64, files[region->file], region->address + done,
+                                region->file_size - done, done);
+        if (size <= 0)
+            return false;
+        done += size;
+    }
+    repeat(region, region->file_size, (const uint8_t *)region->address, region->file_size);
+    return true;
+}
+
+static bool fill_region(const struct region *region)
+{
+    if (region->file_size)
+        return copy_file(region);
     if (region->chain)
         link_chain(region);
     else if (region->random.lane_bytes)
         random_fill_write(&region->random, 0, 0, (uint8_t *)region->address, region->size);
     else
-        repeat_pattern(region);
+        repeat(region, 0, (const uint8_t *)(IMAGE_ADDRESS + region->pattern), region->pattern_size);
+    return true;
 }
 
 static bool map_region(const struct region *region, uint64_t *mapped_end)
@@ -131,8 +158,7 @@ static bool map_region(const struct region *region, uint64_t *mapped_end)
     /* Where the kernel allows huge pages, a large region tests the caches rather than the TLB. */
     if (start < end && region->filled == region->size)
         system_call(SYS_madvise, start, end - start, MADV_HUGEPAGE);
-    fill_region(region);
-    return true;
+    return fill_region(region);
 }
 
 uint64_t memory_map_regions(void)

@@ -12,6 +12,9 @@ static inline const struct plan *the_plan(void)
 /* Before confinement. Returns 0 or -errno. */
 long memory_open_pool(void);
 
+/* Takes the next of the files that the plan's regions refer to. */
+void memory_add_file(int fd);
+
 /* Maps and fills what the plan asks for. Returns 0, or the address that could not be mapped. */
 uint64_t memory_map_regions(void);
 

@@ -29,8 +29,7 @@ struct reader {
 
 static bool not_hex(const struct reader *reader, const char *word)
 {
-    return error_set(reader->error, FAILED, "\"%.40s\" is not a hex number of up to %d bytes", word,
-                     MAX_PATTERN_BYTES);
+    return error_set(reader->error, FAILED, "\"%.40s\" is not a hex number", word);
 }
 
 /* As in llvm-exegesis, `ff` in a vector register is all ones, and `0ff` is 255. */

@@ -42,6 +42,7 @@ static bool overlaps(const struct memory_wish *region, uint64_t start, uint64_t 
 static const char *objection_to(const struct wishes *wishes, const struct memory_wish *region)
 {
     uint64_t total = region->size, shared = region->sharing ? region->size : 0;
+    uint64_t patterns = region->pattern.size;
     if (wishes->region_count == MAX_REGIONS)
         return "there may be up to 32 regions";
     if (region->size == 0 || region->size > MAX_MEMORY_BYTES)
@@ -58,7 +59,10 @@ static const char *objection_to(const struct wishes *wishes, const struct memory
             return "it overlaps another region";
         total += other->size;
         shared += other->sharing ? other->size : 0;
+        patterns += other->pattern.size;
     }
+    if (patterns > MAX_PATTERN_BYTES)
+        return "the values that fill the regions may add up to 5 MiB; fill from a file";
     return total > MAX_MEMORY_BYTES    ? "the regions may add up to 1 GiB"
            : shared > MAX_SHARED_BYTES ? "regions that share pages may add up to 64 MiB"
                                        : NULL;
@@ -150,8 +154,19 @@ void wishes_read_memory(const struct memory_wish *region, uint64_t offset, void 
         read_chain(region, offset, out, size);
     else if (region->random.lane_bytes)
         random_fill_write(&region->random, 0, offset, out, size);
+    else if (region->file.bytes)
+        read_repeated(region->file.bytes, region->file.size, offset, out, size);
     else
         read_repeated(region->pattern.data, region->pattern.size, offset, out, size);
+}
+
+uint32_t wishes_list_files(const struct wishes *wishes, int fds[MAX_REGIONS])
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < wishes->region_count; i++)
+        if (wishes->regions[i].file.bytes)
+            fds[count++] = wishes->regions[i].file.fd;
+    return count;
 }
 
 void wishes_free(struct wishes *wishes)
@@ -167,7 +182,7 @@ size_t wishes_read_hex(const char *text, struct buffer *bytes)
 {
     text += strncasecmp(text, "0x", 2) == 0 ? 2 : 0;
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if (text[digits] || digits > 2 * MAX_PATTERN_BYTES)
+    if (text[digits])
         return 0;
     uint8_t *out = buffer_extend(bytes, (digits + 1) / 2);
     for (size_t i = 0; i < digits; i++)

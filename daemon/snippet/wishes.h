@@ -4,14 +4,24 @@
 #include "arch/state.h"
 #include "base/buffer.h"
 #include "base/error.h"
+#include "base/sha256.h"
 #include "measure/random_fill.h"
 
 enum {
     MAX_REGIONS = 32,
-    MAX_PATTERN_BYTES = 4096,
+    /* Of all regions; the image has room for it. No request's lanes come to as much. */
+    MAX_PATTERN_BYTES = 5 << 20,
     MAX_MEMORY_BYTES = 1 << 30,
     MAX_SHARED_BYTES = 64 << 20,
     CHAIN_STRIDE = 64,
+};
+
+/* A stored file, which repeats. Whoever opens it sets all but the hash, and closes it. */
+struct file_fill {
+    char hash[SHA256_TEXT_SIZE]; /* empty if the region has another fill */
+    int fd;
+    const uint8_t *bytes; /* mapped; NULL until it is open */
+    uint64_t size;        /* at most the region's */
 };
 
 struct memory_wish {
@@ -20,6 +30,7 @@ struct memory_wish {
     bool chain;            /* each cache line points to another, in one random cycle */
     unsigned sharing;      /* regions with the same number, unless 0, share their pages */
     struct random_fill random;
+    struct file_fill file;
 };
 
 struct wishes {
@@ -52,6 +63,9 @@ void wishes_apply(const struct wishes *wishes, struct initial_state *state);
 /* Gives a region's initial bytes from `offset` on. A chain's lines are linked in order, not as the
  * runner links them. */
 void wishes_read_memory(const struct memory_wish *region, uint64_t offset, void *out, size_t size);
+
+/* Gives the descriptors of the regions that have a file, in order, and returns their number. */
+uint32_t wishes_list_files(const struct wishes *wishes, int fds[MAX_REGIONS]);
 
 void wishes_free(struct wishes *wishes);
 

@@ -37,4 +37,10 @@ const char *const schema_steps[SCHEMA_VERSION] = {
     "CREATE TABLE tokens("
     "  id TEXT PRIMARY KEY, digest BLOB NOT NULL UNIQUE, user TEXT NOT NULL, name TEXT NOT NULL,"
     "  parent TEXT NOT NULL, issuer TEXT NOT NULL, created INTEGER NOT NULL, expires INTEGER);",
+
+    /* Who has uploaded which file, and when they last sent or named it. */
+    "CREATE TABLE files("
+    "  hash TEXT NOT NULL, user TEXT NOT NULL, size INTEGER NOT NULL, used INTEGER NOT NULL,"
+    "  PRIMARY KEY(hash, user));"
+    "CREATE INDEX files_by_use ON files(used);",
 };

@@ -3,7 +3,7 @@
 
 enum {
     SCHEMA_APPLICATION_ID = 0x756f7064, /* "uopd" */
-    SCHEMA_VERSION = 1,
+    SCHEMA_VERSION = 2,
 };
 
 /* Entry N is the SQL that takes a store from version N to the next; an empty one is version 0.

@@ -140,6 +140,11 @@ char *row_copy(sqlite3_stmt *row, int column)
     return text ? xstrdup(text) : NULL;
 }
 
+int store_folder(const struct store *store)
+{
+    return store->folder;
+}
+
 void store_begin(struct store *store)
 {
     pthread_mutex_lock(&store->lock);
@@ -182,7 +187,7 @@ static uint64_t free_bytes(struct store *store)
 uint64_t store_used_bytes(struct store *store)
 {
     return store_number(store, "PRAGMA page_count") * store_number(store, "PRAGMA page_size") -
-           free_bytes(store);
+           free_bytes(store) + store_number(store, "SELECT sum(size) FROM files");
 }
 
 void store_require_room(struct store *store, uint64_t bytes)

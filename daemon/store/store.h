@@ -16,6 +16,9 @@ struct store;
 struct store *store_open(int folder, const char *path, struct error *error);
 void store_close(struct store *store);
 
+/* The state folder's descriptor. */
+int store_folder(const struct store *store);
+
 void store_begin(struct store *store);
 /* Keeps every change since store_begin, or fails with "storage_full" or "storage_failed" and keeps
  * none. What is kept survives the death of this process. */
@@ -69,7 +72,7 @@ static inline const char *row_text(sqlite3_stmt *row, int column)
 /* The same as a copy, which the caller frees. */
 char *row_copy(sqlite3_stmt *row, int column);
 
-/* Both go inside a transaction. Pages that were freed count as room, not as use. */
+/* Both go inside a transaction. Uploaded files count as use, and pages that were freed as room. */
 uint64_t store_used_bytes(struct store *store);
 /* Fails the transaction unless `bytes` more still leave room to finish and remove work. */
 void store_require_room(struct store *store, uint64_t bytes);

@@ -1,6 +1,7 @@
 #include "worker/link.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/wait.h>
 
@@ -20,12 +21,16 @@ bool link_connect(struct link *link, struct worker_greeting *greeting)
     return link->socket >= 0;
 }
 
-static bool send_order(int socket, const struct work_order *order, const void *image)
+static bool send_order(int socket, const struct work_order *order, const void *image,
+                       const int *files)
 {
     AUTO_BUFFER struct buffer message = {0};
     buffer_append(&message, order, sizeof *order);
     buffer_append(&message, image, order->image_size);
-    return io_write_all(socket, message.data, message.size) == 0;
+    bool sent = io_write_all(socket, message.data, message.size) == 0;
+    for (uint32_t i = 0; sent && i < order->file_count; i++)
+        sent = io_wait(socket, POLLOUT, INT64_MAX) && io_send_with_fd(socket, "", 1, files[i]) == 0;
+    return sent;
 }
 
 static bool receive_pass(int socket, struct pass_result *pass)
@@ -66,14 +71,14 @@ static bool was_killed(const struct work_reply *reply)
            WTERMSIG(reply->detail) == SIGKILL;
 }
 
-int link_run(struct link *link, const struct work_order *order, const void *image,
+int link_run(struct link *link, const struct work_order *order, const void *image, const int *files,
              void (*while_waiting)(void *), void *context, struct work_result *result)
 {
     *result = (struct work_result){0};
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
         struct worker_greeting greeting;
         /* A worker that died while idle is not this job's doing, and costs it no attempt. */
-        while (link->socket < 0 || !send_order(link->socket, order, image))
+        while (link->socket < 0 || !send_order(link->socket, order, image, files))
             if (!link_connect(link, &greeting))
                 return -ESHUTDOWN;
         while_waiting(context);

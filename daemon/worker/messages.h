@@ -10,6 +10,7 @@ _Static_assert((int)GROUP_CAPACITY == (int)MAX_GROUP_EVENTS, "a round holds a wh
 
 enum {
     MAX_ORDERED_MEMORY = 1536 << 20,
+    MAX_ORDERED_FILES = 32,
     MAX_BUDGET_MS = 60000,
     /* How long a job waits for another daemon to finish with the core. */
     CORE_WAIT_SECONDS = 2 * MAX_BUDGET_MS / 1000 + 30,
@@ -21,12 +22,13 @@ struct worker_greeting {
     int32_t pmu_failure; /* the errno of trying to count cycles, or 0 */
 };
 
-/* From the server; the image follows, and the worker passes it on unread. An order with no budget
- * only ends the one before, if that still runs. */
+/* From the server; the image follows, then a byte with a descriptor for each file. The worker
+ * passes both on unread. An order with no budget only ends the one before, if that still runs. */
 struct work_order {
     uint32_t budget_ms;
     uint32_t patience_ms; /* when the runner stops sampling, if sooner and not 0 */
     uint32_t image_size;
+    uint32_t file_count;
     uint32_t memory_bytes; /* that the runner maps before the snippet runs */
     struct wanted_events events;
 };

@@ -82,7 +82,8 @@ bool runner_is_waiting(const struct runner *runner)
     return runner->id && !io_wait(runner->channel, POLLIN, 0);
 }
 
-int runner_load(const struct runner *runner, const struct work_order *order, const void *image)
+int runner_load(const struct runner *runner, const struct work_order *order, const void *image,
+                const int *files)
 {
     rlim_t bytes = (rlim_t)BASIC_BYTES + order->memory_bytes;
     struct rlimit limit;
@@ -90,7 +91,10 @@ int runner_load(const struct runner *runner, const struct work_order *order, con
         (bytes < limit.rlim_max &&
          prlimit(runner->id, RLIMIT_AS, &(struct rlimit){bytes, bytes}, NULL) < 0))
         return -errno;
-    return io_write_all(runner->image, image, order->image_size);
+    int status = io_write_all(runner->image, image, order->image_size);
+    for (uint32_t i = 0; status == 0 && i < order->file_count; i++)
+        status = io_send_with_fd(runner->channel, "", FILE_MESSAGE_SIZE, files[i]);
+    return status;
 }
 
 static int64_t cpu_time_ns(const struct runner *runner)

@@ -23,6 +23,11 @@ struct worker {
     struct runner runner;
 };
 
+struct files {
+    int fds[MAX_ORDERED_FILES];
+    uint32_t count;
+};
+
 /* A job in progress. `reports` collects what follows the reply. */
 struct work {
     const struct work_order *order;
@@ -101,7 +106,8 @@ static bool pin(pid_t task, int core)
     return sched_setaffinity(task, sizeof only, &only) == 0;
 }
 
-static bool load_runner(struct worker *worker, struct work *work, const void *image)
+static bool load_runner(struct worker *worker, struct work *work, const void *image,
+                        const int *files)
 {
     struct runner *runner = &worker->runner;
     if (!runner_is_waiting(runner)) {
@@ -114,7 +120,7 @@ static bool load_runner(struct worker *worker, struct work *work, const void *im
         return fail(work, WORK_NOT_STARTED, runner->start_errno);
     if (!pin(runner->id, worker->core))
         return fail(work, WORK_NOT_STARTED, errno);
-    int status = runner_load(runner, work->order, image);
+    int status = runner_load(runner, work->order, image, files);
     return status == 0 || fail(work, WORK_NOT_STARTED, -status);
 }
 
@@ -126,18 +132,33 @@ static bool send_reply(int link, const struct work *work)
     return io_write_all(link, message.data, message.size) == 0;
 }
 
+static bool receive_files(int link, uint32_t count, struct files *files)
+{
+    for (int fd; files->count < count && (fd = io_receive_fd(link)) >= 0;)
+        files->fds[files->count++] = fd;
+    return files->count == count;
+}
+
+static void close_files(struct files *files)
+{
+    while (files->count)
+        fd_close(&files->fds[--files->count]);
+}
+
 /* Returns false once the server has gone, or makes no sense. */
 static bool serve_one(struct worker *worker)
 {
     struct work_order order;
     if (io_read_all(worker->link, &order, sizeof order) < 0 || order.image_size > IMAGE_LIMIT ||
         order.budget_ms > MAX_BUDGET_MS || order.memory_bytes > MAX_ORDERED_MEMORY ||
-        order.events.count > MAX_EVENTS)
+        order.events.count > MAX_EVENTS || order.file_count > MAX_ORDERED_FILES)
         return false;
     if (order.budget_ms == 0)
         return true;
     AUTO_FREE void *image = xrealloc(NULL, order.image_size);
-    if (io_read_all(worker->link, image, order.image_size) < 0)
+    __attribute__((cleanup(close_files))) struct files files = {0};
+    if (io_read_all(worker->link, image, order.image_size) < 0 ||
+        !receive_files(worker->link, order.file_count, &files))
         return false;
     /* A change of cpusets undoes pinning. If the core has gone, the next worker says so, and the
      * job stays queued. */
@@ -148,7 +169,7 @@ static bool serve_one(struct worker *worker)
     int status = core_lock_take(worker->lock, CORE_WAIT_SECONDS);
     if (status < 0)
         fail(&work, WORK_CORE_BUSY, -status);
-    else if (load_runner(worker, &work, image))
+    else if (load_runner(worker, &work, image, files.fds))
         run_passes(worker, &work);
     /* The answer goes first: ending a process and starting one take as long as measuring. */
     bool sent = send_reply(worker->link, &work);

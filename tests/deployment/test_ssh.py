@@ -1,5 +1,6 @@
 """uop -H ssh://, through a real sshd that has its own keys and settings."""
 import getpass
+import hashlib
 import json
 import os
 import platform
@@ -49,6 +50,15 @@ def test_a_large_batch_takes_one_login(lab):
     lab.uop("batch", items, "-o", lab.folder / "large.out")
     assert_whole(lab.folder / "large.out", 3000)
     assert lab.logins() == before + 1
+
+
+def test_a_file_fills_memory_on_the_far_side(lab):
+    data = os.urandom(3 << 20)
+    (lab.folder / "data.bin").write_bytes(data)
+    done = lab.uop("measure", "--json", "nop", "--budget-ms", "5",
+                   f"--memory=0x20000::@{lab.folder}/data.bin")
+    region, = json.loads(done.stdout)["result"]["initial_state"]["memory"]
+    assert (region["size"], region["file"]) == (len(data), hashlib.sha256(data).hexdigest())
 
 
 def start_batch(lab, name, count):

@@ -13,7 +13,9 @@ static inline void check_wishes(const struct wishes *wishes)
         uint64_t end = region->address + region->size;
         REQUIRE(region->address < end && end <= HIGHEST_MAPPED_ADDRESS);
         REQUIRE(end <= MODULE_ADDRESS || region->address >= RESERVED_END);
-        REQUIRE(region->chain + (region->pattern.size > 0) + (region->random.lane_bytes > 0) == 1);
+        REQUIRE(region->chain + (region->pattern.size > 0) + (region->random.lane_bytes > 0) +
+                    (*region->file.hash != 0) ==
+                1);
         REQUIRE(region->pattern.size <= MAX_PATTERN_BYTES);
     }
     struct initial_state state = {0};

@@ -1,4 +1,6 @@
 """What memory is filled with. A snippet checks its own memory, and traps where it is wrong."""
+import json
+
 import pytest
 
 from support import x86_only
@@ -56,6 +58,68 @@ def test_a_seed_decides_the_values_and_regions_differ_without_one(daemon):
 ])
 def test_a_bad_random_fill_is_refused(daemon, given, words):
     assert words in refusal(daemon, memory=[given])
+
+
+@pytest.mark.parametrize("fill, word", [
+    ("0100000000000000", 1),
+    ("0102", 0x0201020102010201),
+    ("ff000000", 0xff000000ff),
+    ("10" * 12, 0x1010101010101010),
+    ({"hex": "1000000000000000"}, 16),
+    ({"u64": "1000000000000000"}, 10 ** 15),
+    ("0x0100000000000000", 1 << 56),
+    ("10", 10),
+    ("268435456", 268435456),
+])
+def test_digits_are_read_as_they_were_meant(daemon, fill, word):
+    check(daemon, holds(f"movabs rax, {word}; cmp rax, [0x20000]"), memory=[region(fill)])
+
+
+@pytest.mark.parametrize("fill, words", [
+    ("1000000000000000", '{"hex": "1000000000000000"} or {"u64": "1000000000000000"}'),
+    ("10000000", "could be bytes or a decimal number"),
+    ("010000000000000", "whole bytes"),
+    ({"hex": "123"}, "whole bytes"),
+    ({"hex": ""}, "whole bytes"),
+    ({"file": "../uopd.db"}, "SHA-256"),
+])
+def test_digits_that_could_be_misread_are_refused(daemon, fill, words):
+    assert words in refusal(daemon, memory=[region(fill)])
+
+
+def test_bytes_in_a_register_are_not_read_as_decimal(daemon):
+    assert "0x10" in refusal(daemon, registers={"rax": "0100000000000000"})
+
+
+def test_the_client_tells_bytes_from_numbers(uop):
+    text = holds("cmp qword ptr [0x20000], 1", "cmp qword ptr [0x30000], 10000000",
+                 "cmp qword ptr [0x40000], 16")
+    done = uop("measure", text, "--budget-ms=2", "--memory=0x20000:8:0100000000000000",
+               "--memory=0x30000:8:10000000", "--memory=0x40000:8:hex:10000000" + "00" * 4)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "hex:1000" in uop("measure", "nop", "--memory=0x20000:8:1000000000000000").stderr
+
+
+@pytest.mark.parametrize("size", [64 << 10, 500_000])
+@pytest.mark.parametrize("spell", [bytes.hex, lambda data: "0x" + data[::-1].hex()])
+def test_a_long_hex_fill_is_taken(daemon, size, spell):
+    check(daemon, holds(f"cmp dword ptr [{0x20000 + size - 3}], 0x0700"),
+          memory=[region(spell(bytes(size - 2) + b"\7\0"), 2 * size)])
+
+
+def test_as_many_lanes_as_fit_in_a_request_are_taken(daemon):
+    count = (1 << 19) - 200
+    request = {"asm": holds(f"cmp qword ptr [{0x20000 + 8 * count}], 7"), "budget_ms": 2,
+               "memory": [region({"u64": [0] * count + [7]}, 5 << 20)]}
+    body = json.dumps(request, separators=(",", ":")).encode()
+    assert daemon.call("POST", "/v1/measurements", body).json["state"] == "done"
+
+
+def test_an_annotation_may_be_long_too_but_not_without_end(daemon):
+    define = f"# LLVM-EXEGESIS-MEM-DEF data 200000 07{'00' * 199999}\n"
+    maps = [f"# LLVM-EXEGESIS-MEM-MAP data {n << 20}\n" for n in range(1, 33)]
+    check(daemon, define + maps[0] + holds(f"cmp byte ptr [{(1 << 20) + 199999}], 7"))
+    assert "5 MiB" in daemon.error(asm=define + "".join(maps) + "nop")["detail"]
 
 
 def test_the_client_asks_for_random_fills(uop):

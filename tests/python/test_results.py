@@ -158,3 +158,30 @@ def test_memory_does_not_grow_with_a_batch(client):
         return most
 
     assert peak(1500) < 1.5 * peak(300)
+
+
+def traps_unless(address, byte):
+    return f"cmp byte ptr [{address}], {byte}; je 1f; ud2; 1:"
+
+
+@pytest.mark.parametrize("length", [8, 2 << 20])
+@pytest.mark.parametrize("as_path", [False, True])
+def test_a_fill_may_be_bytes_or_a_path(client, tmp_path, length, as_path):
+    fill = b"\x10" + bytes(length - 2) + b"\7"
+    if as_path:
+        (tmp_path / "data").write_bytes(fill)
+        fill = tmp_path / "data"
+    text = traps_unless(0x20000 + length - 1, 7)
+    options = {"memory": [{"address": 0x20000, "fill": fill}], "budget_ms": 5}
+    client.measure(text, **options)
+    client.compare(text, text, **options)
+    sized = [{"asm": traps_unless(0x20000 + size - 1, last),
+              "memory": [{"address": 0x20000, "size": size, "fill": fill}]}
+             for size, last in [(length + 1, 16), (length - 1, 0)]]
+    jobs = client.batch([text, *sized, traps_unless(0x20000, 7)], **options)
+    assert [job.state for job in jobs] == ["done", "done", "done", "failed"]
+
+
+def test_an_empty_fill_is_an_error(client):
+    with pytest.raises(ValueError, match="from 1 byte"):
+        client.measure("nop", memory=[{"address": 0x20000, "size": 8, "fill": b""}])

@@ -99,6 +99,15 @@ static void each_line_of_a_chain_points_to_a_line(void **state)
     }
 }
 
+static void a_file_repeats(void **state)
+{
+    (void)state;
+    struct memory_wish region = {ADDRESS, SIZE, .file = {.bytes = (uint8_t *)"abc", .size = 3}};
+    char part[8] = "";
+    wishes_read_memory(&region, 4, part, sizeof part - 1);
+    assert_string_equal(part, "bcabcab");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -107,6 +116,7 @@ int main(void)
         cmocka_unit_test(floats_are_uniform_even_in_the_widest_range),
         cmocka_unit_test(draws_and_seeds_are_independent),
         cmocka_unit_test(each_line_of_a_chain_points_to_a_line),
+        cmocka_unit_test(a_file_repeats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

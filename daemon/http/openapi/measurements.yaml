@@ -159,6 +159,7 @@ components:
               address: {$ref: "#/components/schemas/Hex"}
               size: {type: integer}
               seed: {description: Of a random fill., type: integer}
+              file: {description: The SHA-256 of the file that filled it., type: string}
         denormals: {enum: [flush, keep]}
     Origin:
       description: What is needed to reproduce a result.

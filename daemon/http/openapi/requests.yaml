@@ -47,12 +47,7 @@ components:
             properties:
               address: {type: [integer, string]}
               size: {description: In bytes., type: [integer, string]}
-              fill:
-                description: >-
-                  A value that repeats; "random" for random bytes; one lane type with "random" or
-                  "LOW..HIGH" for uniform values; or "chain" for a random cycle of pointers through
-                  the cache lines. By default each word points to the region's start.
-                $ref: "#/components/schemas/Value"
+              fill: {$ref: "#/components/schemas/Fill"}
               seed:
                 description: Of a random fill; the region's address by default.
                 type: [integer, string]
@@ -112,6 +107,15 @@ components:
       type: [integer, string, object]
       propertyNames: {enum: [f32, f64, i8, i16, i32, i64, u8, u16, u32, u64]}
       additionalProperties: {type: [number, string, array], items: {type: [number, string]}}
+    Fill:
+      description: >-
+        A value, bytes in `hex` or an uploaded `file`, each of which repeats; "random" for random
+        bytes; one lane type with "random" or "LOW..HIGH" for uniform values; or "chain" for a random
+        cycle of pointers through the cache lines. By default each word points to the region's start.
+      type: [integer, string, object]
+      propertyNames: {enum: [f32, f64, i8, i16, i32, i64, u8, u16, u32, u64, hex, file]}
+      additionalProperties: {type: [number, string, array], items: {type: [number, string]}}
+      examples: [{f32: 1.5}, {i32: "0..255"}, {hex: "0100"}, random]
     ComparisonRequest:
       type: object
       additionalProperties: false

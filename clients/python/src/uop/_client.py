@@ -10,6 +10,7 @@ from ._batch import Batch, Watcher
 from ._decode import decode
 from ._errors import FAILURES, Cancelled, Error, JobFailed
 from ._figures import Failure
+from ._files import Uploader
 from ._hosts import resolve
 from ._predictions import Prediction
 from ._request import Options, Request, Snippet, encode, request_of
@@ -38,16 +39,18 @@ class Client:
         request = request_of(snippet, fields)
         if request.get("predict") == "only":
             raise ValueError('predict="only" is for a batch; for one snippet, call predict()')
-        return decode(Result, self._run("/v1/measurements", request))
+        return decode(Result, self._run("/v1/measurements", self._prepare(request)))
 
     def compare(self, a: Snippet, b: Snippet, **options: Unpack[Options]) -> Comparison:
         """Measures the two in turn on one core. The options apply to both."""
-        sides = {"a": request_of(a, options), "b": request_of(b, options)}
+        sides = {"a": self._prepare(request_of(a, options)),
+                 "b": self._prepare(request_of(b, options))}
         return decode(Comparison, self._run("/v1/comparisons", sides))
 
     def predict(self, snippet: Snippet | None = None, **fields: Unpack[Request]) -> Prediction:
         """Runs nothing: asks the static model of the host's CPU, or of any mapped `cpu`."""
-        return decode(Prediction, self._run("/v1/predictions", request_of(snippet, fields)))
+        request = self._prepare(request_of(snippet, fields))
+        return decode(Prediction, self._run("/v1/predictions", request))
 
     def batch(self, items: Iterable[Snippet], *, progress: Watcher = False,
               **defaults: Unpack[Request]) -> Batch:
@@ -57,9 +60,10 @@ class Client:
         """
         if isinstance(items, (str, bytes, Mapping)) or hasattr(items, "columns"):
             raise TypeError("give a list of snippets, or a DataFrame's to_dict('records')")
+        prepare = Uploader(self._session).prepare
         with tempfile.TemporaryFile() as lines:
-            lines.write(encode({"defaults": request_of(None, defaults)}))
-            lines.writelines(encode(request_of(item, {})) for item in items)
+            lines.write(encode({"defaults": prepare(request_of(None, defaults))}))
+            lines.writelines(encode(prepare(request_of(item, {}))) for item in items)
             accepted = self._session.document("POST", "/v1/batches", lines)
         return Batch(self._session, decode(Progress, accepted), progress, 0)
 
@@ -91,6 +95,9 @@ class Client:
 
     def __repr__(self) -> str:
         return f"Client({self._session.address!r})"
+
+    def _prepare(self, request: dict[str, Any]) -> dict[str, Any]:
+        return Uploader(self._session).prepare(request)
 
     def _run(self, path: str, request: Mapping[str, Any]) -> Any:
         # The first wait is short, since Ctrl-C can cancel only a job whose id is known.

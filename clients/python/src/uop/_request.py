@@ -15,7 +15,7 @@ Value = Union[int, str, Mapping[str, Union[Lane, Sequence[Lane]]]]
 class Memory(TypedDict, total=False):
     address: Union[int, str]
     size: int
-    fill: Value
+    fill: Union[Value, bytes, bytearray, memoryview, "os.PathLike[str]"]
     seed: int
 
 

@@ -68,12 +68,13 @@ class Session:
                 return document
         raise Unreachable(f"{self.address} answered, but not as uopd does")
 
-    def call(self, method: str, path: str, body: bytes | IO[bytes] | None = None) -> bytes:
-        """A file is sent as JSON Lines. All tries carry one key, so none makes a second job."""
+    def call(self, method: str, path: str, body: bytes | IO[bytes] | None = None,
+             file_type: str = "application/x-ndjson") -> bytes:
+        """Bytes are sent as JSON. All tries carry one key, so none makes a second job."""
         headers = dict(self._headers)
         if body is not None:
             is_document = isinstance(body, bytes)
-            headers["Content-Type"] = "application/json" if is_document else "application/x-ndjson"
+            headers["Content-Type"] = "application/json" if is_document else file_type
             headers["Idempotency-Key"] = uuid.uuid4().hex
         deadline = None
         for tries in itertools.count():

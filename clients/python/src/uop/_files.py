@@ -1,0 +1,77 @@
+"""Fills that are bytes or a file, which the daemon needs before a request can name them."""
+from __future__ import annotations
+
+import hashlib
+import io
+import os
+import re
+from typing import IO, Any, Mapping
+
+from ._errors import NotFound
+from ._session import Session
+
+# Up to this many bytes go in the request itself. All 32 regions then fit a batch's defaults.
+INLINE_BYTES = 512
+MAX_FILE_BYTES = 1 << 30
+OCTETS = "application/octet-stream"
+
+
+def size_of(region: Mapping[str, Any]) -> int | None:
+    """None where it is absent, or is for the daemon to refuse."""
+    text = str(region.get("size")).lower()
+    is_number = re.fullmatch("[0-9]+|0x[0-9a-f]+", text)
+    return int(text, 16 if "x" in text else 10) if is_number else None
+
+
+class Uploader:
+    """Lasts for one call of the client, in which it reads each path once."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._paths: dict[tuple[str, int | None], tuple[dict[str, str], int]] = {}
+
+    def prepare(self, request: dict[str, Any]) -> dict[str, Any]:
+        """The request, with fills that JSON can carry."""
+        regions = request.get("memory")
+        if not isinstance(regions, (list, tuple)):
+            return request
+        return {**request, "memory": [self._prepare_region(region) for region in regions]}
+
+    def _prepare_region(self, region: Any) -> Any:
+        fill = region.get("fill") if isinstance(region, Mapping) else None
+        if isinstance(fill, os.PathLike):
+            fill, length = self._send_path(os.fspath(fill), size_of(region))
+        elif isinstance(fill, (bytes, bytearray, memoryview)):
+            fill, length = self._send_bytes(bytes(fill)[:size_of(region) or None])
+        else:
+            return region
+        size = region.get("size")
+        return {**region, "size": length if size is None else size, "fill": fill}
+
+    def _send_path(self, path: str, size: int | None) -> tuple[dict[str, str], int]:
+        if (path, size) not in self._paths:
+            with open(path, "rb") as file:
+                length = os.fstat(file.fileno()).st_size  # 0 for a pipe or a device
+                if length and (not size or size >= length):
+                    self._paths[path, size] = self._send(file, length)
+                else:
+                    most = min(size or MAX_FILE_BYTES + 1, MAX_FILE_BYTES + 1)
+                    self._paths[path, size] = self._send_bytes(file.read(most))
+        return self._paths[path, size]
+
+    def _send_bytes(self, content: bytes) -> tuple[dict[str, str], int]:
+        return self._send(io.BytesIO(content), len(content))
+
+    def _send(self, file: IO[bytes], length: int) -> tuple[dict[str, str], int]:
+        if not 0 < length <= MAX_FILE_BYTES:
+            raise ValueError(f"a fill takes from 1 byte to 1 GiB, not {length} bytes")
+        if length <= INLINE_BYTES:
+            return {"hex": file.read().hex()}, length
+        digest = hashlib.sha256()
+        while piece := file.read(1 << 20):
+            digest.update(piece)
+        try:
+            stored = self._session.document("GET", f"/v1/files/{digest.hexdigest()}")
+        except NotFound:
+            stored = self._session.parse(self._session.call("POST", "/v1/files", file, OCTETS))
+        return {"file": stored["file"]}, length
