@@ -29,8 +29,8 @@
     "                      such as rax=0x10, or ymm1=f32:1.5 in every lane; repeatable\n" \
     "  --memory ADDRESS:SIZE[:FILL]\n"                                                    \
     "                      such as 0x20000:4K:f64:2.5; repeatable. FILL may also be\n"    \
-    "                      random, i32:random or u8:0..15, each with :seed=N if you\n"    \
-    "                      like, or @FILE, for which SIZE may be left empty\n"            \
+    "                      random, i32:random or u8:0..15, with an optional :seed=N;\n"   \
+    "                      hex:BYTES; or @FILE, for which SIZE may be left empty\n"       \
     "  --chain SIZE        a random pointer chain, such as 1M, for 'mov rax, [rax]'\n"    \
     "  --denormals flush|keep\n"                                                          \
     "  --repetition loop|duplicate|min\n"                                                 \

@@ -36,8 +36,7 @@ struct region {
     uint32_t chain;                 /* in place of a pattern */
     int32_t pool_offset;            /* of its pages, if others share them; else -1 */
     struct random_fill random;      /* in place of a pattern */
-    uint32_t file,
-        file_size; /* likewise, unless the size is 0: one of the job's files, by number */
+    uint32_t file, file_size;       /* likewise, unless the size is 0: one of the job's files */
 };
 
 struct plan {

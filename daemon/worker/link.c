@@ -7,6 +7,7 @@
 
 #include "base/io.h"
 #include "base/memory.h"
+#include "snippet/wishes.h"
 
 enum {
     ATTEMPTS = 3
@@ -20,6 +21,8 @@ bool link_connect(struct link *link, struct worker_greeting *greeting)
     } while (link->socket >= 0 && io_read_all(link->socket, greeting, sizeof *greeting) < 0);
     return link->socket >= 0;
 }
+
+_Static_assert((int)MAX_REGIONS <= (int)MAX_ORDERED_FILES, "each region may have a file");
 
 static bool send_order(int socket, const struct work_order *order, const void *image,
                        const int *files)

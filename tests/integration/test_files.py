@@ -37,7 +37,8 @@ def using(name):
 
 def has_bytes(data, *offsets, address=HIGH):
     """Traps unless memory holds the repeated data at each offset."""
-    return holds(*(f"movabs al, [{address + at}]; cmp al, {data[at % len(data)]}" for at in offsets))
+    return holds(*(f"movabs al, [{address + at}]; cmp al, {data[at % len(data)]}"
+                   for at in offsets))
 
 
 def is_kept(client, name):
@@ -209,13 +210,15 @@ def test_a_batch_sends_its_file_to_a_private_daemon_which_leaves_nothing(uop, fo
 
 def test_the_client_sends_a_pipe_to_several_hosts_and_over_https(uop, start, folder):
     certificate, key = make_certificate(folder)
-    near, far = start(), start("--listen", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key", key)
+    near = start()
+    far = start("--listen", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key", key)
     (folder / "uop").mkdir()
     (folder / "uop/hosts").write_text(f"[far]\naddress = {far.url}\nca-cert = {certificate}\n"
                                       f"token = {new_token(far)['token']}\n")
     (folder / "uop/hosts").chmod(0o600)
-    done = uop("measure", has_bytes(DATA, (2 << 20) - 1), "-H", f"{near.socket},far", "--budget-ms=5",
-               f"--memory={HIGH}:2M:@/dev/stdin", stdin=DATA, XDG_CONFIG_HOME=str(folder))
+    done = uop("measure", has_bytes(DATA, (2 << 20) - 1), "-H", f"{near.socket},far",
+               "--budget-ms=5", f"--memory={HIGH}:2M:@/dev/stdin", stdin=DATA,
+               XDG_CONFIG_HOME=str(folder))
     assert done.returncode == 0, done.stderr
     for host in near, far:
         assert on_disk(host.folder / "state") == {hashlib.sha256(DATA[:2 << 20]).hexdigest()}

@@ -17,7 +17,8 @@ def spans(load, size, low, high):
     """Traps unless the least and the greatest lane at 0x20000 are these."""
     return (f"xor ecx, ecx; mov rsi, {high}; mov rdi, {low}; 1: {load} [rcx + 0x20000]\n"
             "cmp rax, rsi; cmovl rsi, rax; cmp rax, rdi; cmovg rdi, rax\n"
-            f"add ecx, {size}; cmp ecx, 4096; jb 1b\n" + holds(f"cmp rsi, {low}", f"cmp rdi, {high}"))
+            f"add ecx, {size}; cmp ecx, 4096; jb 1b\n"
+            + holds(f"cmp rsi, {low}", f"cmp rdi, {high}"))
 
 
 @pytest.mark.parametrize("fill, text", [
