@@ -28,7 +28,7 @@ void board_set(json_t *rows, const char *title, size_t column, const char *forma
 static void add_figure(json_t *rows, const char *title, size_t column, const json_t *figure,
                        const json_t *judged, int decimals)
 {
-    const char *bound = is_upper_bound(judged) ? "at most " : "";
+    const char *bound = bound_words(judged);
     if (has_text(figure, "source", "model"))
         board_set(rows, title, column, "%s%.*f", bound, decimals, number_in(figure, "value"));
     else if (json_is_object(figure))
@@ -108,8 +108,8 @@ static void add_expectation(json_t *rows, size_t column, const json_t *result)
                                                                   : "predicted throughput";
     if (json_is_object(cycles))
         board_set(
-            rows, title, column, "%.*f%s", decimals_for(number_in(cycles, "value")),
-            number_in(cycles, "value"),
+            rows, title, column, "%s%.*f%s", bound_words(prediction),
+            decimals_for(number_in(cycles, "value")), number_in(cycles, "value"),
             json_is_false(json_object_get(json_object_get(result, "explanation"), "explained"))
                 ? ", differs"
                 : "");

@@ -17,7 +17,7 @@
 
 enum {
     MAX_LIST_BYTES = 1 << 30,
-    MAX_SOURCE_BYTES = 512 << 10,
+    MAX_SOURCE_BYTES = 2 << 20,
 };
 
 /* A file of an item a line, while it is read. */
@@ -120,7 +120,7 @@ static bool read_defaults(struct list *list, const char *text)
         return false;
     }
     json_error_t fault;
-    AUTO_JSON json_t *document = json_loads(text, JSON_REJECT_DUPLICATES, &fault);
+    AUTO_JSON json_t *document = json_loads(text, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
     json_t *defaults = json_object_get(document, "defaults");
     corpus->has_defaults = json_is_object(defaults) && json_object_size(document) == 1;
     if (corpus->has_defaults)
@@ -137,7 +137,7 @@ static bool read_json_line(struct list *list, char *line)
     if (holds_defaults(line))
         return read_defaults(list, line);
     json_error_t fault;
-    AUTO_JSON json_t *request = json_loads(line, JSON_REJECT_DUPLICATES, &fault);
+    AUTO_JSON json_t *request = json_loads(line, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
     if (!request) {
         bool repeats = json_error_code(&fault) == json_error_duplicate_key;
         return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", fault.text);

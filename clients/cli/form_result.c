@@ -14,8 +14,7 @@ static void print_pairs(const json_t *pairs)
         const json_t *cycles = json_object_get(pair, "cycles");
         double value = number_in(cycles, "value");
         int decimals = decimals_for(value);
-        AUTO_FREE char *figure =
-            xasprintf("%s%.*f", is_upper_bound(pair) ? "at most " : "", decimals, value);
+        AUTO_FREE char *figure = xasprintf("%s%.*f", bound_words(pair), decimals, value);
         print_line("  %-*s -> %-*s %14s  (%.*f to %.*f)%s%s", from_width,
                    json_text(pair, "from", ""), to_width, json_text(pair, "to", ""), figure,
                    decimals, number_in(cycles, "low"), decimals, number_in(cycles, "high"),
@@ -35,7 +34,7 @@ static void print_ports(const json_t *ports)
 void print_form_figures(const json_t *result)
 {
     const char *what = has_text(result, "measures", "latency") ? "latency" : "inverse throughput";
-    AUTO_FREE char *prefix = xasprintf("%s: %s", what, is_upper_bound(result) ? "at most " : "");
+    AUTO_FREE char *prefix = xasprintf("%s: ", what);
     if (json_is_object(json_object_get(result, "cycles")))
         print_cycles(result, prefix);
     else

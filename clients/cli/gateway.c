@@ -10,7 +10,7 @@
 #include "http/page.h"
 
 enum {
-    MAX_BODY_BYTES = 1 << 20, /* as the daemon's */
+    MAX_BODY_BYTES = 4 << 20, /* as the daemon's */
     IDLE_SECONDS = 120,
 };
 
@@ -109,10 +109,10 @@ static enum MHD_Result pass_on(struct client *client, const struct visit *visit)
 {
     if (visit->overflowed)
         return refuse(visit, MHD_HTTP_CONTENT_TOO_LARGE, "too_large",
-                      "a request may be up to 1 MiB long");
+                      "a request may be up to 4 MiB long");
     json_error_t fault;
-    AUTO_JSON json_t *document =
-        json_loadb(buffer_text(&visit->body), visit->body.size, JSON_REJECT_DUPLICATES, &fault);
+    AUTO_JSON json_t *document = json_loadb(buffer_text(&visit->body), visit->body.size,
+                                            JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
     if (!document && visit->body.size) {
         text_make_printable(fault.text);
         return refuse(visit, MHD_HTTP_BAD_REQUEST, "invalid_json", fault.text);

@@ -21,7 +21,7 @@
 #define REQUEST_OPTIONS                                                                   \
     "Options of the request:\n"                                                           \
     "  --syntax intel|att  on x86-64; told from the text by default\n"                    \
-    "  --region NAME|N     one of the LLVM-MCA-BEGIN regions\n"                           \
+    "  --region NAME|N     one of the regions marked for llvm-mca, IACA or OSACA\n"       \
     "  --loop LABEL|N      one of a function's loops, if it has several\n"                \
     "  --loop-body yes|no  whether a last branch back to the start ends one trip\n"       \
     "  --setup ASSEMBLY    untimed code to run first\n"                                   \

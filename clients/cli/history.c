@@ -9,6 +9,7 @@
 #include "commands.h"
 #include "moment.h"
 #include "print.h"
+#include "table/rows.h"
 
 enum {
     PAGE_ENTRIES = 100
@@ -92,7 +93,8 @@ static char *describe_outcome(const json_t *entry)
     if (ratio)
         return xasprintf("B/A %.3f%s", number_in(ratio, "value"), noisy);
     if (cycles)
-        return xasprintf("%.*f %s%s", decimals_for(value), value, unit, noisy);
+        return xasprintf("%s%.*f %s%s", bound_words(result), decimals_for(value), value, unit,
+                         noisy);
     return xstrdup(json_text(json_object_get(entry, "error"), "code", ""));
 }
 
@@ -109,7 +111,7 @@ static const char *title_of(const json_t *entry)
     return title ? title + strspn(title, " \t\r\n") : "";
 }
 
-#define ROW "%-32s  %-19s  %-8s  %-9s  %-18s  %.40s"
+#define ROW "%-32s  %-19s  %-8s  %-9s  %-20s  %.40s"
 
 static void print_entry(const json_t *entry)
 {

@@ -13,7 +13,7 @@
 #include "result.h"
 
 enum {
-    MAX_SNIPPET_BYTES = 512 * 1024
+    MAX_SNIPPET_BYTES = 2 << 20
 };
 
 static bool is_uncompiled(const char *path)
@@ -57,18 +57,11 @@ enum exit_status input_read_word(struct input *source, const char *word, const c
     return EXIT_DONE;
 }
 
-/* Comments need not be text: `clang -g` puts raw bytes in them, and old files Latin-1. */
 static json_t *string_with_plain_comments(const struct buffer *text)
 {
     AUTO_BUFFER struct buffer copy = {0};
     buffer_append(&copy, text->data, text->size);
-    bool in_comment = false, has_string = false;
-    for (char *at = copy.data; at < copy.data + copy.size; at++) {
-        has_string = *at != '\n' && (has_string || *at == '"');
-        in_comment = *at != '\n' && (in_comment || (*at == '#' && !has_string));
-        if (in_comment && (!*at || *at & 0x80))
-            *at = '?';
-    }
+    text_make_comments_plain(copy.data, copy.size);
     return strlen(copy.data) < copy.size ? NULL : json_string(copy.data);
 }
 

@@ -11,6 +11,7 @@
 #include "csv.h"
 #include "journal.h"
 #include "print.h"
+#include "table/rows.h"
 
 enum exit_status report_choose_format(const struct arguments *arguments, enum report_format *format)
 {
@@ -119,10 +120,12 @@ static void write_batch_cells(FILE *file, const json_t *job)
     AUTO_BUFFER struct buffer counts = {0};
     list_counts(&counts, json_object_get(result, "resources"));
     list_counts(&counts, json_object_get(result, "events"));
+    const json_t *prediction = json_object_get(result, "prediction");
     AUTO_JSON json_t *predicted =
-        json_pack("{sO*}", "predicted_cycles",
-                  json_object_get(json_object_get(result, "prediction"), "cycles"));
+        json_pack("{sO*}", "predicted_cycles", json_object_get(prediction, "cycles"));
     list_counts(&counts, predicted);
+    if (is_upper_bound(prediction))
+        buffer_printf(&counts, " predicted_upper_bound=1");
     report_text(file, json_text(input, "file", ""));
     report_number(file, input, "line");
     report_text(file, json_text(request, "label", ""));
@@ -145,7 +148,7 @@ static void write_batch_cells(FILE *file, const json_t *job)
 const struct columns batch_columns = {"file,line,label,hex,instruction,state,quality,cycles,low,"
                                       "high,source,published,uops,counts,warnings,error,"
                                       "detail",
-                                      write_batch_cells};
+                                      write_batch_cells, true};
 
 const json_t *host_of(const json_t *job)
 {
@@ -162,7 +165,8 @@ const char *report_line_end(enum report_format format)
 void report_begin(FILE *file, const struct report *report)
 {
     if (report->format == REPORT_CSV)
-        fprintf(file, "index,%s,cpu,mapping,shard,shards,items,digest\r\n", report->columns->names);
+        fprintf(file, "index,%s,cpu,mapping,shard,shards,items,digest%s\r\n",
+                report->columns->names, report->columns->ends_with_bound ? ",upper_bound" : "");
 }
 
 static void write_row(FILE *file, const struct columns *columns, const json_t *job)
@@ -177,6 +181,8 @@ static void write_row(FILE *file, const struct columns *columns, const json_t *j
     report_number(file, run, "shards");
     report_number(file, run, "items");
     report_text(file, json_text(run, "digest", ""));
+    if (columns->ends_with_bound)
+        report_text(file, is_upper_bound(json_object_get(job, "result")) ? "yes" : "");
 }
 
 void report_job(FILE *file, const struct report *report, const json_t *job)

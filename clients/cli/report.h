@@ -14,6 +14,7 @@ enum report_format {
 struct columns {
     const char *names; /* separated by commas; with `state`, and `quality` if there is one */
     void (*write)(FILE *file, const json_t *job); /* by report_text and report_number */
+    bool ends_with_bound; /* `upper_bound` comes last, so that no other column moves */
 };
 
 extern const struct columns batch_columns;

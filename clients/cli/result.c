@@ -8,6 +8,7 @@
 #include "form_result.h"
 #include "predict/prediction.h"
 #include "print.h"
+#include "table/rows.h"
 
 enum {
     SHORT_LISTING = 8
@@ -36,8 +37,8 @@ void print_cycles(const json_t *result, const char *prefix)
     const json_t *cycles = json_object_get(result, "cycles");
     double value = number_in(cycles, "value");
     int decimals = decimals_for(value);
-    print_line("%s%.*f cycles%s, %s  (%.*f to %.*f, by %s%s)", prefix, decimals, value,
-               json_is_true(json_object_get(result, "loop_body")) ? " a trip" : "",
+    print_line("%s%s%.*f cycles%s, %s  (%.*f to %.*f, by %s%s)", prefix, bound_words(result),
+               decimals, value, json_is_true(json_object_get(result, "loop_body")) ? " a trip" : "",
                json_text(result, "quality", ""), decimals, number_in(cycles, "low"), decimals,
                number_in(cycles, "high"), json_text(cycles, "source", ""),
                strcmp(json_text(result, "repetition", ""), "duplicate") == 0 ? ", duplicated" : "");

@@ -1,6 +1,6 @@
 // A against B.
 import { h } from './dom.js';
-import { counted, decimal, provenance, range } from './format.js';
+import { counted, cyclesOf, decimal, provenance, range } from './format.js';
 import { listingPart } from './listing.js';
 import { caveat, headline, noteList } from './result.js';
 import { samplesPart } from './samples.js';
@@ -27,9 +27,9 @@ export function comparisonParts(comparison) {
     const sides = [{ name: 'A', ...comparison.a }, { name: 'B', ...comparison.b }];
     const series = sides.flatMap(({ name, cycles, samples }) =>
         (cycles && samples ? [{ name, cycles, samples }] : []));
-    const rows = sides.map(({ name, cycles, uops, quality: own }) => [
-        name, cycles && decimal(cycles.value), cycles && range(cycles),
-        uops ? decimal(uops.value) : '–', badge(own)]);
+    const rows = sides.map(side => [
+        side.name, cyclesOf(side), side.cycles && range(side.cycles),
+        side.uops ? decimal(side.uops.value) : '–', badge(side.quality)]);
     return [
         headline(...verdictOf(comparison), badge(quality),
                  `${caveat(quality)}B takes ${decimal(ratio.value)} of A's time; ` +

@@ -8,7 +8,7 @@ const IDLE = 0.005;
 
 /**
  * @typedef {{name: string, measured?: Figure | null, predicted?: Figure | null, isBound?: boolean,
- *     isNoisy?: boolean}} Row
+ *     isPredictedBound?: boolean, isNoisy?: boolean}} Row
  */
 
 /**
@@ -38,17 +38,22 @@ const nameOf = ({ from, to }) => `latency ${from} -> ${to}`;
 function figureRows(result, prediction) {
     const latencies = result?.latencies ?? prediction?.latencies ?? [];
     if (!latencies.length) {
-        return [{ name: 'cycles', measured: result?.cycles, predicted: prediction?.cycles },
+        return [{ name: 'cycles', measured: result?.cycles, predicted: prediction?.cycles,
+                  isBound: result?.upper_bound, isPredictedBound: prediction?.upper_bound },
                 { name: 'uops', measured: result?.uops, predicted: prediction?.uops },
                 { name: 'instructions', measured: result?.instructions }];
     }
-    return latencies.map(latency => ({
-        name: nameOf(latency),
-        measured: result && latency.cycles,
-        predicted: prediction?.latencies?.find(each => nameOf(each) === nameOf(latency))?.cycles,
-        isBound: latency.upper_bound,
-        isNoisy: latency.quality === 'noisy',
-    }));
+    return latencies.map(latency => {
+        const modelled = prediction?.latencies?.find(each => nameOf(each) === nameOf(latency));
+        return {
+            name: nameOf(latency),
+            measured: result && latency.cycles,
+            predicted: modelled?.cycles,
+            isBound: latency.upper_bound,
+            isPredictedBound: modelled?.upper_bound,
+            isNoisy: latency.quality === 'noisy',
+        };
+    });
 }
 
 /**
@@ -57,10 +62,10 @@ function figureRows(result, prediction) {
  */
 export function figuresPart(result, prediction) {
     const known = figureRows(result, prediction).filter(row => row.measured || row.predicted);
-    const rows = known.map(({ name, measured, predicted, isBound, isNoisy }) => [
+    const rows = known.map(({ name, measured, predicted, isBound, isPredictedBound, isNoisy }) => [
         [name.replace('->', '→'), ' ', differenceMark(result, name), isNoisy && badge('noisy')],
         ...result ? [[isBound && '≤ ', cell(measured)]] : [],
-        ...prediction ? [cell(predicted)] : []]);
+        ...prediction ? [[isPredictedBound && '≤ ', cell(predicted)]] : []]);
     const headings = ['Figure', ...result ? ['Measured'] : [], ...prediction ? ['Predicted'] : []];
     const ports = result?.ports;
     return rows.length > 0 && section(

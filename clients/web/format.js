@@ -16,6 +16,14 @@ export function range(figure) {
 }
 
 /**
+ * The cycles of a result, a prediction or a latency, marked if they are an upper bound.
+ * @param {{cycles: Figure | null, upper_bound?: boolean}} holder
+ */
+export function cyclesOf({ cycles, upper_bound: isBound }) {
+    return cycles ? (isBound ? '≤ ' : '') + decimal(cycles.value) : '–';
+}
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -2,7 +2,7 @@
 import { get } from './api.js';
 import { verdictOf } from './comparison.js';
 import { fill, h } from './dom.js';
-import { decimal, gist, heading, moment } from './format.js';
+import { cyclesOf, gist, heading, moment } from './format.js';
 import { host } from './host.js';
 import { latestOnly } from './latest.js';
 import { badge, button, optionsOf, placeholder, table } from './widgets.js';
@@ -17,7 +17,7 @@ function outcome({ kind, result, error }) {
     if (result && kind === 'comparison')
         return verdictOf(result)[0];
     const unit = result?.measures === 'latency' ? 'cycles of latency' : 'cycles';
-    return result?.cycles ? `${decimal(result.cycles.value)} ${unit}` : '';
+    return result?.cycles ? `${cyclesOf(result)} ${unit}` : '';
 }
 
 /** @param {Job} job */

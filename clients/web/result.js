@@ -1,7 +1,7 @@
 // A measurement or a prediction, from its headline down to the bytes that ran.
 import { h } from './dom.js';
 import { eventsPart, figuresPart, pressurePart } from './figures.js';
-import { counted, decimal, heading, provenance, range } from './format.js';
+import { counted, cyclesOf, heading, provenance, range } from './format.js';
 import { listingPart } from './listing.js';
 import { samplesPart } from './samples.js';
 import { timelinePart } from './timeline.js';
@@ -36,7 +36,7 @@ function measuredHeadline(result) {
     const { cycles } = result;
     if (!cycles)
         return headline('–', unitOf(result), badge('unavailable'), '');
-    return headline((result.upper_bound ? '≤ ' : '') + decimal(cycles.value), unitOf(result),
+    return headline(cyclesOf(result), unitOf(result),
                     badge(result.quality),
                     `${caveat(result.quality)}95% interval ${range(cycles)}, by ${cycles.source}`);
 }
@@ -106,7 +106,7 @@ export function measurementParts(result, unpredicted = result.prediction_error?.
  */
 export function predictionParts(prediction) {
     return [
-        headline(prediction.cycles ? decimal(prediction.cycles.value) : '–', unitOf(prediction),
+        headline(cyclesOf(prediction), unitOf(prediction),
                  badge('predicted'), `Not measured. By ${modelName(prediction)}`),
         prose(prediction.limit.sentence),
         ...noteList(prediction.warnings, 'warn'),

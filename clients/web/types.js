@@ -28,6 +28,7 @@
  * @property {Flight[] | null} timeline
  * @property {(Listed & {uops: number, latency: number})[]} listing
  * @property {Note[]} warnings
+ * @property {boolean} [upper_bound]
  * @property {Latency[]} [latencies]
  * @property {number} [copies]
  */

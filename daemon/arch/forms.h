@@ -73,6 +73,7 @@ struct chain {
     struct experiment experiment;
     unsigned helpers[MAX_CHAIN_HELPERS], helper_count; /* they follow each copy, in the chain */
     bool has_unknown_cost; /* of reading the output back from memory, or of a bypass delay */
+    bool may_not_depend;   /* the input is only read to keep part of it, and is not the output */
 };
 
 /* Where there are none, `reason` says why. The caller frees the array and its experiments. */

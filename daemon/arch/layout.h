@@ -10,9 +10,13 @@
  * areas' centres in different cache sets and TLB sets, and keeps them from 4 KiB aliasing. */
 #define SCRATCH_ADDRESS 0x10000000UL
 #define SCRATCH_STRIDE 0x201100UL
-#define SCRATCH_AREAS 34
-#define SCRATCH_THREAD_AREA (SCRATCH_AREAS - 2) /* for thread-local storage */
-#define SCRATCH_SHARED_AREA (SCRATCH_AREAS - 1) /* where words outside any area point */
+#define SCRATCH_THREAD_AREA 32 /* for thread-local storage */
+#define SCRATCH_SHARED_AREA 33 /* where words outside any area point */
+#define SCRATCH_ZEROS_AREA 34  /* for code that loads offsets */
+#define SCRATCH_HALVES_AREA 35 /* its words point to the middle of a word */
+#define SCRATCH_AREAS 36
+/* The areas repeat this far up, where no scaled 32-bit offset leads below zero. */
+#define SCRATCH_FAR 0x1000000000UL
 
 /* Where the harness keeps what it needs back after the snippet. */
 #define HARNESS_ADDRESS 0x7ffd0000UL
@@ -35,9 +39,19 @@ static inline uint64_t scratch_pointer(unsigned area)
     return SCRATCH_ADDRESS + area * SCRATCH_STRIDE + 0x100000;
 }
 
-/* What the word at `address` holds at first: a pointer to the centre of its own area. */
+/* x86-64 has 16 general registers, so as many areas are left for pointers kept in vectors. */
+static inline uint64_t vector_pointer(unsigned number)
+{
+    return scratch_pointer(16 + number % 16);
+}
+
+/* What the word at `address` holds at first: as a rule, a pointer to the centre of its own area. */
 static inline uint64_t scratch_fill(uint64_t address)
 {
-    uint64_t area = (address - SCRATCH_ADDRESS) / SCRATCH_STRIDE;
-    return scratch_pointer(area < SCRATCH_AREAS ? area : SCRATCH_SHARED_AREA);
+    uint64_t far = address & SCRATCH_FAR, area = (address - far - SCRATCH_ADDRESS) / SCRATCH_STRIDE;
+    if (area >= SCRATCH_AREAS)
+        return scratch_pointer(SCRATCH_SHARED_AREA);
+    if (area == SCRATCH_ZEROS_AREA)
+        return 0;
+    return far + scratch_pointer(area) + (area == SCRATCH_HALVES_AREA ? 4 : 0);
 }

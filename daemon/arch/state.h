@@ -16,6 +16,7 @@ struct initial_state {
     uint64_t general[32];
     uint32_t general_used;
     uint32_t vector_used;
+    uint32_t pointer_vectors; /* each lane holds vector_pointer(), since the code takes one out */
     uint32_t mask_used;
     unsigned vector_bytes; /* of the widest vector register used */
     bool uses_x87;

@@ -40,6 +40,18 @@ void text_make_printable(char *text)
     uselocale(previous);
 }
 
+void text_make_comments_plain(char *text, size_t size)
+{
+    bool in_comment = false, has_string = false;
+    for (char *at = text; at < text + size; at++) {
+        bool starts = *at == '#' || (*at == '/' && at > text && at[-1] == '/');
+        has_string = *at != '\n' && (has_string || *at == '"');
+        in_comment = *at != '\n' && (in_comment || (starts && !has_string));
+        if (in_comment && (!*at || *at & 0x80))
+            *at = '?';
+    }
+}
+
 char *text_trim(char *text)
 {
     while (isspace((unsigned char)*text))

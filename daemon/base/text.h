@@ -9,6 +9,10 @@
  * with a space, so that the text is safe in JSON, a log and a terminal. */
 void text_make_printable(char *text);
 
+/* Comments in assembly need not be text: `clang -g` puts raw bytes in them, and old files Latin-1.
+ * Replaces each NUL and each byte beyond ASCII that follows # or // on its line with '?'. */
+void text_make_comments_plain(char *text, size_t size);
+
 /* Cuts white space from both ends, in place. */
 char *text_trim(char *text);
 

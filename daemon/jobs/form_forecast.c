@@ -105,6 +105,8 @@ static json_t *latency_view(const struct study *study, size_t ran, const char *l
     for (size_t i = 0; i < latencies->count; i++) {
         const struct latency *latency = &latencies->items[i];
         shown = latency->timing.run == ran ? latency : shown;
+        if (latency->is_independent)
+            continue;
         json_array_append_new(list,
                               json_pack("{ss ss so sb}", "from", latency->from, "to", latency->to,
                                         "cycles", prediction_figure(latency->timing.cycles.value),
@@ -112,9 +114,10 @@ static json_t *latency_view(const struct study *study, size_t ran, const char *l
     }
     json_t *view = run_view(study, shown->timing.run, shown->timing.run, llvm_version);
     json_object_update_new(
-        view, json_pack("{so? so}", "cycles",
-                        latencies->longest ? prediction_figure(shown->timing.cycles.value) : NULL,
-                        "latencies", list));
+        view,
+        json_pack("{so? sb so}", "cycles",
+                  latencies->longest ? prediction_figure(shown->timing.cycles.value) : NULL,
+                  "upper_bound", latencies->longest && shown->upper_bound, "latencies", list));
     return view;
 }
 
@@ -135,6 +138,8 @@ json_t *form_forecast_view(const struct request *request, struct blocks blocks, 
                        ? latency_view(&study, shown, llvm_version)
                        : run_view(&study, study.copies[shown] ? shown : study.throughput.best.run,
                                   study.throughput.plain.run, llvm_version);
+    if (!study.is_latency)
+        json_object_set_new(view, "upper_bound", json_boolean(study.throughput.upper_bound));
     json_object_update_new(view, json_pack("{ss ss}", "instruction", request->form.name, "measures",
                                            study.is_latency ? "latency" : "inverse_throughput"));
     return view;

@@ -7,6 +7,8 @@ static json_t *latencies_view(const struct latencies *latencies, bool counted)
     json_t *list = json_array();
     for (size_t i = 0; i < latencies->count; i++) {
         const struct latency *latency = &latencies->items[i];
+        if (latency->is_independent)
+            continue;
         json_array_append_new(
             list, json_pack("{ss ss so sb sb ss}", "from", latency->from, "to", latency->to,
                             "cycles", interval_view(latency->timing.cycles, counted), "upper_bound",

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "jobs/nul_bytes.h"
 
 /* A value's text. Past the limit on a request, only its size is kept. */
 struct span {
@@ -26,14 +28,24 @@ struct cursor {
 json_t *manifest_parse(const char *text, size_t size, int first_line, struct error *error)
 {
     json_error_t fault;
-    json_t *document = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &fault);
+    size_t flags = JSON_REJECT_DUPLICATES | JSON_DECODE_ANY;
+    json_t *document = json_loadb(text, size, flags, &fault);
     if (document)
         return document;
+    if (json_error_code(&fault) == json_error_null_character) {
+        json_error_t later;
+        AUTO_JSON json_t *lenient = json_loadb(text, size, flags | JSON_ALLOW_NUL, &later);
+        if (lenient && nul_bytes_clear(lenient))
+            return TAKE(lenient);
+        fault = lenient ? fault : later;
+    }
     int line = first_line + fault.line - 1;
     enum json_error_code code = json_error_code(&fault);
     error_set(error, code == json_error_duplicate_key ? "duplicate_field" : "invalid_json",
               "line %d: %s", line,
-              code == json_error_null_character ? "a string holds \\u0000" : fault.text);
+              code == json_error_null_character
+                  ? "a string holds \\u0000, outside a comment in assembly"
+                  : fault.text);
     return NULL;
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     MAX_BATCH_BYTES = 256 << 20,
-    MAX_REQUEST_BYTES = 1 << 20,
+    MAX_REQUEST_BYTES = 4 << 20,
     /* Lower than a request's limit, since they are read again for each item. */
     MAX_DEFAULTS_BYTES = 64 << 10,
 };

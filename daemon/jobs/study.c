@@ -24,12 +24,23 @@ struct study {
     int shown, counted; /* the runs that give the listing, and any counts */
 };
 
+static void note_independent(const struct latencies *latencies, struct notes *unavailable)
+{
+    for (size_t i = 0; i < latencies->count; i++) {
+        const struct latency *latency = &latencies->items[i];
+        AUTO_FREE char *name = xasprintf("latency %s -> %s", latency->from, latency->to);
+        if (latency->is_independent)
+            notes_add(unavailable, name, "the output does not wait for that input");
+    }
+}
+
 static bool study_latencies(struct study *study)
 {
     struct latencies *latencies = &study->form->latencies;
     struct result *result = &study->reading->result;
     if (!latencies_measure(&study->watch, study->form->name, latencies))
         return false;
+    note_independent(latencies, &result->unavailable);
     const struct latency *shown = latencies->longest ? latencies->longest : latencies->items;
     study->shown = study->counted = shown ? (int)shown->timing.run : NO_RUN;
     study->form->has_cycles = latencies->longest;

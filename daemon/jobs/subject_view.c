@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arch/layout.h"
 #include "base/memory.h"
 #include "jobs/outcome_view.h"
 #include "jobs/values.h"
@@ -69,6 +70,9 @@ static json_t *registers_view(const struct initial_state *state, json_t *request
         if (state->vector_used & ~given[REGISTER_VECTOR] & bit)
             set_numbered(registers, arch_vector_prefix(state->vector_bytes), number,
                          json_pack("{sf}", state->uses_doubles ? "f64" : "f32", 1.0));
+        if (state->pointer_vectors & ~given[REGISTER_VECTOR] & bit)
+            set_numbered(registers, arch_vector_prefix(state->vector_bytes), number,
+                         json_pack("{sI}", "u64", (json_int_t)vector_pointer(number)));
         if (state->mask_used & ~given[REGISTER_MASK] & bit)
             set_numbered(registers, arch_mask_prefix, number, json_hex(UINT64_MAX));
         if (state->uses_x87 && number < X87_VALUES && ~given[REGISTER_X87] & bit)

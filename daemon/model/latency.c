@@ -9,6 +9,8 @@
 
 /* No instruction that executes takes under a cycle. One that seems to was done by renaming. */
 static const double SHORTEST_EXECUTED = 0.8;
+/* A value that passes through memory can take less, where the core renames memory too. */
+static const double SHORTEST_FORWARDED = 0.1;
 static const double LONGEST_SINGLE_CYCLE = 1.1;
 /* A chain this near to the form's throughput may be waiting for a unit, and not for a value. */
 static const double NEAR_THROUGHPUT = 1.1;
@@ -62,6 +64,36 @@ static bool measure_chain(const struct stopwatch *watch, const struct chain *cha
     return true;
 }
 
+/* An instruction that waits for a value only to merge it waits as long as for its real sources. */
+static bool beats_sources(const struct latencies *latencies, const struct chain *chains,
+                          const struct latency *merged)
+{
+    double fastest = INFINITY;
+    for (size_t i = 0; i < latencies->count; i++) {
+        const struct latency *other = &latencies->items[i];
+        if (!chains[i].may_not_depend && other->kind == merged->kind &&
+            strcmp(other->to, merged->to) == 0 && strcmp(other->from, other->to) != 0)
+            fastest = fmin(fastest, other->timing.cycles.low);
+    }
+    return isfinite(fastest) && merged->timing.cycles.value < fastest - SAME_CYCLES;
+}
+
+/* Such a chain runs at the pace of its helpers or of the form's units, which is no latency. */
+static void mark_independent(struct latencies *latencies, const struct chain *chains)
+{
+    bool executes = false;
+    for (size_t i = 0; i < latencies->count; i++)
+        executes |= !latencies->items[i].is_eliminated;
+    for (size_t i = 0; i < latencies->count; i++) {
+        struct latency *latency = &latencies->items[i];
+        double least = latency->kind == CHAIN_MEMORY ? SHORTEST_FORWARDED : SHORTEST_EXECUTED;
+        latency->is_independent =
+            (executes && latency->timing.cycles.value < least && chains[i].helper_count) ||
+            (chains[i].may_not_depend && latency->kind != CHAIN_MEMORY &&
+             beats_sources(latencies, chains, latency));
+    }
+}
+
 static void ignore_doubt(void *context, unsigned run)
 {
     (void)context, (void)run;
@@ -104,7 +136,7 @@ static void find_longest(struct latencies *latencies)
 {
     for (const struct latency *latency = latencies->items;
          latency < latencies->items + latencies->count; latency++)
-        if (latency->kind != CHAIN_MEMORY &&
+        if (latency->kind != CHAIN_MEMORY && !latency->is_independent &&
             (!latencies->longest || outranks(latency, latencies->longest)))
             latencies->longest = latency;
     if (!latencies->longest && latencies->count)
@@ -121,7 +153,10 @@ bool latencies_measure(const struct stopwatch *watch, const char *form, struct l
             sound && measure_chain(watch, &chains[i], APPEND(latencies->items, latencies->count));
         experiment_free(&chains[i].experiment);
     }
-    if (!sound || !mark_throughput_bounds(watch, form, latencies))
+    if (!sound)
+        return false;
+    mark_independent(latencies, chains);
+    if (!mark_throughput_bounds(watch, form, latencies))
         return false;
     find_longest(latencies);
     return true;

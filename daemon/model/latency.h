@@ -8,7 +8,8 @@ struct latency {
     enum chain_kind kind;
     struct timing timing; /* without the helpers */
     bool upper_bound;
-    bool is_eliminated; /* the output did not wait for the input */
+    bool is_eliminated;  /* the chain took under a cycle */
+    bool is_independent; /* the output does not wait for the input, so the pair has no latency */
 };
 
 /* Start with {0}. The caller frees `items`. */

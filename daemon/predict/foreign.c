@@ -7,58 +7,10 @@
 #include "base/text.h"
 #include "predict/disassembly.h"
 #include "predict/encoding.h"
+#include "predict/foreign_regions.h"
 #include "snippet/snippet.h"
 
-static const char BEGIN[] = "LLVM-MCA-BEGIN", END[] = "LLVM-MCA-END", BOM[] = "\xef\xbb\xbf";
-
-/* What follows a marker in its line. The caller frees it. */
-static char *name_after(const char *marker, const char *word)
-{
-    AUTO_FREE char *rest = xstrndup(marker + strlen(word), strcspn(marker, "\n") - strlen(word));
-    return xstrdup(text_trim(rest));
-}
-
-static bool is_wanted(const char *marker, unsigned number, const char *wanted)
-{
-    AUTO_FREE char *name = name_after(marker, BEGIN);
-    uint64_t wanted_number;
-    return !wanted || strcmp(name, wanted) == 0 ||
-           (text_to_number(wanted, &wanted_number) && wanted_number == number);
-}
-
-/* Regions may overlap, so an end that names another is passed over. NULL if there is none. */
-static char *find_end(const char *begin)
-{
-    AUTO_FREE char *name = name_after(begin, BEGIN);
-    for (char *end = strchrnul(begin, '\n'); (end = strstr(end, END)); end = strchrnul(end, '\n')) {
-        AUTO_FREE char *ended = name_after(end, END);
-        if (!*ended || strcmp(ended, name) == 0)
-            return end;
-    }
-    return NULL;
-}
-
-/* Blanks all that lies outside the region, so that lines keep their numbers. */
-static bool keep_region(char *text, const char *wanted, struct error *error)
-{
-    char *begin = NULL;
-    unsigned count = 0;
-    for (char *marker = text; (marker = strstr(marker, BEGIN)); marker = strchrnul(marker, '\n'))
-        if (is_wanted(marker, ++count, wanted))
-            begin = marker;
-    if (wanted ? !begin : count > 1)
-        return error_set(error, "choose_region",
-                         "the text has %u marked regions; give one's name or number in `region`",
-                         count);
-    if (!begin)
-        return true;
-    char *start = strchrnul(begin, '\n'), *end = find_end(begin);
-    if (end)
-        *strchrnul(end, '\n') = '\0';
-    for (char *at = text; at < start; at++)
-        *at = *at == '\n' ? '\n' : ' ';
-    return true;
-}
+static const char BOM[] = "\xef\xbb\xbf";
 
 static const char *options_to_assemble(const struct foreign_code *code)
 {
@@ -81,14 +33,14 @@ static bool refuse(const struct foreign_code *code, const struct tool_output *ou
                         complaint);
 }
 
-static bool assemble(struct llvm *llvm, const struct foreign_code *code, struct buffer *bytes,
-                     struct error *error)
+static bool assemble(struct llvm *llvm, const struct foreign_code *code, const char **region,
+                     struct buffer *bytes, struct error *error)
 {
     AUTO_FREE char *text = xasprintf(
         "%s\n", code->assembly + (text_starts_with(code->assembly, BOM) ? strlen(BOM) : 0));
     AUTO_FREE char *options = disassembly_options(code->architecture, options_to_assemble(code));
     AUTO_OUTPUT struct tool_output output = {0};
-    if (!keep_region(text, code->region, error) ||
+    if (!foreign_keep_lines(text, region, error) ||
         !llvm_run(llvm, LLVM_MC, options, text, &output, error))
         return false;
     if (output.wait_status)
@@ -130,12 +82,13 @@ static json_t *disassemble(struct llvm *llvm, const struct foreign_code *code,
  * what the disassembler wrote. */
 json_t *foreign_read(struct llvm *llvm, const struct foreign_code *code, struct error *error)
 {
-    AUTO_BUFFER struct buffer assembled = {0};
-    if (code->assembly)
-        return assemble(llvm, code, &assembled, error) ? disassemble(llvm, code, &assembled, error)
-                                                       : NULL;
-    if (!code->region)
-        return disassemble(llvm, code, code->machine_code, error);
-    error_set(error, "choose_region", "hex of another architecture has no regions");
-    return NULL;
+    AUTO_BUFFER struct buffer bytes = {0};
+    const char *region = code->region;
+    if (!code->assembly)
+        buffer_append(&bytes, code->machine_code->data, code->machine_code->size);
+    else if (!assemble(llvm, code, &region, &bytes, error))
+        return NULL;
+    return foreign_keep_bytes(&bytes, code->architecture, region, error)
+               ? disassemble(llvm, code, &bytes, error)
+               : NULL;
 }

@@ -210,34 +210,59 @@ bool annotations_read(const struct source_text *source, struct wishes *wishes, s
     return sound;
 }
 
+/* The comments that mark a region for one tool. */
+struct marker_words {
+    const char *begin, *end;
+    bool is_osaca; /* its regions have no names, and must be closed */
+};
+
 /* Regions may overlap. An end with no name closes the latest that is open. */
-static bool close_region(struct markers *markers, const char *name, int line, struct error *error)
+static bool close_region(struct markers *markers, const struct marker_words *words,
+                         const char *name, int line, struct error *error)
 {
     for (size_t i = markers->count; i-- > 0;) {
         struct marked_region *region = &markers->items[i];
-        if (region->last_line == INT32_MAX && (!*name || strcmp(region->name, name) == 0)) {
+        if (region->last_line == INT32_MAX && region->is_osaca == words->is_osaca &&
+            (!*name || strcmp(region->name, name) == 0)) {
             region->last_line = line;
             return true;
         }
     }
-    return error_set_at(error, FAILED, line, "no LLVM-MCA-BEGIN %.40s is open here", name);
+    return error_set_at(error, FAILED, line, "no %s%s%.40s is open here", words->begin,
+                        *name ? " " : "", name);
 }
 
+static bool read_marker(struct markers *markers, const struct marker_words *words,
+                        const struct comment *comment, struct error *error)
+{
+    const char *begun = after(comment->text, words->begin);
+    const char *rest = begun ? begun : after(comment->text, words->end);
+    if (!rest)
+        return true;
+    const char *name = words->is_osaca ? "" : rest + strspn(rest, " \t");
+    if (!begun)
+        return close_region(markers, words, name, comment->line, error);
+    if (markers->count == MAX_MARKERS)
+        return error_set_at(error, FAILED, comment->line, "there may be up to %d regions",
+                            MAX_MARKERS);
+    *APPEND(markers->items, markers->count) =
+        (struct marked_region){xstrdup(name), comment->line, INT32_MAX, words->is_osaca};
+    return true;
+}
+
+/* llvm-mca's come first, so that other marks never change their numbers. */
 bool markers_read(const struct source_text *source, struct markers *markers, struct error *error)
 {
-    for (size_t i = 0; i < source->comment_count; i++) {
-        const struct comment *comment = &source->comments[i];
-        const char *begun = after(comment->text, "LLVM-MCA-BEGIN");
-        const char *ended = after(comment->text, "LLVM-MCA-END");
-        if (begun && markers->count == MAX_MARKERS)
-            return error_set_at(error, FAILED, comment->line, "there may be up to %d regions",
-                                MAX_MARKERS);
-        if (begun)
-            *APPEND(markers->items, markers->count) = (struct marked_region){
-                xstrdup(begun + strspn(begun, " \t")), comment->line, INT32_MAX};
-        if (ended && !close_region(markers, ended + strspn(ended, " \t"), comment->line, error))
-            return false;
-    }
+    static const struct marker_words tools[] = {{"LLVM-MCA-BEGIN", "LLVM-MCA-END", false},
+                                                {"OSACA-BEGIN", "OSACA-END", true}};
+    for (size_t tool = 0; tool < COUNT_OF(tools); tool++)
+        for (size_t i = 0; i < source->comment_count; i++)
+            if (!read_marker(markers, &tools[tool], &source->comments[i], error))
+                return false;
+    for (size_t i = 0; i < markers->count; i++)
+        if (markers->items[i].is_osaca && markers->items[i].last_line == INT32_MAX)
+            return error_set_at(error, FAILED, markers->items[i].first_line,
+                                "no OSACA-END closes this region");
     return true;
 }
 

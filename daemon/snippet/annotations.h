@@ -1,4 +1,5 @@
-/* Comments that mean something: llvm-exegesis's annotations and llvm-mca's region markers. */
+/* Comments that mean something: llvm-exegesis's annotations and the region markers of llvm-mca
+ * and OSACA. */
 #pragma once
 
 #include "snippet/source.h"
@@ -8,6 +9,7 @@
 struct marked_region {
     char *name; /* may be empty */
     int first_line, last_line;
+    bool is_osaca;
 };
 
 struct markers {

@@ -9,6 +9,7 @@
 #include "sandbox/tool.h"
 #include "snippet/dump.h"
 #include "snippet/paste.h"
+#include "snippet/semicolons.h"
 #include "snippet/snippet.h"
 #include "snippet/transcript.h"
 
@@ -97,11 +98,15 @@ static bool write_input(struct assembly *assembly, enum dump_kind dump, struct b
             return false;
         /* The C source in a dump says nothing of its syntax. */
         assembly->syntax = choose_syntax(dump == DUMP_OF_TEXT ? body.data : snippet->text, stated);
+        if (assembly->syntax == SYNTAX_INTEL && dump == DUMP_NONE)
+            semicolons_check(snippet, "", warnings);
         buffer_printf(input, "%s%s%s", arch_syntax_preamble(assembly->syntax), body.data,
                       arch_postamble(snippet->text, warnings));
     }
     if (!setup)
         return true;
+    if (choose_syntax(setup->text, stated) == SYNTAX_INTEL)
+        semicolons_check(setup, "setup, ", warnings);
     buffer_printf(input, "%s.section " SETUP_SECTION ",\"ax\"; ",
                   arch_syntax_preamble(choose_syntax(setup->text, stated)));
     if (!paste_translate(setup, lines + 1, SETUP_SECTION, input, error)) {

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "snippet/byte_marks.h"
 
 enum {
     MAX_LOOPS = 256,
@@ -70,6 +71,19 @@ static struct extent span_of(const struct marked_region *region, const struct mo
     return span;
 }
 
+/* Code is often marked for several tools at once, and is then one region. */
+static void add_region(struct choices *choices, struct extent span, bool has_byte_marks)
+{
+    for (struct choice *same = choices->items; same < choices->items + choices->count; same++) {
+        if (has_byte_marks ? byte_marks_surround(same->span, span)
+                           : same->span.start == span.start && same->span.end == span.end) {
+            same->span = span;
+            return;
+        }
+    }
+    add_choice(choices, "", span);
+}
+
 static bool list_regions(struct choices *choices, const struct module *module,
                          const struct markers *markers, struct error *error)
 {
@@ -78,9 +92,17 @@ static bool list_regions(struct choices *choices, const struct module *module,
         if (!span.end)
             return error_set_at(error, "assembly_error", markers->items[i].first_line,
                                 "this region holds no instructions");
-        add_choice(choices, markers->items[i].name, span);
+        if (markers->items[i].is_osaca)
+            add_region(choices, span, false);
+        else
+            add_choice(choices, markers->items[i].name, span);
     }
-    return true;
+    struct marked_spans marked = {0};
+    bool sound = byte_marks_find(module, ARCH_NATIVE, &marked, error);
+    for (size_t i = 0; i < marked.count; i++)
+        add_region(choices, marked.items[i], true);
+    free(marked.items);
+    return sound;
 }
 
 /* Beside the labels that branches use, such as .L3 and .LBB0_2, `-g` puts many of its own. */
@@ -243,7 +265,7 @@ bool choices_make(struct choices *choices, const struct module *module,
         return error_set(error, "assembly_error", "the snippet holds no instructions");
     if (!list_regions(choices, module, markers, error))
         return false;
-    bool marked = markers->count > 0, is_function = module->code_count > 1;
+    bool marked = choices->count > 0, is_function = module->code_count > 1;
     for (size_t i = 0; !marked && i < module->code_count; i++)
         is_function |= list_loops(choices, module, module->code[i]);
     if (!marked && (is_function || wanted))

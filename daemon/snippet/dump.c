@@ -99,6 +99,32 @@ struct dump dump_recognise(const char *text)
     return (struct dump){has_bytes ? DUMP_OF_BYTES : kind, .has_headings = has_headings};
 }
 
+/* Among bytes, a line such as "bad:" or "1: dec ecx" is the source that `objdump -S` shows. */
+static bool is_given_as_text(const struct dump *dump, const char *line, const char *rest)
+{
+    bool may_be_source = dump->has_headings || !isdigit((unsigned char)*skip_margin(line));
+    return !unit_at(rest) && (dump->kind == DUMP_OF_TEXT || !may_be_source);
+}
+
+const char *dump_instruction_text(const struct dump *dump, const char *line)
+{
+    const char *at = after_address(line);
+    if (!at || *at == '\n' || text_starts_with(at, "file format"))
+        return NULL;
+    if (!unit_at(at) && !is_given_as_text(dump, line, at))
+        return NULL;
+    for (size_t digits; (digits = unit_at(at));)
+        at += digits + (at[digits] == ' ');
+    return skip_blanks(at);
+}
+
+bool dump_is_heading(const char *line)
+{
+    return text_starts_with(skip_blanks(line), "Disassembly of section") ||
+           find_in_line(line, "Dump of assembler code") ||
+           (!after_address(line) && named_address(line) && find_in_line(line, ">:"));
+}
+
 static void append_label(const struct dump *dump, const char *address, struct buffer *out)
 {
     address = skip_radix(address);
@@ -184,8 +210,7 @@ bool dump_translate_line(struct dump *dump, const char *line, struct buffer *out
         return translate_other(dump, line, out, error);
     if (text_starts_with(at, "R_") || text_starts_with(at, "file format"))
         return true;
-    /* Among bytes, a line such as "bad:" is the source that `objdump -S` shows. */
-    if (!unit_at(at) && (dump->kind == DUMP_OF_TEXT || isdigit((unsigned char)*address)))
+    if (is_given_as_text(dump, line, at))
         translate_text(dump, address, at, out);
     /* The bytes are one space apart, and further from the text. */
     for (size_t digits; (digits = unit_at(at)); at += digits + (at[digits] == ' '))

@@ -29,6 +29,12 @@ struct dump {
 
 struct dump dump_recognise(const char *text);
 
+/* What a line shows after its address and bytes, or NULL if it lists no instruction. */
+const char *dump_instruction_text(const struct dump *dump, const char *line);
+
+/* Whether the line is objdump's or gdb's heading of a function or a section. */
+bool dump_is_heading(const char *line);
+
 /* Appends the line as assembly: its bytes if the dump shows them, since text can encode in several
  * ways; else its text, with labels for addresses. A heading gives a label. No line end is added.
  * Fails with "assembly_error" for a line that has no place in the dump. */

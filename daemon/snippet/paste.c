@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "snippet/dump.h"
+#include "snippet/stray_lines.h"
 
 /* Whether code runs into a line from above. */
 enum approach {
@@ -338,6 +339,8 @@ bool paste_translate(const struct source_text *source, int first_line, const cha
         return error_set_at(error, "assembly_error", 1,
                             "this disassembly lacks its column of addresses; give what plain "
                             "'objdump -d' prints");
+    if (translator.dump.kind != DUMP_NONE && !stray_lines_check(&translator.dump, text, error))
+        return false;
     int number = 0;
     for (const char *line = text; *line; line = next_line(line), number++) {
         translator.line = first_line + number;

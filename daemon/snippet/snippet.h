@@ -6,7 +6,7 @@
 
 enum {
     MAX_CODE_BYTES = 64 * 1024,
-    MAX_TEXT_BYTES = 512 * 1024,
+    MAX_TEXT_BYTES = 2 << 20,
 };
 
 /* Start with {0}. */

@@ -92,10 +92,10 @@ def test_a_bad_parameter_is_refused(daemon, query):
 
 def test_limits_are_stated(daemon):
     assert_problem(post(daemon, {"hex": "90" * 65537}), 413, "too_large", "65536")
-    assert_problem(post(daemon, {"asm": " " * 600000}), 413, "too_large", "524288")
+    assert_problem(post(daemon, {"asm": " " * 2200000}), 413, "too_large", "2097152")
     assert_problem(post(daemon, {"asm": "nop", "label": "x" * 257}), 413, "too_large", "256")
-    assert_problem(post(daemon, b" " * (2 << 20)), 413, "too_large", "1048576")
-    assert_problem(post(daemon, iter([b" " * 65536] * 20)), 413, "too_large", "1048576")
+    assert_problem(post(daemon, b" " * (5 << 20)), 413, "too_large", "4194304")
+    assert_problem(post(daemon, iter([b" " * 65536] * 80)), 413, "too_large", "4194304")
 
 
 def test_a_huge_body_is_refused_unread(daemon):

@@ -95,6 +95,12 @@ def test_a_chain_through_memory_is_not_held_against_the_model(audit):
     assert [each["pairs"] for each in findings] == ["base->flags"]
 
 
+def test_a_pair_with_no_dependency_is_no_finding(audit):
+    findings, _ = audit([row("imul [m16]", 20, pairs=[("dx", "ax", figure(0, upper_bound=True)),
+                                                      ("ax", "ax", figure(20))])])
+    assert [each["pairs"] for each in findings] == ["ax->ax"]
+
+
 def test_a_stand_in_and_a_failure_are_explained(audit):
     failed = {"state": "failed", "error": {"code": "fault", "detail": "it divides by zero"}}
     pair = {"from": "rsi", "to": "al", "cycles": figure(6), "quality": "trusted"}

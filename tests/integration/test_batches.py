@@ -44,7 +44,7 @@ ITEMS = [
     (b'{"hex": "9"}', "invalid_field"),
     (b'{"hex": "90", "core": 1000}', "invalid_field"),
     (b"5", "invalid_field"),
-    (b'{"asm": "%s"}' % (b" " * (1 << 20)), "too_large"),
+    (b'{"asm": "%s"}' % (b" " * (4 << 20)), "too_large"),
     (b'{"hex": "6690"}', "done"),
 ]
 

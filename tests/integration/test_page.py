@@ -139,7 +139,7 @@ def test_text_passes_through_unchanged(gateway):
 
 def test_a_bad_body_is_refused(gateway):
     token = gateway.sign_in()
-    for body, code in [(b"{\xff", "invalid_json"), (b" " * (1 << 20) + b"{}", "too_large")]:
+    for body, code in [(b"{\xff", "invalid_json"), (b" " * (4 << 20) + b"{}", "too_large")]:
         assert gateway.call("POST", "/v1/measurements", token, body).json["code"] == code
 
 

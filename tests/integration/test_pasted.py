@@ -13,7 +13,7 @@ from support import code_of, warnings_of, x86_only
 pytestmark = x86_only
 
 IMUL = "480fafc0"
-TEXT_LIMIT = 512 * 1024
+TEXT_LIMIT = 2 << 20
 TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 
 LOOPS = r"""

@@ -39,6 +39,21 @@ def test_a_form_is_predicted(client):
     assert store.row()["cycles"] is None and "no latency" in repr(store)
 
 
+def test_rows_keep_an_upper_bound(client):
+    form = {"instruction": "pmovmskb r32, xmm"}
+    predicted = client.predict(form, **SKYLAKE)
+    assert predicted.row()["upper_bound"] and "an upper bound" in repr(predicted)
+    result = client.measure(form, predict=True, budget_ms=20, **SKYLAKE)
+    assert result.row()["upper_bound"] and result.row()["predicted_upper_bound"]
+    assert result.differences[0].measured_upper_bound
+    assert client.compare(form, form, budget_ms=20).row()["a_upper_bound"]
+
+
+def test_a_file_may_have_nul_bytes_in_its_comments(client, tmp_path):
+    (tmp_path / "f.s").write_bytes(b"imul rax, rax # \0\x80\n")
+    assert client.predict(tmp_path / "f.s", **SKYLAKE).cycles.value == 3
+
+
 def test_a_measurement_has_its_prediction_or_why_not(client):
     result = client.measure("imul rax, rax", predict=True, budget_ms=20, **SKYLAKE)
     cycles = next(each for each in result.differences if each.figure == "cycles")

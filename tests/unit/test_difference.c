@@ -115,11 +115,46 @@ static void noise_and_absent_cycles_are_no_verdict_on_the_model(void **state)
     assert_true(json_is_null(explained(absent)));
 }
 
+static void an_upper_bound_shows_only_that_the_other_side_is_too_high(void **state)
+{
+    (void)state;
+    static const struct {
+        bool measured_is_bound, predicted_is_bound;
+        unsigned char predicted;
+        bool flagged;
+    } cases[] = {{true, false, 2, false}, {true, false, 9, true}, {false, true, 2, true},
+                 {false, true, 9, false}, {true, true, 2, false}, {true, true, 9, false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        AUTO_JSON json_t *result =
+            json_pack("{ss so sb}", "quality", "trusted", "cycles", figure(5, 5, 5), "upper_bound",
+                      cases[i].measured_is_bound);
+        AUTO_JSON json_t *prediction = prediction_of(cases[i].predicted);
+        json_object_set_new(prediction, "upper_bound", json_boolean(cases[i].predicted_is_bound));
+        difference_attach(result, prediction);
+        assert_int_equal(is_flagged(result, 0), cases[i].flagged);
+        assert_ptr_equal(explained(result), cases[i].flagged ? json_false() : json_null());
+    }
+}
+
+static void latencies_are_matched_by_their_operands(void **state)
+{
+    (void)state;
+    AUTO_JSON json_t *result = json_pack("{s[{ss ss so}]}", "latencies", "from", "op2", "to", "op1",
+                                         "cycles", figure(3, 3, 3));
+    AUTO_JSON json_t *prediction =
+        json_pack("{s[{ss ss so} {ss ss so}]}", "latencies", "from", "op1", "to", "op1", "cycles",
+                  prediction_figure(9), "from", "op2", "to", "op1", "cycles", prediction_figure(3));
+    difference_attach(result, prediction);
+    assert_false(is_flagged(result, 0));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cycles_are_flagged_only_past_the_interval_and_the_tolerance),
         cmocka_unit_test(only_the_port_that_differs_is_flagged),
+        cmocka_unit_test(an_upper_bound_shows_only_that_the_other_side_is_too_high),
+        cmocka_unit_test(latencies_are_matched_by_their_operands),
         cmocka_unit_test(a_model_that_misses_is_said_to),
         cmocka_unit_test(slow_code_that_loads_and_stores_gets_a_hint),
         cmocka_unit_test(noise_and_absent_cycles_are_no_verdict_on_the_model),

@@ -210,6 +210,51 @@ static void an_eliminated_move_is_marked(void **state)
     assert_near(latency.timing.cycles.low, 0, 0);
 }
 
+/* Chains are timed in order, and helpers cost a cycle each. */
+static bool time_in_turn(void *context, const struct experiment *experiment, enum purpose purpose,
+                         struct timing *timing)
+{
+    const double **next = context;
+    double cycles = purpose == PURPOSE_AUXILIARY || !**next ? 1 : *(*next)++;
+    (void)experiment;
+    *timing = (struct timing){{cycles, cycles, cycles}, .trusted = true};
+    return true;
+}
+
+/* Lists the pairs of `imul r16` that are independent, where those from dx take `merged` cycles and
+ * the rest 5. */
+static void assert_independent(double merged, const char *expected)
+{
+    size_t count;
+    const char *reason;
+    AUTO_FREE struct chain *chains = arch_form_chains("imul r16", &count, &reason);
+    AUTO_FREE double *script = xcalloc(count + 1, sizeof *script);
+    for (size_t i = 0; i < count; i++) {
+        script[i] = (strcmp(chains[i].from, "dx") == 0 ? merged : 5) + chains[i].helper_count;
+        experiment_free(&chains[i].experiment);
+    }
+    const double *next = script;
+    struct cost_memory costs = {0};
+    struct latencies latencies = {0};
+    assert_true(latencies_measure(&(struct stopwatch){time_in_turn, NULL, &next, &costs},
+                                  "imul r16", &latencies));
+    AUTO_BUFFER struct buffer found = {0};
+    for (struct latency *pair = latencies.items; pair < latencies.items + count; pair++)
+        if (pair->is_independent)
+            buffer_printf(&found, "%s->%s ", pair->from, pair->to);
+    assert_string_equal(buffer_text(&found), expected);
+    free(latencies.items);
+    cost_memory_free(&costs);
+}
+
+static void a_pair_with_no_dependency_is_no_latency(void **state)
+{
+    (void)state;
+    assert_independent(0.1, "dx->ax dx->flags ");
+    assert_independent(1, "dx->ax dx->flags ");
+    assert_independent(5, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -221,6 +266,7 @@ int main(void)
         cmocka_unit_test(half_a_round_trip_is_an_upper_bound),
         cmocka_unit_test(a_throughput_bound_does_not_pass_for_latency),
         cmocka_unit_test(an_eliminated_move_is_marked),
+        cmocka_unit_test(a_pair_with_no_dependency_is_no_latency),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,6 +75,19 @@ def test_history_is_paged_and_filtered(page, daemon):
     page.paste(".toolbar input", "")
 
 
+def test_history_and_comparisons_keep_an_upper_bound(page, daemon):
+    form = {"instruction": "pmovmskb r32, xmm", **QUICK}
+    daemon.job(**form)
+    page.go("History")
+    page.see(".history tbody tr:first-child", "≤")
+    daemon.call("POST", "/v1/comparisons?wait=60", {"a": form, "b": {**form, "label": "bounds"}})
+    page.go("Host")
+    page.go("History")
+    page.see(".history tbody tr:first-child", "bounds")
+    page.click(".history tbody tr:first-child a")
+    page.see(".numbers tbody tr:first-child", "≤")
+
+
 def test_the_host_shows_its_state_and_mapping_errors(page, daemon, add_mapping):
     add_mapping("version: 1\ncpus:\n  broken: {match: {}, <b>: 1}\n")
     host = daemon.get("/v1/host")

@@ -180,7 +180,8 @@ static void hear_time(struct findings *findings, const struct hearing *hearing, 
 {
     hear(findings, hearing,
          (struct claim){figure, json_object_get(hearing->row, figure),
-                        value_at(hearing->prediction, "cycles"), .is_time = true});
+                        value_at(hearing->prediction, "cycles"),
+                        is_upper_bound(hearing->prediction), .is_time = true});
 }
 
 static bool are_close(double a, double b)
@@ -202,6 +203,12 @@ static json_t *finding_for_pair(struct findings *findings, size_t first,
     return json_array_append_new(findings->list, finding) == 0 ? finding : NULL;
 }
 
+/* A saved table may list such a pair. */
+static bool shows_no_dependency(const json_t *pair)
+{
+    return is_upper_bound(pair) && number_in(pair, "value") < TOLERATED_CYCLES;
+}
+
 static void hear_latencies(struct findings *findings, const struct hearing *hearing)
 {
     const json_t *pairs = json_object_get(hearing->row, "latencies");
@@ -214,7 +221,8 @@ static void hear_latencies(struct findings *findings, const struct hearing *hear
         struct claim claim = {"latency", pair, value_at(other, "cycles"), is_upper_bound(other),
                               .is_time = true};
         /* llvm-mca knows no addresses, so it sees no chain from a store to a load. */
-        if (pair_passes_memory(pair) || !weigh(findings, hearing, &claim))
+        if (pair_passes_memory(pair) || shows_no_dependency(pair) ||
+            !weigh(findings, hearing, &claim))
             continue;
         json_t *finding = finding_for_pair(findings, first, hearing, &claim);
         const char *earlier = json_text(finding, "pairs", "");

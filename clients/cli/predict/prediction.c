@@ -4,6 +4,7 @@
 
 #include "../print.h"
 #include "../result.h"
+#include "../table/rows.h"
 #include "base/buffer.h"
 #include "base/log.h"
 #include "base/memory.h"
@@ -80,8 +81,8 @@ static void print_summary(const json_t *prediction)
     double uops = json_number_value(value_of(prediction, "uops"));
     size_t count = json_array_size(json_object_get(prediction, "listing"));
     if (value_of(prediction, "cycles"))
-        canvas_prose(0, "%.*f cycles%s, predicted for %s", decimals_for(cycles), cycles,
-                     cycles_are(prediction), cpu_of(prediction));
+        canvas_prose(0, "%s%.*f cycles%s, predicted for %s", bound_words(prediction),
+                     decimals_for(cycles), cycles, cycles_are(prediction), cpu_of(prediction));
     if (!json_object_get(prediction, "instruction"))
         canvas_prose(0, "%zu instruction%s (%.2f a cycle), %g uop%s (%.2f a cycle)", count,
                      count == 1 ? "" : "s", (double)count / cycles, uops, uops == 1 ? "" : "s",
@@ -90,8 +91,7 @@ static void print_summary(const json_t *prediction)
     json_t *latency;
     json_array_foreach (json_object_get(prediction, "latencies"), i, latency)
         print_line("  %s -> %s: %s%.2f", json_text(latency, "from", ""),
-                   json_text(latency, "to", ""),
-                   json_is_true(json_object_get(latency, "upper_bound")) ? "at most " : "",
+                   json_text(latency, "to", ""), bound_words(latency),
                    json_number_value(value_of(latency, "cycles")));
     canvas_prose(0, "%s", limit_of(prediction));
 }
@@ -134,6 +134,14 @@ void print_prediction(const json_t *prediction, const char *views, bool whole)
     print_model(prediction);
 }
 
+static void add_bounded(json_t *row, const json_t *number, const json_t *is_bound)
+{
+    if (json_is_number(number) && json_is_true(is_bound))
+        canvas_cell(row, "at most %.2f", json_number_value(number));
+    else
+        canvas_figure(row, number, 2);
+}
+
 static void add_figures(json_t *const *rows, const json_t *prediction)
 {
     const json_t *pipeline = json_object_get(prediction, "pipeline");
@@ -142,7 +150,8 @@ static void add_figures(json_t *const *rows, const json_t *prediction)
     if (strchr(limit, '_'))
         *strchr(limit, '_') = ' ';
     canvas_cell(*rows++, "%s", cpu_of(prediction));
-    canvas_figure(*rows++, value_of(prediction, "cycles"), 2);
+    add_bounded(*rows++, value_of(prediction, "cycles"),
+                json_object_get(prediction, "upper_bound"));
     canvas_cell(*rows++, "%g", json_number_value(value_of(prediction, "uops")));
     canvas_cell(*rows++, "%s", limit);
     for (const char *const *part = (const char *[]){"width", "load_queue", "store_queue", NULL};
@@ -216,8 +225,10 @@ void print_side_by_side(const json_t *predictions, bool whole)
 static void add_difference(json_t *table, const json_t *difference)
 {
     json_t *row = canvas_row(table, "%s", json_text(difference, "figure", ""));
-    canvas_figure(row, json_object_get(difference, "measured"), 2);
-    canvas_figure(row, json_object_get(difference, "predicted"), 2);
+    add_bounded(row, json_object_get(difference, "measured"),
+                json_object_get(difference, "measured_upper_bound"));
+    add_bounded(row, json_object_get(difference, "predicted"),
+                json_object_get(difference, "predicted_upper_bound"));
     canvas_cell(row, "%s",
                 json_is_true(json_object_get(difference, "flagged")) ? CANVAS_FLAG "differs" : "");
 }

@@ -21,6 +21,11 @@ bool is_upper_bound(const json_t *figure)
     return json_is_true(json_object_get(figure, "upper_bound"));
 }
 
+const char *bound_words(const json_t *figure)
+{
+    return is_upper_bound(figure) ? "at most " : "";
+}
+
 bool is_doubtful(const json_t *figure)
 {
     return !has_text(figure, "quality", "trusted") ||

@@ -33,6 +33,7 @@ json_t *values_by_key(json_t *object);
 bool has_text(const json_t *object, const char *key, const char *text);
 /* These take a row's figure, or its ports. */
 bool is_upper_bound(const json_t *figure);
+const char *bound_words(const json_t *figure); /* "at most ", or nothing */
 bool is_doubtful(const json_t *figure);
 /* Its "low" or "high"; or its value, where a spreadsheet's user dropped the interval. */
 double figure_end(const json_t *figure, const char *end);

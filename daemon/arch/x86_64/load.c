@@ -69,6 +69,14 @@ static void load_vector(struct buffer *out, unsigned number, ZydisEncoderOperand
     }
 }
 
+static ZydisEncoderOperand pointer_lanes(const struct loader *loader, unsigned number)
+{
+    uint64_t lanes[MAX_REGISTER_BYTES / sizeof(uint64_t)];
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        lanes[i] = vector_pointer(number);
+    return constant(loader, lanes, loader->state->vector_bytes);
+}
+
 /* Loads no wider than the snippet does: wider would dirty the upper halves and lower the clock. */
 static void load_vectors(const struct loader *loader)
 {
@@ -86,7 +94,9 @@ static void load_vectors(const struct loader *loader)
         const struct register_value *value = given(loader, REGISTER_VECTOR, number);
         if (state->vector_used & 1U << number)
             load_vector(loader->out, number,
-                        value ? constant(loader, value->bytes, state->vector_bytes) : ones);
+                        value ? constant(loader, value->bytes, state->vector_bytes)
+                        : state->pointer_vectors & 1U << number ? pointer_lanes(loader, number)
+                                                                : ones);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "arch/demand.h"
 #include "arch/layout.h"
-#include "arch/x86_64/decoded.h"
+#include "arch/x86_64/pointers.h"
 #include "base/memory.h"
 
 enum {
@@ -20,9 +20,12 @@ enum {
 
 struct analysis {
     struct effect *effects;
-    size_t count;
+    struct access *accesses;
+    size_t count, access_count;
     uint32_t count_register, high_dividend, divisor;
-    uint32_t offsets; /* last shifted, multiplied or extended, so they hold no pointer */
+    uint32_t multiplier; /* of a product whose high half is left in rdx */
+    uint32_t masked;     /* by `and`, which may clear the low bits */
+    uint32_t offsets;    /* last shifted, multiplied or extended, so they hold no pointer */
     bool has_floats, has_doubles;
     ZydisRegister spent; /* the last register that an instruction uses up */
 };
@@ -86,6 +89,8 @@ static void note_arithmetic(const struct decoded *decoded, struct effect *effect
         effect->step = 1;
     if (mnemonic == ZYDIS_MNEMONIC_MOV || decoded->info.meta.category == ZYDIS_CATEGORY_CMOV)
         effect->copied = effect->read & ~effect->written;
+    if (mnemonic == ZYDIS_MNEMONIC_MOVSXD)
+        effect->copied = effect->read;
     if (mnemonic != ZYDIS_MNEMONIC_ADD && mnemonic != ZYDIS_MNEMONIC_SUB)
         return;
     effect->addend = effect->read & ~effect->written;
@@ -152,6 +157,10 @@ static void note_special_roles(const struct decoded *decoded, const struct effec
         analysis->high_dividend = 1U << RDX;
         analysis->divisor |= effect->read & ~effect->written;
     }
+    if (info->mnemonic == ZYDIS_MNEMONIC_MUL)
+        analysis->multiplier |= effect->read & ~effect->written;
+    if (info->mnemonic == ZYDIS_MNEMONIC_AND)
+        analysis->masked |= effect->written;
     for (unsigned i = 0; i < info->operand_count_visible; i++) {
         const ZydisDecodedOperand *operand = &decoded->operands[i];
         /* A gather's mask is the register after the destination, or else after the address. */
@@ -202,6 +211,7 @@ static void analyse(struct code code, struct initial_state *state, struct analys
         if (known) {
             struct effect *effect = APPEND(analysis->effects, analysis->count);
             *effect = effect_of(&decoded, state);
+            *APPEND(analysis->accesses, analysis->access_count) = access_of(&decoded);
             note_special_roles(&decoded, effect, analysis);
             note_offsets(&decoded.info, effect, analysis);
         }
@@ -255,6 +265,8 @@ static uint64_t general_value(uint32_t bit, const struct analysis *analysis, str
     if (analysis->count_register & bit)
         return SMALL_COUNT;
     if (analysis->divisor & bit) /* no quotient then overflows, however often it is divided */
+        return analysis->masked & bit ? SMALL_STRIDE + 1 : 1;
+    if (analysis->high_dividend && analysis->multiplier & bit) /* nor after a product */
         return 1;
     if ((demand.index | analysis->high_dividend) & bit)
         return SMALL_INDEX;
@@ -288,15 +300,23 @@ void arch_choose_state(struct code code, struct code setup, struct initial_state
     analyse(setup, state, &of_setup);
     state->instruction_count = 0;
     analyse(code, state, &analysis);
+    struct block_facts block = {analysis.effects, analysis.accesses, analysis.count};
+    bool is_plain_block = !state->has_branches && !state->opaque && !setup.size;
+    if (is_plain_block)
+        pointers_choose_bases(block);
     struct demand demand = trace_addresses(&analysis, state);
     for (size_t i = of_setup.count; i-- > 0;)
         demand = demand_before(&of_setup.effects[i], demand);
     for (unsigned number = 0; number < GENERAL_REGISTERS; number++)
         state->general[number] = general_value(1U << number, &analysis, demand);
+    if (is_plain_block)
+        pointers_place(block, demand, state);
     state->is_serial = !state->opaque && is_serial(&analysis);
     state->uses_doubles = analysis.has_doubles && !analysis.has_floats;
     state->spends_operand = analysis.spent && !is_set(code, analysis.spent);
     state->loop_register = state->opaque ? NO_REGISTER : free_register(state->general_used);
     free(of_setup.effects);
+    free(of_setup.accesses);
     free(analysis.effects);
+    free(analysis.accesses);
 }

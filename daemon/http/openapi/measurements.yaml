@@ -209,5 +209,9 @@ components:
         difference: {description: Predicted minus measured., type: number}
         tolerance: {type: number}
         flagged:
-          description: The prediction is outside the interval by more than the tolerance.
+          description: >-
+            The prediction is outside the interval by more than the tolerance, and the higher of the
+            two is no upper bound.
           type: boolean
+        measured_upper_bound: {description: The truth may be below `measured`., type: boolean}
+        predicted_upper_bound: {description: The model's figure may be below `predicted`., type: boolean}

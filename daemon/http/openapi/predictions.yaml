@@ -93,6 +93,7 @@ components:
 
         instruction: {description: Of a form; its name., type: string}
         measures: {description: Of a form; what `cycles` is., enum: [latency, inverse_throughput]}
+        upper_bound: {description: Of a form; the model's figure may be below `cycles`., type: boolean}
         copies: {description: Of a form; how many of it the listing holds., type: integer}
         latencies: {description: Of a form., type: array, items: {$ref: "#/components/schemas/Latency"}}
 

@@ -119,6 +119,7 @@ class Timing(Documented):
     changes: list[Note]
     region: Optional[Choice]
     loop_body: bool
+    upper_bound: bool
 
     @property
     def cycles(self) -> Figure:
@@ -129,7 +130,8 @@ class Timing(Documented):
         return decode(Figure, self.document["cycles"])
 
     def _describe_cycles(self) -> str:
-        return f"cycles {self.cycles}" if self.document["cycles"] else "no latency"
+        bound = ", an upper bound" if self.upper_bound else ""
+        return f"cycles {self.cycles}{bound}" if self.document["cycles"] else "no latency"
 
     def _shared_cells(self) -> Row:
         row: Row = dict.fromkeys(COLUMNS)
@@ -138,4 +140,6 @@ class Timing(Documented):
             row.update(cycles=cycles.value, low=cycles.low, high=cycles.high, source=cycles.source)
         row.update(uops=value_of(self.uops), warnings=" ".join(note.code for note in self.warnings))
         row.update({f"resource.{name}": value_of(each) for name, each in self.resources.items()})
+        if "instruction" in self.document:
+            row.update(measures=self.document["measures"], upper_bound=self.upper_bound)
         return row

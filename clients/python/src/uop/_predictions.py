@@ -52,17 +52,20 @@ class Prediction(Timing):
 
 @dataclass(frozen=True)
 class Difference:
-    """Predicted minus measured. It is flagged if beyond the interval by more than `tolerance`."""
+    """Predicted minus measured. It is flagged if beyond the interval by more than `tolerance`,
+    unless the higher figure is an upper bound."""
     figure: str
     measured: float
     predicted: float
     difference: float
     tolerance: float
     flagged: bool
+    measured_upper_bound: bool
+    predicted_upper_bound: bool
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """Whether the model accounts for the measured cycles; None if those are noisy."""
+    """Whether the model accounts for the measured cycles; None if noise or a bound hides that."""
     explained: Optional[bool]
     sentence: str

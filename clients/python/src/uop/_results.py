@@ -49,7 +49,6 @@ class Result(Timing):
     listing: list[Instruction]
     repetition: Literal["loop", "duplicate"]
     unroll: int
-    upper_bound: bool
     ports: Optional[Ports]
     host: Origin
     prediction: Optional[Prediction]
@@ -68,17 +67,16 @@ class Result(Timing):
                    ports=self.ports.value if self.ports else None, cpu=self.host.cpu,
                    mapping=self.host.mapping)
         row.update({f"event.{name}": value_of(each) for name, each in self.events.items()})
-        if "instruction" in self.document:
-            row.update(measures=self.document["measures"], upper_bound=self.upper_bound)
         if "prediction" in self.document:
             predicted = self.prediction.row() if self.prediction else {}
             row.update(predicted=predicted.get("cycles"), limit=predicted.get("limit"),
                        explained=self.explanation.explained if self.explanation else None)
+            if "instruction" in self.document:
+                row.update(predicted_upper_bound=predicted.get("upper_bound"))
         return row
 
     def __repr__(self) -> str:
-        bound = ", an upper bound" if self.upper_bound else ""
-        return f"<Result: {self._describe_cycles()}{bound}, {self.quality}>"
+        return f"<Result: {self._describe_cycles()}, {self.quality}>"
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,10 +95,13 @@ class Comparison(Documented):
 
     def row(self) -> Row:
         """`low` and `high` are the ratio's, and `a` and `b` are cycles."""
+        bounds = {f"{name}_upper_bound": side.upper_bound
+                  for name, side in (("a", self.a), ("b", self.b))
+                  if "instruction" in side.document}
         return {"quality": self.quality, "verdict": self.verdict, "ratio": self.ratio.value,
                 "low": self.ratio.low, "high": self.ratio.high, "source": self.ratio.source,
                 "a": self.a.cycles.value, "b": self.b.cycles.value, "cpu": self.host.cpu,
-                "mapping": self.host.mapping}
+                "mapping": self.host.mapping, **bounds}
 
     def __repr__(self) -> str:
         return f"<Comparison: {self.verdict}, b/a {self.ratio}, {self.quality}>"

@@ -179,6 +179,7 @@ struct chain *arch_form_chains(const char *name, size_t *count, const char **rea
             memcpy(chain.from, pair.input->label, sizeof chain.from);
             memcpy(chain.to, pair.output->label, sizeof chain.to);
             chain.kind = kind_of(&pair);
+            chain.may_not_depend = pair.input->only_merged && from != to;
             *APPEND(chains, *count) = chain;
         }
     }

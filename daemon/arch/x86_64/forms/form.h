@@ -51,7 +51,8 @@ struct role {
     unsigned number; /* of such a fixed register */
     unsigned bits;
     bool high_byte, is_write_mask;
-    bool read; /* also where a write keeps some of the old value */
+    bool read;        /* also where a write keeps some of the old value */
+    bool only_merged; /* that is all that it is read for */
     bool written;
     bool addresses; /* memory is accessed through it */
     bool spent;     /* the form uses it up, so it must be set again for each copy */

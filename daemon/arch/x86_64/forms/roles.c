@@ -66,6 +66,7 @@ static void add_role(struct form *form, struct role role)
         bool is_same = old->bank == role.bank && old->number == role.number && role.slot == NO_SLOT;
         /* Some name the register of a hidden address as an operand, as movdir64b does. */
         if (is_same && (old->slot == NO_SLOT || role.addresses)) {
+            old->only_merged = (old->only_merged || !old->read) && role.only_merged;
             old->read |= role.read;
             old->written |= role.written;
             old->addresses |= role.addresses;
@@ -108,6 +109,7 @@ static void add_register(struct form *form, const ZydisDecodedOperand *operand, 
     role.addresses = mnemonic == ZYDIS_MNEMONIC_CLZERO;
     role.read = operand->actions & ZYDIS_OPERAND_ACTION_MASK_READ ||
                 (role.written && keeps_old_value(form, operand, &role));
+    role.only_merged = role.read && operand->actions == ZYDIS_OPERAND_ACTION_WRITE;
     role.spent = role.written && (form_repeats(form) ? operand->reg.value == ZYDIS_REGISTER_RCX
                                                      : gathers(form) && operand->id > 0);
     if (is_free && !is_write_mask)
