@@ -7,7 +7,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from corpus import run_batch
+from corpus import DUPLICATE, run_batch
 from harness import BUILD, Daemon
 from speed import find_llvm_tool
 from targets import Scoreboard
@@ -28,7 +28,7 @@ def measure(daemon: Daemon, corpus: Path | None, board: Scoreboard) -> None:
     if not corpus or not find_llvm_tool("llvm-mca"):
         print("\nNo audit was made: it needs the package llvm, and make bench CORPUS=FILE")
         return
-    jobs, _ = run_batch(daemon, corpus, "--budget-ms", "20")
+    jobs, _ = run_batch(daemon, corpus, *DUPLICATE, "--budget-ms", "20")
     print(f"\nAudit: {len(jobs)} blocks, duplicated")
     saved = daemon.folder / "measured.jsonl"
     saved.write_text("".join(json.dumps(job) + "\n" for job in jobs))

@@ -11,6 +11,7 @@ import cases
 import comparisons
 import corpus
 import forms
+import kernels
 import pipeline
 import sharing
 import speed
@@ -18,18 +19,29 @@ from harness import Daemon
 from targets import Scoreboard
 
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
-PARTS = ["accuracy", "speed", "comparisons", "corpus", "sharing", "forms", "sweep", "pipeline",
-         "audit"]
+PARTS = ["accuracy", "speed", "comparisons", "kernels", "corpus", "sharing", "forms", "sweep",
+         "pipeline", "audit"]
 
 
-def main() -> int:
+def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reference", type=Path, action="append", default=[],
                         help="a CSV of uarch, form, latency, inverse_throughput and ports")
-    parser.add_argument("--corpus", type=Path, help="a BHive CSV of Skylake's values")
+    parser.add_argument("--corpus", type=Path, action="append", default=[],
+                        help="a BHive CSV: hex, then Skylake's value or a program's name")
+    parser.add_argument("--baseline", type=Path, metavar="BUILD_DIR",
+                        help="another build of uopd, to compare the time of a corpus with")
+    parser.add_argument("--kernels", default="", metavar="PATTERN",
+                        help="only the kernels whose names hold this regular expression")
+    parser.add_argument("--keep", type=Path, metavar="DIR",
+                        help="keep the kernels' builds and plain figures here, and use them again")
     parser.add_argument("--runs", type=int, default=100, help="of each snippet (100)")
     parser.add_argument("--only", choices=PARTS, action="append")
-    arguments = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> int:
+    arguments = parse_arguments()
     parts = arguments.only or PARTS
     board = Scoreboard()
     with Daemon() as daemon:
@@ -46,12 +58,15 @@ def main() -> int:
             comparisons.measure(daemon, arguments.runs, board)
         if "pipeline" in parts and host["architecture"] == "x86_64":
             pipeline.measure(daemon, host["mapping"], board)
+        if "kernels" in parts:
+            kernels.measure(daemon, arguments.kernels, arguments.keep, board)
         if "corpus" in parts and arguments.corpus:
-            corpus.measure(daemon, arguments.corpus, board)
+            for path in arguments.corpus:
+                corpus.measure(daemon, path, arguments.baseline, board)
         elif "corpus" in parts:
             print("\nNo corpus was measured: name one with make bench CORPUS=FILE")
         if "audit" in parts:
-            audit.measure(daemon, arguments.corpus, board)
+            audit.measure(daemon, next(iter(arguments.corpus), None), board)
         if "forms" in parts:
             forms.measure_accuracy(daemon, arguments.reference, board)
         if "sweep" in parts:

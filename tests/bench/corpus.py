@@ -3,9 +3,13 @@ from __future__ import annotations
 
 import csv
 import json
+import re
 import subprocess
 import time
 from collections import Counter
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import combinations
 from pathlib import Path
 from statistics import mean, median
 from typing import Any
@@ -17,17 +21,50 @@ from targets import Scoreboard
 
 SKYLAKES = ("skylake", "skylake-avx512", "cascadelake")
 PEER_BLOCKS = 100
+RUNS = 5
+DUPLICATE = ("--repetition", "duplicate")
 REGISTERS = "RAX RBX RCX RDX RSI RDI RBP R8 R9 R10 R11 R12 R13 R14 R15".split()
 
 
-def run_batch(daemon: Daemon, corpus: Path, *options: str) -> tuple[list[Any], float]:
+@dataclass
+class Runs:
+    jobs: list[list[Any]] = field(default_factory=list)
+    seconds: list[float] = field(default_factory=list)
+    baseline_seconds: list[float] = field(default_factory=list)
+
+
+def run_batch(daemon: Daemon, corpus: Path, *options: str,
+              build: Path = BUILD) -> tuple[list[Any], float]:
     """The jobs, and the seconds that `uop batch` took on one core."""
-    command = [str(BUILD / "uop"), "-H", str(daemon.socket), "batch", str(corpus), "--json",
-               "--repetition", "duplicate", "--core", str(daemon.get("/v1/host")["cores"][0]),
-               *options]
+    command = [str(build / "uop"), "-H", str(daemon.socket), "batch", str(corpus), "--json",
+               "--core", str(daemon.get("/v1/host")["cores"][0]), *options]
+    # The daemon closes a connection that idles through a long batch.
+    daemon.connection.close()
     start = time.perf_counter()
     output = subprocess.run(command, capture_output=True, text=True).stdout
     return [json.loads(line) for line in output.splitlines()], time.perf_counter() - start
+
+
+def repeat_batch(daemon: Daemon, corpus: Path, blocks: int, options: tuple[str, ...],
+                 baseline: Path | None) -> Runs:
+    """The baseline's runs take turns with this build's, so that both meet the same noise."""
+    runs = Runs()
+
+    def run_whole(on: Daemon, build: Path) -> tuple[list[Any], float]:
+        jobs, seconds = run_batch(on, corpus, *options, build=build)
+        if len(jobs) != blocks:
+            raise RuntimeError(f"{build}/uop gave {len(jobs)} jobs for {blocks} blocks of {corpus}")
+        return jobs, seconds
+
+    with ExitStack() as stack:
+        other = stack.enter_context(Daemon(program=baseline / "uopd")) if baseline else None
+        for _ in range(RUNS):
+            jobs, seconds = run_whole(daemon, BUILD)
+            runs.jobs.append(jobs)
+            runs.seconds.append(seconds)
+            if other and baseline:
+                runs.baseline_seconds.append(run_whole(other, baseline)[1])
+    return runs
 
 
 def time_peer(blocks: list[str], folder: Path) -> list[float]:
@@ -50,15 +87,32 @@ def trusted_cycles(job: Any) -> float | None:
     return float(result["cycles"]["value"]) if result and result["quality"] == "trusted" else None
 
 
-def score_agreement(first: list[Any], second: list[Any], board: Scoreboard) -> None:
-    board.at_least("blocks measured", percent(["result" in job for job in first]), 99, "%")
-    board.note("blocks trusted", percent([bool(trusted_cycles(job)) for job in first]), "%")
-    pairs = [(trusted_cycles(a), trusted_cycles(b)) for a, b in zip(first, second)]
-    board.at_least("trusted within 2% of a second run",
-                   percent([abs(b / a - 1) <= 0.02 for a, b in pairs if a and b]), 97, "%")
-    print("  not trusted:", dict(Counter(
+def score_agreement(runs: Runs, rows: list[list[str]], board: Scoreboard) -> None:
+    jobs = [job for run in runs.jobs for job in run]
+    board.at_least("blocks measured", percent(["result" in job for job in jobs]), 99, "%")
+    board.at_least("blocks trusted", percent([bool(trusted_cycles(job)) for job in jobs]), 95, "%")
+    blocks = [sorted(filter(None, map(trusted_cycles, block))) for block in zip(*runs.jobs)]
+    close = [high <= 1.02 * low for block in blocks for low, high in combinations(block, 2)]
+    board.at_least("pairs of trusted results within 2%", percent(close), 99, "%")
+    spreads = sorted((block[-1] / block[0], row[0], block)
+                     for block, row in zip(blocks, rows) if len(block) > 1)
+    board.at_most(f"blocks over 10% apart in {RUNS} runs",
+                  percent([spread > 1.1 for spread, _, _ in spreads]), 0.5, "%")
+    for spread, code, block in spreads[-10:]:
+        if spread > 1.1:
+            print("  apart:", *(f"{cycles:.2f}" for cycles in block), code)
+    print("  not trusted, in all runs:", dict(Counter(
         job["error"]["code"] if "error" in job else job["result"]["warnings"][-1]["code"]
-        for job in first if not trusted_cycles(job))))
+        for job in jobs if not trusted_cycles(job))))
+
+
+def score_time(runs: Runs, board: Scoreboard) -> None:
+    print("  seconds:", *(f"{seconds:.1f}" for seconds in runs.seconds))
+    board.note("blocks a second, on one core", len(runs.jobs[0]) / mean(runs.seconds), "")
+    if runs.baseline_seconds:
+        print("  the baseline's:", *(f"{seconds:.1f}" for seconds in runs.baseline_seconds))
+        ratios = [ours / theirs for ours, theirs in zip(runs.seconds, runs.baseline_seconds)]
+        board.at_most("time of a batch, over the baseline's", median(ratios), 1.25, "x")
 
 
 def score_published(jobs: list[Any], rows: list[list[str]], board: Scoreboard) -> None:
@@ -72,23 +126,31 @@ def score_published(jobs: list[Any], rows: list[list[str]], board: Scoreboard) -
         print(f"  outlier, {difference:.0%} off: {block}")
 
 
-def measure(daemon: Daemon, corpus: Path, board: Scoreboard) -> None:
+def score_peer(runs: Runs, theirs: list[float], board: Scoreboard) -> None:
+    rate = len(runs.jobs[0]) / mean(runs.seconds)
+    board.note("blocks a second, llvm-exegesis", 1000 / mean(theirs), "")
+    board.at_least("faster than llvm-exegesis, in bulk", rate * mean(theirs) / 1000, 20, "x")
+
+
+def measure(daemon: Daemon, corpus: Path, baseline: Path | None, board: Scoreboard) -> None:
     with open(corpus, newline="", encoding="utf-8-sig") as file:
-        rows = [row for row in csv.reader(file) if row]
-    print(f"\nCorpus: {len(rows)} blocks, duplicated, twice")
+        rows = [row for row in csv.reader(file) if row and row[0] != "hex"]
+    has_values = all(row[1:] and re.fullmatch(r"[\d.]+", row[1]) for row in rows)
+    is_skylake = daemon.get("/v1/host")["mapping"] in SKYLAKES
     sample = [row[0] for row in rows[::max(1, len(rows) // PEER_BLOCKS)]]
-    theirs = time_peer(sample, daemon.folder)
-    first, first_seconds = run_batch(daemon, corpus)
-    theirs += time_peer(sample, daemon.folder)
-    second, second_seconds = run_batch(daemon, corpus)
-    score_agreement(first, second, board)
-    if daemon.get("/v1/host")["mapping"] in SKYLAKES:
-        score_published(first, rows, board)
-    else:
-        print("  The published values are Skylake's, so agreement with them was not taken.")
-    print(f"  the two runs took {first_seconds:.1f} s and {second_seconds:.1f} s")
-    rate = 2 * len(rows) / (first_seconds + second_seconds)
-    board.note("blocks a second, on one core", rate, "")
-    if theirs:
-        board.note("blocks a second, llvm-exegesis", 1000 / mean(theirs), "")
-        board.at_least("faster than llvm-exegesis, in bulk", rate * mean(theirs) / 1000, 20, "x")
+    for name, options in ("default repetition", ()), ("duplicated", DUPLICATE):
+        print(f"\nCorpus {corpus.name}: {len(rows)} blocks, {name}, {RUNS} runs")
+        # BHive and llvm-exegesis both duplicate a block, so only that is compared with them.
+        peer_blocks = sample if options else []
+        theirs = time_peer(peer_blocks, daemon.folder)
+        runs = repeat_batch(daemon, corpus, len(rows), options, baseline)
+        theirs += time_peer(peer_blocks, daemon.folder)
+        with board.section(f"{corpus.name}, {name}"):
+            score_agreement(runs, rows, board)
+            if options and has_values and is_skylake:
+                score_published(runs.jobs[0], rows, board)
+            elif options and has_values:
+                print("  The published values are Skylake's, so agreement with them was not taken.")
+            score_time(runs, board)
+            if theirs:
+                score_peer(runs, theirs, board)

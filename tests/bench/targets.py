@@ -1,11 +1,22 @@
 """Figures beside their targets."""
 from __future__ import annotations
 
+from contextlib import contextmanager
+from typing import Iterator
+
 
 class Scoreboard:
     def __init__(self) -> None:
         self.lines: list[str] = []
         self.missed = 0
+
+    @contextmanager
+    def section(self, title: str) -> Iterator[None]:
+        """Sets the figures that are added meanwhile under a title."""
+        self.lines.append(f"  {title}")
+        first = len(self.lines)
+        yield
+        self.lines[first:] = [f"  {line}" for line in self.lines[first:]]
 
     def note(self, name: str, value: float, unit: str, remark: str = "") -> None:
         self.lines.append(f"  {name:46} {value:8.2f} {unit:3} {remark}".rstrip())
