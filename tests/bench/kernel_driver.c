@@ -150,10 +150,10 @@ static void refresh(const struct plan *plan)
     }
 }
 
-/* All earlier work has ended, stores too, and no later work has begun. */
+/* The fences keep calls from overlapping, which would hide much of a short chain's latency. An
+ * mfence would be worse: what it adds grows with the stores before it, and so does not cancel. */
 static inline uint64_t now(void)
 {
-    _mm_mfence();
     _mm_lfence();
     uint64_t ticks = __rdtsc();
     _mm_lfence();
