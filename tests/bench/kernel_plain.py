@@ -2,7 +2,6 @@
 from __future__ import annotations
 
 import hashlib
-import heapq
 import json
 import math
 import os
@@ -145,6 +144,13 @@ def settle(build: Build, rounds: dict[int, list[Round]], quiet: float) -> None:
     build.is_quiet = build.nop_cycles <= quiet
 
 
+def quiet_nop_cycles(rounds: dict[str, dict[int, list[Round]]]) -> float:
+    """Not the very lowest: a few rounds read too low, since their additions were slowed."""
+    ranked = sorted(each.nop_cycles for placements in rounds.values()
+                    for placement in placements.values() for each in placement)
+    return ranked[max(QUIET_ROUNDS, len(ranked) // 200)]
+
+
 def time_builds(builds: list[Build], core: int, least_nop_cycles: float) -> None:
     """In passes, so that a build's rounds come from several processes and moments."""
     rounds: dict[str, dict[int, list[Round]]] = {build.name: {} for build in builds}
@@ -157,10 +163,7 @@ def time_builds(builds: list[Build], core: int, least_nop_cycles: float) -> None
                 time_rounds(build, core, math.inf, rounds[build.name])
             elif time.monotonic() < deadline:
                 time_rounds(build, core, quiet, rounds[build.name])
-        lowest = heapq.nsmallest(QUIET_ROUNDS, (
-            each.nop_cycles for placements in rounds.values()
-            for placement in placements.values() for each in placement))
-        quiet = QUIET_MARGIN * min(least_nop_cycles, lowest[-1])
+        quiet = QUIET_MARGIN * min(least_nop_cycles, quiet_nop_cycles(rounds))
         for build in builds:
             settle(build, rounds[build.name], quiet)
         passes += 1
@@ -201,6 +204,7 @@ def measure(kernels: list[Kernel], compilers: list[str], folder: Path, core: int
         restore(build)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         list(pool.map(make_program, [build for build in builds if not build.counts]))
+    # Kept figures show what a quiet core is like, even if it is busy throughout this run.
     least = min((json.loads(path.read_text())["nop_cycles"] for path in folder.glob("*.*.*.json")),
                 default=math.inf)
     for build in builds:
