@@ -27,6 +27,8 @@ PKG_CHECK_MODULES([HTTP], [libmicrohttpd gnutls])
 PKG_CHECK_MODULES([CURL], [libcurl >= 7.80])
 AC_CHECK_LIB([pfm], [pfm_initialize], [DAEMON_LIBS="$DAEMON_LIBS -lpfm"],
     [AC_MSG_ERROR([libpfm4 is missing (Debian: libpfm4-dev)])])
+AC_CHECK_LIB([iberty], [rust_demangle_callback], [DAEMON_LIBS="$DAEMON_LIBS -liberty"],
+    [AC_MSG_ERROR([libiberty is missing (Debian: libiberty-dev)])])
 AS_IF([test "$arch" = x86_64],
     [AC_CHECK_LIB([Zydis], [ZydisEncoderEncodeInstruction], [DAEMON_LIBS="$DAEMON_LIBS -lZydis"],
         [AC_MSG_ERROR([Zydis 4 is missing (Debian: libzydis-dev)])])],

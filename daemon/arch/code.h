@@ -59,6 +59,8 @@ struct reach {
     unsigned field;         /* where a relative operand's displacement starts */
     unsigned access_bytes;  /* at a relative operand; 0 if only its address is taken */
     bool indexed;           /* it has a memory operand with a base or index register */
+    bool is_indirect;       /* a jump or call to an address in a register or in memory */
+    bool is_indirect_call;
 };
 
 struct reach arch_reach(struct code code, size_t offset);

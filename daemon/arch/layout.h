@@ -21,6 +21,12 @@
 /* Where the harness keeps what it needs back after the snippet. */
 #define HARNESS_ADDRESS 0x7ffd0000UL
 #define HARNESS_SIZE 0x10000UL
+/* There too, what rewritten code keeps: a loop's trips, an indirect branch's target, which of two
+ * runs is under way, and how often each basic block has run. */
+#define COUNTDOWN_ADDRESS (HARNESS_ADDRESS + 0xfc0)
+#define DESTINATION_ADDRESS (HARNESS_ADDRESS + 0xfc8)
+#define RUN_NUMBER_ADDRESS (HARNESS_ADDRESS + 0xfd0)
+#define BLOCK_COUNTERS_ADDRESS (HARNESS_ADDRESS + 0x1000)
 
 /* The snippet's own sections, linked low and near the code so that any addressing reaches them. */
 #define MODULE_ADDRESS 0x6c000000UL

@@ -34,6 +34,11 @@ struct initial_state {
     uint32_t chasing;       /* they are loaded from memory, and then address it */
     bool stores_and_chases; /* so what it stores may decide what it touches next */
 
+    /* For code that is called or entered anew in each trip of a straight loop: these vector
+     * registers get back what they held after the set-up, as the general ones do. */
+    uint32_t restored_vectors;
+    bool is_function; /* so the x87 stack starts each trip empty */
+
     /* The user's wishes, which arch_choose_state leaves zero. */
     uint32_t carried; /* they go on from where the last run left them */
     bool keeps_denormals;

@@ -37,6 +37,16 @@ struct form_result {
     char *port_prefix; /* NULL unless ports were found */
 };
 
+enum {
+    MAX_MODES = 8
+};
+
+/* One of the figures that the code has, where that depends on a choice of the harness. */
+struct mode {
+    double cycles, share;
+    const char *cause; /* a literal: the name of that choice */
+};
+
 struct result {
     struct interval cycles;
     struct scatter scatter; /* behind `cycles`; empty where they come from several runs */
@@ -49,6 +59,8 @@ struct result {
     uint32_t unroll, passes, clean_rounds;
     uint64_t rounds;
     double ticks_per_cycle;
+    struct mode modes[MAX_MODES]; /* the typical one first; none if there is only one */
+    unsigned mode_count;
     struct form_result *form; /* NULL for a snippet */
 };
 

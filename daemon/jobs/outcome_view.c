@@ -66,6 +66,16 @@ static json_t *scatter_view(const struct scatter *scatter)
     return view;
 }
 
+static json_t *modes_view(const struct result *result)
+{
+    json_t *list = result->mode_count ? json_array() : json_null();
+    for (const struct mode *mode = result->modes; mode < result->modes + result->mode_count; mode++)
+        json_array_append_new(list,
+                              json_pack("{so so ss}", "cycles", json_figure(mode->cycles), "share",
+                                        json_figure(mode->share), "cause", mode->cause));
+    return list;
+}
+
 static json_t *result_view(const struct outcome *outcome, const struct request *request,
                            const struct machine *machine)
 {
@@ -76,6 +86,7 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
                              "uops", "resources", "resource_groups", "events", "validation");
     for (size_t i = 0; i < result->figure_count; i++)
         add_figure(view, &result->figures[i]);
+    json_object_set_new(view, "modes", modes_view(result));
     if (request->wants_samples)
         json_object_set_new(view, "samples", scatter_view(&result->scatter));
     json_object_set_new(view, "unavailable", notes_view(&result->unavailable, "what", "reason"));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs/request.h"
+#include "loop/streams.h"
 #include "measure/plan.h"
 #include "snippet/assembler.h"
 #include "snippet/choice.h"
@@ -16,7 +17,8 @@ struct subject {
     struct choices choices; /* for a chosen part, or where the user must choose */
     const struct choice *chosen;
     struct notes changes;
-    struct module module; /* only until the subject has been measured */
+    struct streams streams; /* of a loop; none where they are not known */
+    struct module module;   /* only until the subject has been measured */
 };
 
 /* Free the subject either way. */

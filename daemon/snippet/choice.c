@@ -1,6 +1,5 @@
 #include "snippet/choice.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -105,13 +104,6 @@ static bool list_regions(struct choices *choices, const struct module *module,
     return sound;
 }
 
-/* Beside the labels that branches use, such as .L3 and .LBB0_2, `-g` puts many of its own. */
-static bool is_for_debugger(const char *label)
-{
-    return text_starts_with(label, ".L") && isalpha((unsigned char)label[2]) &&
-           !(text_starts_with(label, ".LBB") && strchr(label, '_'));
-}
-
 /* Goes back from a loop's start for its label and, unless that says enough, its function's. */
 static void name_loop(struct choice *loop, const struct module *module, struct extent section)
 {
@@ -122,7 +114,7 @@ static void name_loop(struct choice *loop, const struct module *module, struct e
         if (label->offset < section.start || (*loop->name && *loop->name != '.'))
             break;
         if (label->offset == loop->span.start &&
-            (!*loop->name || (is_for_debugger(loop->name) && *label->name == '.'))) {
+            (!*loop->name || (label_is_for_debugger(loop->name) && *label->name == '.'))) {
             free(loop->name);
             loop->name = printable_copy(label->name);
         } else if (*label->name != '.') {

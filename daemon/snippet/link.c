@@ -1,6 +1,7 @@
-/* module_link: lays an object's sections out, and applies its relocations. */
+/* module_link and module_relink: lays an object's sections out, and applies its relocations. */
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "arch/layout.h"
 #include "base/memory.h"
@@ -17,16 +18,19 @@ enum {
     SECTION_ALIGNMENT = 64,
     PAGE = 4096,
     TABLE_ENTRIES = 256,
+    MAX_LABEL_BYTES = 1024, /* mangled names are long */
 };
 
 struct placement {
     bool loaded, executable;
     uint32_t offset, size;
+    uint64_t address;
 };
 
 struct linker {
     struct elf elf;
     struct module *module;
+    uint64_t code_address;        /* where offset 0 lies, for code other than the set-up's */
     struct placement *placements; /* by section index */
     uint32_t table;               /* where the global offset table lies, or 0 */
     uint32_t table_count;
@@ -55,7 +59,12 @@ static bool place_section(struct linker *linker, uint32_t index, const Elf64_Shd
                          MAX_MODULE_BYTES);
     module->size = start + section->sh_size;
     bool executable = has_bytes && section->sh_flags & SHF_EXECINSTR;
-    linker->placements[index] = (struct placement){true, executable, start, section->sh_size};
+    bool is_setup = strcmp(elf_section_name(&linker->elf, index), SETUP_SECTION) == 0;
+    uint64_t base = executable && !is_setup ? linker->code_address : MODULE_ADDRESS;
+    linker->placements[index] =
+        (struct placement){true, executable, start, section->sh_size, base + start};
+    if (executable && !is_setup)
+        module->code_alignment = MAX(module->code_alignment, MIN(section->sh_addralign, PAGE));
     if (has_bytes) {
         buffer_extend(&module->bytes, start - module->bytes.size);
         buffer_append(&module->bytes, linker->elf.bytes + section->sh_offset, section->sh_size);
@@ -63,7 +72,7 @@ static bool place_section(struct linker *linker, uint32_t index, const Elf64_Shd
     struct extent span = {start, module->size};
     if (!executable)
         module->has_data = true;
-    else if (strcmp(elf_section_name(&linker->elf, index), SETUP_SECTION) == 0)
+    else if (is_setup)
         module->setup = span;
     else
         *APPEND(module->code, module->code_count) = span;
@@ -165,9 +174,12 @@ static void read_landmarks(const struct linker *linker, const Elf64_Shdr *symbol
         const char *name = elf_string(&linker->elf, symbols->sh_link, symbol.st_name);
         if (!section.executable && text_starts_with(name, LANDING_SYMBOL_PREFIX))
             note_misplaced(module, strtol(name + strlen(LANDING_SYMBOL_PREFIX), NULL, 10));
+        struct landmark mark = {.offset = section.offset + symbol.st_value};
+        if (section.loaded && symbol.st_value < section.size &&
+            ELF64_ST_TYPE(symbol.st_info) == STT_OBJECT)
+            *APPEND(module->variables, module->variable_count) = mark;
         if (!section.executable || symbol.st_value >= section.size)
             continue;
-        struct landmark mark = {.offset = section.offset + symbol.st_value};
         uint64_t line;
         if (text_starts_with(name, LINE_SYMBOL_PREFIX) &&
             text_to_number(name + strlen(LINE_SYMBOL_PREFIX), &line) && line < INT32_MAX) {
@@ -178,7 +190,10 @@ static void read_landmarks(const struct linker *linker, const Elf64_Shdr *symbol
             *APPEND(module->contents, module->content_count) = mark;
         } else if (label_of(name)) {
             mark.line = (int)i; /* only to keep labels of one place in order */
-            mark.name = xstrndup(label_of(name), 100);
+            mark.name = xstrndup(label_of(name), MAX_LABEL_BYTES);
+            mark.is_function = ELF64_ST_TYPE(symbol.st_info) == STT_FUNC ||
+                               text_starts_with(name, HEADING_LABEL_PREFIX);
+            module->has_functions |= mark.is_function;
             *APPEND(module->labels, module->label_count) = mark;
         }
     }
@@ -194,15 +209,15 @@ static void relocate(struct linker *linker, const Elf64_Shdr *symbols, struct pl
     struct placement home = placement_of(linker, symbol.st_shndx);
     /* Each word of scratch holds a pointer, so it can stand in for an entry of the table too. */
     bool outside = !home.loaded;
-    uint64_t address =
-        outside ? outside_address(linker, number) : MODULE_ADDRESS + home.offset + symbol.st_value;
+    uint64_t address = outside ? outside_address(linker, number) : home.address + symbol.st_value;
     if (!outside && arch_relocation_is_indirect(type))
         address = table_entry(linker, arch_table_entry(type, address));
     uint32_t offset = section.offset + relocation->r_offset;
-    bool applied = number && address &&
-                   arch_relocate(type, (uint8_t *)module->bytes.data + offset,
-                                 section.size - relocation->r_offset, MODULE_ADDRESS + offset,
-                                 address + relocation->r_addend);
+    bool applied =
+        number && address &&
+        arch_relocate(type, (uint8_t *)module->bytes.data + offset,
+                      section.size - relocation->r_offset, section.address + relocation->r_offset,
+                      address + relocation->r_addend);
     if (applied && !outside)
         return;
     const char *name = number == 0 ? ""
@@ -246,9 +261,10 @@ static void sort(void *items, size_t count, size_t size, int (*compare)(const vo
         qsort(items, count, size, compare);
 }
 
-bool module_link(struct module *module, const void *file, size_t size, struct error *error)
+static bool link_at(struct module *module, uint64_t code_address, const void *file, size_t size,
+                    struct error *error)
 {
-    struct linker linker = {.module = module, .error = error};
+    struct linker linker = {.module = module, .code_address = code_address, .error = error};
     if (!elf_open(&linker.elf, file, size))
         return damaged(error);
     AUTO_FREE struct placement *placements = xcalloc(linker.elf.header.e_shnum, sizeof *placements);
@@ -271,5 +287,24 @@ bool module_link(struct module *module, const void *file, size_t size, struct er
     sort(module->contents, module->content_count, sizeof *module->contents, compare_landmarks);
     sort(module->loose_ends, module->loose_end_count, sizeof *module->loose_ends,
          compare_loose_ends);
+    sort(module->variables, module->variable_count, sizeof *module->variables, compare_landmarks);
     return true;
+}
+
+bool module_link(struct module *module, const void *file, size_t size, struct error *error)
+{
+    buffer_append(&module->object, file, size);
+    return link_at(module, MODULE_ADDRESS, file, size, error);
+}
+
+void module_relink(const struct module *module, uint64_t code_address, struct buffer *out)
+{
+    struct module moved = {0};
+    if (module->object.size)
+        link_at(&moved, code_address, module->object.data, module->object.size, &(struct error){0});
+    buffer_append(out, moved.bytes.data, moved.bytes.size);
+    /* What module_add_code added refers to nothing. */
+    buffer_append(out, module->bytes.data + moved.bytes.size,
+                  module->bytes.size - moved.bytes.size);
+    module_free(&moved);
 }

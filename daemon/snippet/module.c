@@ -1,8 +1,11 @@
 #include "snippet/module.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 void module_add_code(struct module *module, const void *bytes, size_t size)
 {
@@ -12,6 +15,28 @@ void module_add_code(struct module *module, const void *bytes, size_t size)
         (struct extent){module->bytes.size, module->bytes.size + size};
     buffer_append(&module->bytes, bytes, size);
     module->size = module->bytes.size;
+}
+
+bool module_leads_out(const struct module *module, uint32_t offset, struct reach reach)
+{
+    if (module_loose_end_in(module, (struct extent){offset, offset + reach.length}) ||
+        (reach.flow != FLOW_CONDITIONAL && module_left_unlinked(module, offset, reach)))
+        return true;
+    size_t low = 0, high = module->code_count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (module->code[middle].end < reach.target)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low == module->code_count || reach.target < module->code[low].start;
+}
+
+bool label_is_for_debugger(const char *name)
+{
+    return text_starts_with(name, ".L") && isalpha((unsigned char)name[2]) &&
+           !(text_starts_with(name, ".LBB") && strchr(name, '_'));
 }
 
 const struct landmark *landmark_before(const struct landmark *marks, size_t count, uint32_t offset)
@@ -65,5 +90,7 @@ void module_free(struct module *module)
     free(module->labels);
     free(module->contents);
     free(module->loose_ends);
+    free(module->variables);
+    buffer_free(&module->object);
     *module = (struct module){0};
 }

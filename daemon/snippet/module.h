@@ -20,6 +20,7 @@ struct landmark {
     uint32_t offset;
     int line;
     char *name;
+    bool is_function;
 };
 
 /* A use of a symbol that is not the text's own, or one that could not be linked. */
@@ -47,10 +48,19 @@ struct module {
     size_t content_count;
     struct loose_end *loose_ends;
     size_t loose_end_count;
+    struct landmark *variables; /* where each starts, without its name */
+    size_t variable_count;
+    bool has_functions;      /* some label is declared to be one */
+    uint32_t code_alignment; /* the most that a section of code asks for */
+    struct buffer object;    /* what it was linked from */
 };
 
 /* Links an object file from the assembler, which is not trusted. Fails with "assembly_error". */
 bool module_link(struct module *module, const void *file, size_t size, struct error *error);
+
+/* Appends the module's bytes as they would be if its code lay at `code_address`. Its data stay
+ * where they are, and point to that code. */
+void module_relink(const struct module *module, uint64_t code_address, struct buffer *out);
 
 /* Adds machine code as a section. */
 void module_add_code(struct module *module, const void *bytes, size_t size);
@@ -60,6 +70,26 @@ static inline struct code module_code(const struct module *module, struct extent
     return (struct code){(const uint8_t *)buffer_text(&module->bytes) + span.start,
                          .size = span.end - span.start};
 }
+
+/* As arch_reach, for an instruction that ends within `span`, with a target in the module. */
+static inline struct reach module_reach(const struct module *module, struct extent span,
+                                        uint32_t offset)
+{
+    return arch_reach(module_code(module, (struct extent){0, span.end}), offset);
+}
+
+/* Whether the direct branch or call at `offset` leads to something that the text does not hold. */
+bool module_leads_out(const struct module *module, uint32_t offset, struct reach reach);
+
+/* In a dump of an object file, a displacement of zero is one that the linker has yet to fill. */
+static inline bool module_left_unlinked(const struct module *module, size_t offset,
+                                        struct reach reach)
+{
+    return module->is_dump && reach.length > 4 && reach.target == (int64_t)(offset + reach.length);
+}
+
+/* Beside the labels that branches use, such as .L3 and .LBB0_2, compilers put many of their own. */
+bool label_is_for_debugger(const char *name);
 
 /* The last of some landmarks that is at or before `offset`, or NULL. */
 const struct landmark *landmark_before(const struct landmark *marks, size_t count, uint32_t offset);

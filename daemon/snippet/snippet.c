@@ -79,11 +79,9 @@ static bool is_inside(const struct extractor *extractor, const struct site *site
            (size_t)site->reach.target <= extractor->snippet->bytes.size;
 }
 
-/* In a dump of an object file, a displacement of zero is one that the linker has yet to fill. */
 static bool is_unlinked(const struct extractor *extractor, const struct site *site)
 {
-    return extractor->module->is_dump && site->reach.length > 4 &&
-           site->reach.target == (int64_t)(site->offset + site->reach.length);
+    return module_left_unlinked(extractor->module, site->offset, site->reach);
 }
 
 static bool disarm(const struct extractor *extractor, const struct site *site, const char *code,

@@ -76,6 +76,10 @@ struct reach arch_reach(struct code code, size_t offset)
     const ZydisDecodedInstruction *info = &decoded.info;
     int64_t next = (int64_t)(offset + info->length);
     struct reach reach = {info->length, flow_of(info), .target = next + info->raw.imm[0].value.s};
+    reach.is_indirect = reach.flow == FLOW_UNKNOWN &&
+                        info->meta.branch_type == ZYDIS_BRANCH_TYPE_NEAR &&
+                        info->address_width == 64 && decoded.operands[0].size == 64;
+    reach.is_indirect_call = reach.is_indirect && info->meta.category == ZYDIS_CATEGORY_CALL;
     for (unsigned i = 0; i < info->operand_count_visible; i++) {
         const ZydisDecodedOperand *operand = &decoded.operands[i];
         if (operand->type != ZYDIS_OPERAND_TYPE_MEMORY)

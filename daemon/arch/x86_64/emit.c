@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "arch/rewrite.h"
 #include "arch/x86_64/encode.h"
 #include "arch/x86_64/load.h"
 
@@ -66,6 +67,7 @@ static void emit_start(struct buffer *out, const struct initial_state *state, ui
     }
     FOR_EACH_REGISTER (number, rewound)
         EMIT(out, MOV, slot(SLOT_REWOUND + 8 * number, 8), general(number));
+    emit_save_vectors(out, state);
     if (state->loop_register != NO_REGISTER)
         EMIT(out, MOV, general(state->loop_register), slot(SLOT_TRIPS, 8));
     start_timer(out);
@@ -78,6 +80,7 @@ static void emit_end_trip(struct buffer *out, const struct initial_state *state,
 {
     if (straight)
         EMIT_BARE(out, LFENCE);
+    emit_reload_vectors(out, state);
     EMIT(out, DEC,
          state->loop_register == NO_REGISTER ? slot(SLOT_TRIPS, 8) : general(state->loop_register));
     FOR_EACH_REGISTER (number, rewound)
@@ -112,17 +115,6 @@ void arch_build_harness(struct harness *harness, struct buffer *image,
     emit_leave(&harness->leave, state);
 }
 
-static void append_copy(struct buffer *image, uint64_t image_address, struct code code)
-{
-    size_t start = image->size;
-    buffer_append(image, code.bytes, code.size);
-    for (size_t i = 0; i < code.fixup_count; i++) {
-        const struct fixup *fixup = &code.fixups[i];
-        uint32_t displacement = fixup->target - (image_address + start + fixup->origin);
-        memcpy(image->data + start + fixup->field, &displacement, sizeof displacement);
-    }
-}
-
 /* Always the long form of `jnz`, so that loops of any size end alike. */
 static void jump_back_unless_zero(struct buffer *image, size_t target)
 {
@@ -142,11 +134,11 @@ struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *har
     struct timed_loop loop = {.entry = image->size, .copies = copies};
     buffer_append(image, harness->enter.data, harness->enter.size);
     loop.setup = image->size;
-    append_copy(image, arrangement->address, arrangement->setup);
+    arch_emit_copy(image, arrangement->address, arrangement->setup);
     buffer_append(image, harness->start.data, harness->start.size);
     loop.body = image->size;
     for (uint32_t i = 0; i < copies; i++)
-        append_copy(image, arrangement->address, code);
+        arch_emit_copy(image, arrangement->address, code);
     buffer_append(image, harness->end_trip.data, harness->end_trip.size);
     jump_back_unless_zero(image, loop.body);
     buffer_append(image, harness->leave.data, harness->leave.size);

@@ -10,6 +10,7 @@
 
 /* Slots in the harness page. They are addressed absolutely, so that no register is reserved. */
 enum {
+    SLOT_VECTORS = HARNESS_ADDRESS + 0x600, /* a line for each vector register */
     SLOT_ZEROS = HARNESS_ADDRESS + 0xe40,   /* a line that is never written */
     SLOT_REWOUND = HARNESS_ADDRESS + 0xe80, /* this and the next: one for each general register */
     SLOT_CARRIED = SLOT_REWOUND + 0x80,

@@ -53,20 +53,46 @@ void emit_restore_vectors(struct buffer *out)
 }
 
 /* A register that this CPU lacks is left alone, so that the snippet's own instruction faults. */
-static void load_vector(struct buffer *out, unsigned number, ZydisEncoderOperand value)
+static void move_vector(struct buffer *out, unsigned number, ZydisEncoderOperand place, bool stores)
 {
-    unsigned bytes = value.mem.size;
+    unsigned bytes = place.mem.size;
     ZydisRegisterClass class = bytes == 64   ? ZYDIS_REGCLASS_ZMM
                                : bytes == 32 ? ZYDIS_REGCLASS_YMM
                                              : ZYDIS_REGCLASS_XMM;
+    ZydisEncoderOperand to = stores ? place : numbered(class, number);
+    ZydisEncoderOperand from = stores ? numbered(class, number) : place;
     if (bytes == 64 || number >= 16) {
         if (bytes == 64 ? __builtin_cpu_supports("avx512f") : __builtin_cpu_supports("avx512vl"))
-            EMIT(out, VMOVUPS, numbered(class, number), NAMED(K0), value);
+            EMIT(out, VMOVUPS, to, NAMED(K0), from);
     } else if (__builtin_cpu_supports("avx")) {
-        EMIT(out, VMOVUPS, numbered(class, number), value);
+        EMIT(out, VMOVUPS, to, from);
     } else if (bytes == 16) {
-        EMIT(out, MOVUPS, numbered(class, number), value);
+        EMIT(out, MOVUPS, to, from);
     }
+}
+
+static void move_restored_vectors(struct buffer *out, const struct initial_state *state,
+                                  bool stores)
+{
+    for (unsigned number = 0; number < 32; number++)
+        if (state->restored_vectors & state->vector_used & 1U << number)
+            move_vector(out, number,
+                        slot(SLOT_VECTORS + MAX_REGISTER_BYTES * number, state->vector_bytes),
+                        stores);
+}
+
+void emit_save_vectors(struct buffer *out, const struct initial_state *state)
+{
+    move_restored_vectors(out, state, true);
+    if (state->is_function && state->uses_x87)
+        EMIT_BARE(out, FNINIT);
+}
+
+void emit_reload_vectors(struct buffer *out, const struct initial_state *state)
+{
+    move_restored_vectors(out, state, false);
+    if (state->is_function && state->uses_x87)
+        EMIT_BARE(out, FNINIT);
 }
 
 static ZydisEncoderOperand pointer_lanes(const struct loader *loader, unsigned number)
@@ -93,10 +119,11 @@ static void load_vectors(const struct loader *loader)
     for (unsigned number = 0; number < 32; number++) {
         const struct register_value *value = given(loader, REGISTER_VECTOR, number);
         if (state->vector_used & 1U << number)
-            load_vector(loader->out, number,
+            move_vector(loader->out, number,
                         value ? constant(loader, value->bytes, state->vector_bytes)
                         : state->pointer_vectors & 1U << number ? pointer_lanes(loader, number)
-                                                                : ones);
+                                                                : ones,
+                        false);
     }
 }
 

@@ -1,0 +1,34 @@
+/* The code that is to run natively: one loop of a function, or the whole function. */
+#pragma once
+
+#include "snippet/flow.h"
+#include "snippet/wishes.h"
+
+/* All of it is borrowed. */
+struct target {
+    const struct module *module;
+    const struct flow_graph *graph;
+    const struct wishes *wishes;
+    int loop;  /* or NO_LOOP */
+    int start; /* the block at which a run begins: a function's first, or the loop's header */
+    uint64_t given[32];
+    uint32_t given_mask; /* of the general registers that the user has set */
+};
+
+static inline bool target_holds(const struct target *target, int block)
+{
+    return flow_loop_holds(target->graph, target->loop, block);
+}
+
+static inline int target_header(const struct target *target)
+{
+    return target->loop == NO_LOOP ? NO_BLOCK : target->graph->loops[target->loop].header;
+}
+
+/* Whether the block ends in a conditional branch with one way out of the loop, and one way on. */
+static inline bool block_can_exit(const struct flow_graph *graph, int loop, int number)
+{
+    const struct basic_block *block = &graph->blocks[number];
+    return block->flow == FLOW_CONDITIONAL &&
+           flow_loop_holds(graph, loop, block->taken) != flow_loop_holds(graph, loop, block->next);
+}
