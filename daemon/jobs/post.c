@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "jobs/comparison.h"
 #include "jobs/intake.h"
 #include "jobs/outcome_view.h"
 #include "metrics/metrics.h"
@@ -18,7 +19,7 @@ static json_t *measure(struct post *post, const struct attempt *attempt, struct 
         return error_view(&error);
     if (attempt->order.kind == ORDER_BATCH)
         request->patience_ms = retry_patience_ms(&attempt->item.retry, request->budget_ms);
-    station_measure(&post->station, request, outcome);
+    (request->sides ? comparison_measure : station_measure)(&post->station, request, outcome);
     if (request->patience_ms && outcome->succeeded)
         post->quiet = outcome->result.doubt != DOUBT_DISTURBED;
     return outcome_view(outcome, request, &post->station.lab->machine);

@@ -26,7 +26,22 @@ struct station {
     struct cost_memory costs;
 };
 
-/* Only one thread may use a station. Takes a measurement or a comparison. The caller frees the
- * outcome. */
+/* Only one thread may use a station. The caller frees the outcome. */
 void station_measure(struct station *station, const struct request *request,
                      struct outcome *outcome);
+
+/* A request on its way to its outcome. */
+struct task {
+    struct station *station;
+    const struct mapping *mapping;
+    const struct request *request;
+    struct outcome *outcome;
+};
+
+struct reading;
+
+/* The steps of station_measure. A comparison takes many readings between the first and the last,
+ * which takes the reading's content over. */
+bool task_prepare(const struct task *task);
+bool task_take_reading(const struct task *task, unsigned patience_ms, struct reading *reading);
+void task_finish(const struct task *task, struct reading *reading, bool succeeded);
