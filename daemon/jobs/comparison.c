@@ -1,5 +1,7 @@
 #include "jobs/comparison.h"
 
+#include <math.h>
+
 #include "base/clock.h"
 #include "base/memory.h"
 #include "jobs/trial.h"
@@ -24,9 +26,18 @@ static bool check_comparable(const struct result *result, struct failure *failur
                      result->form->name);
 }
 
+/* A side's cycles for the larger of the two amounts of work. */
+static struct interval for_equal_work(struct interval cycles, const struct equal_work *work,
+                                      unsigned side)
+{
+    double scale = fmax(work->amounts[0], work->amounts[1]) / work->amounts[side];
+    return (struct interval){cycles.value * scale, cycles.low * scale, cycles.high * scale};
+}
+
 /* Each reading has a fresh runner, so what differs between processes shows in the interval. The
  * order alternates, so that neither side always comes first. */
-static bool add_pair(const struct task sides[2], struct pairs *pairs, struct reading best[2])
+static bool add_pair(const struct task sides[2], const struct equal_work *work, struct pairs *pairs,
+                     struct reading best[2])
 {
     AUTO_READING struct reading a = {0}, b = {0};
     struct reading *pair[] = {&a, &b};
@@ -38,12 +49,32 @@ static bool add_pair(const struct task sides[2], struct pairs *pairs, struct rea
             return false;
         }
     }
-    pairs_add(pairs, a.result.cycles, b.result.cycles,
+    pairs_add(pairs, for_equal_work(a.result.cycles, work, 0),
+              for_equal_work(b.result.cycles, work, 1),
               a.result.doubt == DOUBT_NONE && b.result.doubt == DOUBT_NONE);
     for (int side = 0; side < 2; side++)
         if (is_better(&pair[side]->result, &best[side].result))
             reading_exchange(pair[side], &best[side]);
     return true;
+}
+
+static bool is_upper_bound(const struct result *result)
+{
+    return result->form && result->form->upper_bound;
+}
+
+/* A side with an upper bound may be any amount faster, so it can only be found to be the faster. */
+static void check_bounds(struct outcome *outcome, const struct reading best[2])
+{
+    bool a = is_upper_bound(&best[0].result), b = is_upper_bound(&best[1].result);
+    enum comparison_verdict verdict = outcome->ratio.verdict;
+    bool is_open = (a && verdict != VERDICT_A_FASTER) || (b && verdict != VERDICT_B_FASTER);
+    if (is_open && !outcome->work.no_verdict.code)
+        error_set(&outcome->work.no_verdict, "upper_bound",
+                  "%s only an upper bound, so either side may be the faster",
+                  a && b ? "each figure is"
+                  : a    ? "A's figure is"
+                         : "B's figure is");
 }
 
 void comparison_measure(struct station *station, const struct request *request,
@@ -58,12 +89,17 @@ void comparison_measure(struct station *station, const struct request *request,
     struct reading best[2] = {0};
     struct pairs pairs = {0};
     bool sound = task_prepare(&sides[0]) && task_prepare(&sides[1]);
+    if (sound)
+        outcome->work =
+            equal_work_find(requests, &outcome->sides[0].subject, &outcome->sides[1].subject);
     int64_t end = clock_now_ns() + (requests[0].budget_ms + requests[1].budget_ms) * NS_PER_MS;
     while (sound && pairs.trusted_count < ENOUGH_PAIRS && (!pairs.count || clock_now_ns() < end))
-        sound = add_pair(sides, &pairs, best);
+        sound = add_pair(sides, &outcome->work, &pairs, best);
     outcome->succeeded = sound;
-    if (sound)
+    if (sound) {
         outcome->ratio = pairs_conclude(&pairs);
+        check_bounds(outcome, best);
+    }
     for (int side = 0; side < 2; side++) {
         task_finish(&sides[side], &best[side], sound);
         reading_free(&best[side]);

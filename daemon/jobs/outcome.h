@@ -3,7 +3,7 @@
 
 #include "arch/identity.h"
 #include "base/notes.h"
-#include "jobs/subject.h"
+#include "jobs/equal_work.h"
 #include "measure/ratio.h"
 #include "model/latency.h"
 #include "model/ports.h"
@@ -90,6 +90,7 @@ struct outcome {
     struct failure failure;
     struct outcome *sides; /* of a comparison: a and b. Only `succeeded` is set beside them. */
     struct ratio ratio;
+    struct equal_work work;
 };
 
 void result_free(struct result *result);

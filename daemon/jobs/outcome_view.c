@@ -76,6 +76,16 @@ static json_t *modes_view(const struct result *result)
     return list;
 }
 
+static json_t *per_element_view(const struct result *result, double elements)
+{
+    if (!elements || (result->form && !result->form->has_cycles))
+        return json_null();
+    struct interval cycles = result->cycles;
+    return interval_view(
+        (struct interval){cycles.value / elements, cycles.low / elements, cycles.high / elements},
+        result->cycles_counted);
+}
+
 static json_t *result_view(const struct outcome *outcome, const struct request *request,
                            const struct machine *machine)
 {
@@ -86,6 +96,7 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
                              "uops", "resources", "resource_groups", "events", "validation");
     for (size_t i = 0; i < result->figure_count; i++)
         add_figure(view, &result->figures[i]);
+    json_object_set_new(view, "cycles_per_element", per_element_view(result, request->elements));
     json_object_set_new(view, "modes", modes_view(result));
     if (request->wants_samples)
         json_object_set_new(view, "samples", scatter_view(&result->scatter));
@@ -135,12 +146,18 @@ static json_t *comparison_view(const struct outcome *outcome, const struct reque
                                            [VERDICT_A_FASTER] = "a_faster",
                                            [VERDICT_B_FASTER] = "b_faster",
                                            [VERDICT_UNSURE] = "unsure"};
+    static const char *const units[] = {
+        [WORK_ELEMENT] = "element", [WORK_BYTE] = "byte", [WORK_PASS] = "pass"};
     const struct outcome *a = &outcome->sides[0], *b = &outcome->sides[1];
     const struct ratio *ratio = &outcome->ratio;
+    const struct error *no_verdict = &outcome->work.no_verdict;
     return json_pack(
-        "{so ss ss si so so so}", "ratio", interval_view(ratio->b_over_a, a->result.cycles_counted),
-        "verdict", verdicts[ratio->verdict], "quality", ratio->trusted ? "trusted" : "noisy",
-        "pairs", (int)ratio->pairs, "a", result_view(a, &request->sides[0], machine), "b",
+        "{so ss? ss? so? ss si so so so}", "ratio",
+        interval_view(ratio->b_over_a, a->result.cycles_counted), "per", units[outcome->work.unit],
+        "verdict", no_verdict->code ? NULL : verdicts[ratio->verdict], "no_verdict",
+        no_verdict->code ? error_view(no_verdict) : NULL, "quality",
+        ratio->trusted ? "trusted" : "noisy", "pairs", (int)ratio->pairs, "a",
+        result_view(a, &request->sides[0], machine), "b",
         result_view(b, &request->sides[1], machine), "host", origin_view(&a->origin, machine));
 }
 

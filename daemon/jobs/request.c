@@ -102,6 +102,14 @@ static bool read_budget(struct request *request, struct field field)
     return read_whole(field, 1, MAX_BUDGET_MS, &request->budget_ms);
 }
 
+static bool read_elements(struct request *request, struct field field)
+{
+    request->elements = json_number_value(field.value);
+    return (request->elements >= 1e-6 && request->elements <= 1e9) ||
+           error_set(field.error, INVALID,
+                     "`elements` must be a positive number, from a millionth to a billion");
+}
+
 static bool read_unroll(struct request *request, struct field field)
 {
     return read_whole(field, 1, MAX_UNROLLED_BYTES, &request->unroll);
@@ -269,6 +277,7 @@ static const struct {
     {"mode", read_mode},
     {"region", read_region},
     {"loop_body", read_loop_body},
+    {"elements", read_elements},
     {"setup", read_setup},
     {"registers", read_registers},
     {"memory", read_memory},

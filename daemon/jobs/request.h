@@ -41,6 +41,7 @@ struct request {
     enum repetition repetition;
     unsigned alignment; /* 0 for the default */
     bool wants_uops, wants_throughput;
+    double elements; /* of work in a pass, trip or call; 0 where absent */
     unsigned budget_ms;
     bool wants_samples;
     unsigned patience_ms; /* not a field: give up on a quiet core this early, unless it is 0 */
@@ -61,5 +62,11 @@ bool request_read_comparison(struct request *request, json_t *document, struct e
 
 /* Whether a request that was sent as a measurement asks for a prediction instead. */
 bool request_only_predicts(const json_t *document);
+
+/* Of a form: whether its figure is its latency, not its inverse throughput. */
+static inline bool request_wants_latency(const struct request *request)
+{
+    return !request->wants_uops && !request->wants_throughput;
+}
 
 void request_free(struct request *request);

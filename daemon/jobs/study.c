@@ -109,7 +109,7 @@ static bool make_pass(struct study *study)
     study->runs->ports_disturbed = false;
     struct form_result *form = study->form = study->reading->result.form = xcalloc(1, sizeof *form);
     memcpy(form->name, request->form.name, sizeof form->name);
-    form->is_latency = !request->wants_uops && !request->wants_throughput;
+    form->is_latency = request_wants_latency(request);
     if (request->form.value_dependent)
         notes_add(&study->reading->warnings, "value_dependent",
                   "the time of %s can depend on its operands; this is for those in initial_state",

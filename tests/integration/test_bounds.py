@@ -4,12 +4,21 @@ import io
 import json
 import re
 
+import pytest
+
 from support import x86_only
 
 pytestmark = x86_only
 
 BOUNDED, EXACT = "pmovmskb r32, xmm", "imul r64, r64"
+SLOWER = "imul rax, rax;" * 50
 QUICK = ("--budget-ms", "40")
+
+
+def compare(daemon, a, b, **more):
+    sides = {name: {"instruction" if code == BOUNDED else "asm": code, "budget_ms": 40, **more}
+             for name, code in (("a", a), ("b", b))}
+    return daemon.call("POST", "/v1/comparisons?wait=60", sides).json
 
 
 def test_history_keeps_the_bound(daemon, uop):
@@ -19,10 +28,17 @@ def test_history_keeps_the_bound(daemon, uop):
 
 
 def test_a_comparison_keeps_each_sides_bound(daemon, uop):
-    sides = {"a": {"instruction": BOUNDED, "budget_ms": 40}, "b": {"asm": "nop", "budget_ms": 40}}
-    job = daemon.call("POST", "/v1/comparisons?wait=60", sides).json
-    shown = uop("show", job["id"]).stdout
+    shown = uop("show", compare(daemon, BOUNDED, "nop")["id"]).stdout
     assert re.search(r"^A +at most \d", shown, re.M) and re.search(r"^B +\d", shown, re.M)
+
+
+@pytest.mark.parametrize("a, b, verdict", [
+    (BOUNDED, SLOWER, "a_faster"), (SLOWER, BOUNDED, "b_faster"),
+    (BOUNDED, "nop", None), ("nop", BOUNDED, None), (BOUNDED, BOUNDED, None)])
+def test_a_bound_decides_a_comparison_only_from_below(daemon, a, b, verdict):
+    result = compare(daemon, a, b)["result"]
+    assert result["verdict"] == verdict and result["per"] == "pass"
+    assert verdict or result["no_verdict"]["code"] == "upper_bound"
 
 
 def test_a_batchs_csv_keeps_the_bound(uop):

@@ -15,6 +15,17 @@ def compare(daemon, **body):
     return daemon.call("POST", "/v1/comparisons", body)
 
 
+def result_of(daemon, a, b):
+    job = compare(daemon, a={"budget_ms": 100, **a}, b={"budget_ms": 100, **b}).json
+    assert job["state"] == "done", job
+    return job["result"]
+
+
+def counted(body):
+    """A loop that has no stride."""
+    return f"again: {body}\n dec ecx; jnz again"
+
+
 def test_the_ratio_is_b_over_a(daemon):
     job = compare(daemon, a={"asm": FAST}, b={"hex": "480fafc0" * 10}).json
     result = job["result"]
@@ -23,6 +34,51 @@ def test_the_ratio_is_b_over_a(daemon):
     assert result["quality"] == "noisy" or result["ratio"]["value"] == pytest.approx(30, rel=0.1)
     assert code_of(result["a"]) == "4801d8" and result["a"]["host"] == result["b"]["host"]
     assert daemon.get(f"/v1/jobs/{job['id']}") == job
+
+
+def test_snippets_are_compared_by_the_pass_unless_both_give_elements(daemon):
+    plain = result_of(daemon, {"asm": FAST}, {"asm": SLOW})
+    assert (plain["per"], plain["no_verdict"]) == ("pass", None)
+    assert plain["a"]["cycles_per_element"] is None
+    result = result_of(daemon, {"asm": FAST, "elements": 0.5}, {"asm": SLOW, "elements": 1500})
+    assert (result["per"], result["verdict"]) == ("element", "b_faster")
+    assert result["ratio"]["low"] <= result["ratio"]["value"] <= result["ratio"]["high"] < 1
+    assert result["quality"] == "noisy" or result["ratio"]["value"] == pytest.approx(0.01, rel=0.1)
+    for side, elements in ("a", 0.5), ("b", 1500):
+        for end in "value", "low", "high":
+            assert result[side]["cycles_per_element"][end] == pytest.approx(
+                result[side]["cycles"][end] / elements, abs=1e-5)
+
+
+@pytest.mark.parametrize("a, b", [
+    ({"asm": FAST, "elements": 4}, {"asm": SLOW}),
+    ({"asm": counted(FAST)}, {"asm": SLOW}),
+    ({"asm": counted(FAST)}, {"asm": counted(SLOW)}),
+])
+def test_work_that_may_differ_gets_no_verdict(daemon, a, b):
+    result = result_of(daemon, a, b)
+    assert (result["per"], result["verdict"]) == (None, None)
+    assert result["no_verdict"]["code"] == "unknown_work"
+    assert "`elements`" in result["no_verdict"]["detail"]
+
+
+def test_a_loop_does_the_same_work_as_itself(daemon):
+    result = result_of(daemon, {"asm": counted(SLOW)}, {"asm": counted(SLOW)})
+    assert (result["per"], result["no_verdict"]) == ("pass", None) and result["verdict"]
+
+
+@pytest.mark.parametrize("more", [{}, {"elements": 1}])
+def test_a_latency_is_not_compared_with_a_throughput(daemon, more):
+    form = {"instruction": "imul r64, r64", **more}
+    result = result_of(daemon, form, {**form, "mode": "inverse_throughput"})
+    assert (result["verdict"], result["no_verdict"]["code"]) == (None, "different_measures")
+    assert result_of(daemon, form, {**form, "mode": "latency"})["verdict"]
+
+
+@pytest.mark.parametrize("elements", [0, -1, "8", True, 1e300])
+def test_elements_are_a_positive_number(daemon, elements):
+    reply = daemon.call("POST", "/v1/measurements", {"asm": "nop", "elements": elements})
+    assert reply.status == 400 and "`elements` must be a positive number" in reply.json["detail"]
 
 
 def test_each_side_has_its_own_state(daemon):

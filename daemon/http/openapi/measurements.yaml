@@ -1,7 +1,9 @@
 components:
   schemas:
     Figure:
-      description: For one pass through the snippet, or one instruction of a form.
+      description: >-
+        For one pass through a snippet, one trip of a loop, one call of a function, or one
+        instruction of a form.
       type: object
       required: [value, low, high, source]
       properties:
@@ -35,6 +37,22 @@ components:
         cycles:
           description: Null only for the latency of a form that has none.
           $ref: "#/components/schemas/OptionalFigure"
+        cycles_per_element:
+          description: "`cycles` over the request's `elements`; null without those."
+          $ref: "#/components/schemas/OptionalFigure"
+        stride: {$ref: "#/components/schemas/Stride"}
+        modes:
+          description: >-
+            The figures that the code has where they depend on a choice of the harness, and otherwise
+            null. `cycles` is the typical one.
+          type: [array, "null"]
+          items:
+            type: object
+            required: [cycles, share, cause]
+            properties:
+              cycles: {type: number}
+              share: {description: "How often it was seen, from 0 to 1.", type: number}
+              cause: {type: string, examples: [alignment, copies, cache_placement]}
         quality: {$ref: "#/components/schemas/Quality"}
         instructions: {$ref: "#/components/schemas/OptionalFigure"}
         uops: {$ref: "#/components/schemas/OptionalFigure"}
@@ -49,7 +67,7 @@ components:
         unavailable: {$ref: "#/components/schemas/Unavailable"}
         warnings: {$ref: "#/components/schemas/Notes"}
         listing:
-          description: Each instruction that ran.
+          description: The code that was measured. A loop's offsets may have gaps, and its helpers follow it.
           type: array
           items:
             type: object
@@ -59,13 +77,18 @@ components:
               hex: {type: string}
               text: {type: string}
               line: {description: Of the request's text., type: integer}
+              executed:
+                description: How often it ran in a pass, trip or call, on average; null if unknown.
+                type: [number, "null"]
         changes: {description: Each change to the code., $ref: "#/components/schemas/Notes"}
         syntax: {enum: [intel, att, null]}
         region:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
-        loop_body: {type: boolean}
+        loop_body: {description: The figures are for one trip of a loop., type: boolean}
         initial_state: {$ref: "#/components/schemas/InitialState"}
-        repetition: {enum: [loop, duplicate]}
+        repetition:
+          description: With `native` and no `loop_body`, the figures are for one call of a function.
+          enum: [native, loop, duplicate]
         unroll: {type: integer}
         sampling:
           type: object
@@ -122,8 +145,24 @@ components:
       type: object
       required: [ratio, verdict, quality, pairs, a, b, host]
       properties:
-        ratio: {description: B over A., $ref: "#/components/schemas/Figure"}
-        verdict: {enum: [a_faster, b_faster, same, unsure]}
+        ratio:
+          description: >-
+            B's cycles over A's, for the work that `per` names. It is a lower bound if A's figure is
+            an upper bound, and an upper bound if B's is.
+          $ref: "#/components/schemas/Figure"
+        per:
+          description: >-
+            The unit of equal work; `pass` also stands for a trip or a call. It is null where there
+            is none, and `ratio` then only divides the two figures.
+          enum: [element, byte, pass, null]
+        verdict: {enum: [a_faster, b_faster, same, unsure, null]}
+        no_verdict:
+          description: Why `verdict` is null.
+          type: [object, "null"]
+          required: [code, detail]
+          properties:
+            code: {enum: [unknown_work, upper_bound, different_measures]}
+            detail: {type: string}
         quality: {$ref: "#/components/schemas/Quality"}
         pairs: {description: The pairs of runs behind the ratio., type: integer}
         a: {$ref: "#/components/schemas/Measurement"}
@@ -137,11 +176,16 @@ components:
       properties:
         number: {type: integer, minimum: 1}
         name: {type: string}
-        function: {type: string, description: The function that holds a loop.}
+        function: {type: string, description: 'The function that holds a loop, demangled.'}
+        main: {description: Of a loop; it is the likely main loop of its function., type: boolean}
+        depth: {description: Of a loop; 1 if no other holds it., type: integer}
         kind: {enum: [region, loop]}
         first_line: {type: integer}
         last_line: {type: integer}
         instructions: {type: integer}
+    Stride:
+      description: The bytes that a loop moves through its data in a trip, where that is known.
+      type: [number, "null"]
     InitialState:
       type: object
       required: [registers, rewound, memory, denormals]

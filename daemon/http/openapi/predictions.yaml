@@ -90,6 +90,7 @@ components:
         region:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
         loop_body: {type: boolean}
+        stride: {$ref: "#/components/schemas/Stride"}
 
         instruction: {description: Of a form; its name., type: string}
         measures: {description: Of a form; what `cycles` is., enum: [latency, inverse_throughput]}
@@ -135,6 +136,7 @@ components:
         hex: {type: [string, "null"]}
         text: {type: string}
         line: {type: integer}
+        executed: {description: As in a measurement., type: [number, "null"]}
         opcode: {description: LLVM's name., type: string}
         operands: {description: LLVM's., $ref: "#/components/schemas/Names"}
         llvm_text: {type: string}

@@ -24,14 +24,22 @@ components:
           default: cycles
         region:
           description: >-
-            The name or number of a marked region, or else the label, number or function of a loop.
-            An only region or loop needs none.
+            The name or number of a marked region, or else the label or number of a loop. A
+            function's plain or mangled name stands for its main loop, and "main" for the likely main
+            loop of the text. An only region or loop needs none.
           type: [string, integer]
         loop_body:
           description: >-
-            Whether a last branch back to the start makes this one trip of a loop. Told from the code
+            Whether the figures are for one trip of a loop, or for all of the code. Told from the code
             when absent.
           type: boolean
+        elements:
+          description: >-
+            The units of work in a pass, trip or call. It gives `cycles_per_element`, and a comparison
+            whose sides both have it is by the element.
+          type: number
+          minimum: 0.000001
+          maximum: 1000000000
         setup: {description: Untimed assembly that runs first., type: string}
         registers:
           type: object
@@ -55,9 +63,10 @@ components:
                 maximum: 9007199254740991
         denormals: {enum: [flush, keep], default: flush}
         repetition:
-          description: In a loop, in a straight line, or the lower of the two.
-          enum: [loop, duplicate, min]
-          default: loop
+          description: >-
+            As compiled, which is the default for a loop; copies in a loop, the default for other code;
+            copies in a straight line; or the lower of those two.
+          enum: [native, loop, duplicate, min]
         events:
           description: Further libpfm names or raw codes, or sums such as `r01a1 + r02a1`.
           type: array
