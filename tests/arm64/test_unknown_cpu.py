@@ -107,3 +107,7 @@ def test_a_given_vector_fills_its_sve_register(daemon):
     result = daemon.result("-r", "v1=u32:1", """
         uaddv d0, p0, z1.s; fmov x0, d0; cntw x1; cmp x0, x1; b.eq 1f; brk 1; 1:""")
     assert result["instructions"] == exactly(5)
+
+
+def test_sve_is_lifted_as_it_runs(guest):
+    assert "[       OK ] sve_loops" in guest.run("/unit/test_lift")

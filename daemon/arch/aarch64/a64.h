@@ -22,6 +22,9 @@ enum {
 #define A64_ISB 0xd5033fdfU
 #define A64_DSB 0xd5033b9fU /* ish */
 #define A64_RET 0xd65f03c0U
+#define A64_B 0x14000000U
+#define A64_BL 0x94000000U
+#define A64_BRK 0xd4200000U
 #define A64_SETFFR 0x252c9000U
 #define A64_SMSTOP 0xd503467fU
 #define A64_BRANCH_ALWAYS 0x5400000eU /* b.al, which has its distance where cbz has */
@@ -31,6 +34,32 @@ enum {
 
 /* Not x16, x17 or x30, which some instructions use without naming them, nor the frame pointer. */
 #define A64_HARNESS_CANDIDATES 0x1ffcffffU
+
+/* Bits `high` down to `low` of an instruction, as Arm's manual numbers them. */
+static inline unsigned a64_bits(uint32_t word, unsigned high, unsigned low)
+{
+    return word << (31 - high) >> (31 - high + low);
+}
+
+static inline int64_t a64_signed_bits(uint32_t word, unsigned high, unsigned low)
+{
+    return (int32_t)(word << (31 - high)) >> (31 - high + low);
+}
+
+static inline bool a64_is_flag_branch(uint32_t word)
+{
+    return word >> 24 == 0x54;
+}
+
+static inline bool a64_is_zero_branch(uint32_t word)
+{
+    return (word & 0x7e000000) == 0x34000000;
+}
+
+static inline bool a64_is_bit_branch(uint32_t word)
+{
+    return (word & 0x7e000000) == 0x36000000;
+}
 
 /* The op0:op1:CRn:CRm:op2 field of mrs and msr. */
 enum a64_system_register {
@@ -61,9 +90,22 @@ static inline uint32_t a64_store_below(unsigned data, unsigned base, unsigned di
     return 0xf8000000 | (-distance & 0x1ff) << 12 | base << 5 | data;
 }
 
-static inline uint32_t a64_load_q(unsigned vector, unsigned base)
+/* ldr and str of a whole NEON or SVE register. The index counts in such registers. */
+static inline uint32_t a64_transfer_q(bool loads, unsigned vector, unsigned base, unsigned index)
 {
-    return 0x3dc00000 | base << 5 | vector;
+    return (loads ? 0x3dc00000 : 0x3d800000) | index << 10 | base << 5 | vector;
+}
+
+static inline uint32_t a64_transfer_z(bool loads, unsigned vector, unsigned base, unsigned index)
+{
+    return (loads ? 0x85804000 : 0xe5804000) | index / 8 << 16 | index % 8 << 10 | base << 5 |
+           vector;
+}
+
+/* strb, strh or str */
+static inline uint32_t a64_store_sized(unsigned data, unsigned base, unsigned bytes)
+{
+    return 0x39000000 | (uint32_t)__builtin_ctz(bytes) << 30 | base << 5 | data;
 }
 
 static inline uint32_t a64_mrs(unsigned to, enum a64_system_register from)
@@ -116,6 +158,17 @@ static inline uint32_t a64_mul(unsigned to, unsigned left, unsigned right)
 static inline uint32_t a64_decrement(unsigned number)
 {
     return 0xd1000400 | number << 5 | number;
+}
+
+static inline uint32_t a64_increment(unsigned number)
+{
+    return 0x91000400 | number << 5 | number;
+}
+
+/* Strips the authentication code from an instruction's address. */
+static inline uint32_t a64_xpaci(unsigned number)
+{
+    return 0xdac143e0 | number;
 }
 
 static inline uint32_t a64_cbz(unsigned tested)

@@ -1,30 +1,11 @@
 /* The timed loops that the runner calls. Nothing here changes the flags. */
 #include "arch/emit.h"
 
-#include <string.h>
 #include <sys/auxv.h>
 
 #include "arch/aarch64/encode.h"
 #include "arch/aarch64/load.h"
-
-/* Slots in the harness page, as offsets. The first five have one for each register. */
-enum {
-    SLOT_REWOUND = 0xb00,
-    SLOT_CARRIED = 0xc00,
-    SLOT_BORROWED = 0xd00,
-    SLOT_GENERAL = 0xe00, /* the caller's x19 to x30 */
-    SLOT_VECTORS = 0xf00, /* the caller's d8 to d15 */
-    SLOT_STACK = 0xf80,
-    SLOT_TRIPS = SLOT_STACK + 8,
-    SLOT_START = SLOT_STACK + 16,
-};
-
-/* The registers that the harness works with while the snippet has none, or has them all. */
-enum {
-    ARGUMENT = 0, /* and the result */
-    PAGE = 16,
-    VALUE = 17,
-};
+#include "arch/rewrite.h"
 
 enum {
     HAS_SME = 1 << 23 /* HWCAP2_SME, which older C libraries lack */
@@ -51,33 +32,6 @@ static struct workspace choose_workspace(const struct initial_state *state)
 static bool is_borrowed(struct workspace work, unsigned number)
 {
     return work.borrowed && (number == work.page || number == work.value);
-}
-
-static void store(struct buffer *out, unsigned number, unsigned page, unsigned slot)
-{
-    put(out, a64_transfer(A64_STORE_X, number, page, slot));
-}
-
-static void load(struct buffer *out, unsigned number, unsigned page, unsigned slot)
-{
-    put(out, a64_transfer(A64_LOAD_X, number, page, slot));
-}
-
-/* No store works without a register for its address, so the thread pointer holds one meanwhile. */
-static void borrow(struct buffer *out)
-{
-    put(out, a64_msr(A64_TPIDR, PAGE));
-    set_register(out, PAGE, HARNESS_ADDRESS);
-    store(out, VALUE, PAGE, SLOT_BORROWED + 8 * VALUE);
-    put(out, a64_mrs(VALUE, A64_TPIDR));
-    store(out, VALUE, PAGE, SLOT_BORROWED + 8 * PAGE);
-    reset_thread_pointer(out, VALUE);
-}
-
-static void give_back(struct buffer *out)
-{
-    load(out, VALUE, PAGE, SLOT_BORROWED + 8 * VALUE);
-    load(out, PAGE, PAGE, SLOT_BORROWED + 8 * PAGE);
 }
 
 /* Stores the snippet's registers, each in its slot of the array. */
@@ -130,16 +84,17 @@ static void resume_register(struct buffer *out, struct workspace work, unsigned 
         put(out, a64_move_sp(number, work.value));
 }
 
-static void emit_start(struct buffer *out, struct workspace work, uint32_t carried,
+static void emit_start(struct buffer *out, struct workspace work, const struct initial_state *state,
                        uint32_t rewound)
 {
     if (work.borrowed)
         borrow(out);
     else
         set_register(out, work.page, HARNESS_ADDRESS);
-    FOR_EACH_REGISTER (number, carried)
+    FOR_EACH_REGISTER (number, state->carried)
         resume_register(out, work, number);
     save(out, work, rewound, SLOT_REWOUND);
+    emit_save_vectors(out, state, work.page);
     put(out, A64_DSB); /* the set-up's stores are not the snippet's */
     read_timer(out, work.value);
     store(out, work.value, work.page, SLOT_START);
@@ -204,13 +159,16 @@ static void count_in_memory(struct buffer *out, bool straight)
     put(out, A64_BRANCH_ALWAYS);
 }
 
-static void emit_end_trip(struct buffer *out, struct workspace work, uint32_t rewound,
-                          bool straight)
+static void emit_end_trip(struct buffer *out, struct workspace work,
+                          const struct initial_state *state, uint32_t rewound, bool straight)
 {
     if (straight)
         put(out, A64_ISB);
     if (work.borrowed)
         borrow(out);
+    else if (state->restored_vectors)
+        set_register(out, work.page, HARNESS_ADDRESS);
+    emit_reload_vectors(out, state, work.page);
     rewind_registers(out, work, rewound);
     if (work.borrowed) {
         count_in_memory(out, straight);
@@ -247,33 +205,9 @@ void arch_build_harness(struct harness *harness, struct buffer *image,
     uint32_t rewound =
         (arrangement.straight ? state->general_used : state->walking) & ~state->carried;
     emit_enter(&harness->enter, image, state);
-    emit_start(&harness->start, work, state->carried, rewound);
-    emit_end_trip(&harness->end_trip, work, rewound, arrangement.straight);
+    emit_start(&harness->start, work, state, rewound);
+    emit_end_trip(&harness->end_trip, work, state, rewound, arrangement.straight);
     emit_leave(&harness->leave, work, state->carried);
-}
-
-/* Each fixup is an adrp. */
-static void append_copy(struct buffer *image, uint64_t image_address, struct code code)
-{
-    size_t start = image->size;
-    buffer_append(image, code.bytes, code.size);
-    for (size_t i = 0; i < code.fixup_count; i++) {
-        size_t place = start + code.fixups[i].field;
-        uint32_t word;
-        memcpy(&word, image->data + place, sizeof word);
-        word =
-            a64_aim_address(word, a64_pages_between(image_address + place, code.fixups[i].target));
-        memcpy(image->data + place, &word, sizeof word);
-    }
-}
-
-static void aim_last_branch(struct buffer *image, size_t target)
-{
-    uint32_t branch;
-    size_t place = image->size - sizeof branch;
-    memcpy(&branch, image->data + place, sizeof branch);
-    branch = a64_aim(branch, ((int32_t)target - (int32_t)place) / A64_WORD_BYTES);
-    memcpy(image->data + place, &branch, sizeof branch);
 }
 
 struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *harness,
@@ -287,13 +221,13 @@ struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *har
     struct timed_loop loop = {.entry = image->size, .copies = copies};
     buffer_append(image, harness->enter.data, harness->enter.size);
     loop.setup = image->size;
-    append_copy(image, arrangement->address, arrangement->setup);
+    arch_emit_copy(image, arrangement->address, arrangement->setup);
     buffer_append(image, harness->start.data, harness->start.size);
     loop.body = image->size;
     for (uint32_t i = 0; i < copies; i++)
-        append_copy(image, arrangement->address, code);
+        arch_emit_copy(image, arrangement->address, code);
     buffer_append(image, harness->end_trip.data, harness->end_trip.size);
-    aim_last_branch(image, loop.body);
+    arch_aim_branch((uint8_t *)image->data, image->size, image->size - A64_WORD_BYTES, loop.body);
     buffer_append(image, harness->leave.data, harness->leave.size);
     return loop;
 }

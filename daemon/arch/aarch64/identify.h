@@ -4,3 +4,6 @@
 #include "arch/identity.h"
 
 void midr_identify(uint64_t midr, struct cpu_identity *identity);
+
+/* Of the SVE registers that a new process gets, or of NEON's on a CPU without them. */
+unsigned scalable_vector_bytes(void);

@@ -4,6 +4,7 @@
 #include <sys/auxv.h>
 
 #include "arch/aarch64/encode.h"
+#include "arch/aarch64/identify.h"
 
 enum {
     TEMPORARY = 0 /* the general registers are set last */
@@ -34,17 +35,22 @@ static void load_vector(struct buffer *out, struct buffer *image,
     buffer_extend(image, -image->size % A64_NEON_BYTES);
     set_register(out, TEMPORARY, IMAGE_ADDRESS + image->size);
     buffer_append(image, value->bytes, A64_NEON_BYTES);
-    put(out, a64_load_q(value->number, TEMPORARY));
+    put(out, a64_transfer_q(true, value->number, TEMPORARY, 0));
     if (scalable)
         put(out, a64_sve_repeat(value->number));
 }
 
 /* SVE is used only if the snippet uses it, since the kernel traps its first use after each system
  * call. On a CPU without it, the snippet's own instruction is left to fault. */
+static bool uses_scalable(const struct initial_state *state)
+{
+    return state->vector_bytes == A64_SCALABLE_BYTES && getauxval(AT_HWCAP) & HWCAP_SVE;
+}
+
 static void load_vectors(struct buffer *out, struct buffer *image,
                          const struct initial_state *state)
 {
-    bool scalable = state->vector_bytes == A64_SCALABLE_BYTES && getauxval(AT_HWCAP) & HWCAP_SVE;
+    bool scalable = uses_scalable(state);
     for (unsigned number = 0; number < A64_REGISTERS; number++) {
         const struct register_value *value = given(state, REGISTER_VECTOR, number);
         if (value)
@@ -73,4 +79,24 @@ void emit_load_state(struct buffer *out, struct buffer *image, const struct init
     put(out, a64_move_sp(A64_SP, TEMPORARY));
     for (unsigned number = 0; number < A64_SP; number++)
         set_register(out, number, state->general[number]);
+}
+
+/* The slots suit SVE registers of up to 512 bits, which no CPU exceeds. */
+static void transfer_restored(struct buffer *out, const struct initial_state *state, unsigned page,
+                              bool loads)
+{
+    bool is_whole = uses_scalable(state) &&
+                    scalable_vector_bytes() * A64_REGISTERS <= SLOT_REWOUND - SLOT_RESTORED;
+    FOR_EACH_REGISTER (number, state->restored_vectors & state->vector_used)
+        put(out, (is_whole ? a64_transfer_z : a64_transfer_q)(loads, number, page, number));
+}
+
+void emit_save_vectors(struct buffer *out, const struct initial_state *state, unsigned page)
+{
+    transfer_restored(out, state, page, false);
+}
+
+void emit_reload_vectors(struct buffer *out, const struct initial_state *state, unsigned page)
+{
+    transfer_restored(out, state, page, true);
 }

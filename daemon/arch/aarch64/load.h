@@ -6,3 +6,7 @@
 
 /* Sets every register, sp too. Values go in `image`. */
 void emit_load_state(struct buffer *out, struct buffer *image, const struct initial_state *state);
+
+/* These keep the state's restored vectors in the harness page, whose address `page` holds. */
+void emit_save_vectors(struct buffer *out, const struct initial_state *state, unsigned page);
+void emit_reload_vectors(struct buffer *out, const struct initial_state *state, unsigned page);

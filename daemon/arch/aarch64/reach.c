@@ -4,6 +4,7 @@
 
 #include "arch/aarch64/a64.h"
 #include "arch/aarch64/decoded.h"
+#include "arch/rewrite.h"
 
 struct field {
     unsigned shift, bits;
@@ -28,28 +29,13 @@ static bool fits(int64_t value, unsigned bits)
     return value >= -(1LL << (bits - 1)) && value < 1LL << (bits - 1);
 }
 
-static bool is_flag_branch(uint32_t word)
-{
-    return word >> 24 == 0x54;
-}
-
-static bool is_zero_branch(uint32_t word)
-{
-    return (word & 0x7e000000) == 0x34000000;
-}
-
-static bool is_bit_branch(uint32_t word)
-{
-    return (word & 0x7e000000) == 0x36000000;
-}
-
 static enum flow flow_of(uint32_t word)
 {
     if ((word & 0x7c000000) == 0x14000000)
         return word >> 31 ? FLOW_CALL : FLOW_JUMP;
-    if (is_flag_branch(word))
+    if (a64_is_flag_branch(word))
         return (word & 0xe) == 0xe ? FLOW_JUMP : FLOW_CONDITIONAL; /* b.al and b.nv */
-    if (is_zero_branch(word) || is_bit_branch(word))
+    if (a64_is_zero_branch(word) || a64_is_bit_branch(word))
         return FLOW_CONDITIONAL;
     if ((word & 0xfe000000) == 0xd6000000) /* to a register, with or without authentication */
         return word >> 16 == A64_RET >> 16 ? FLOW_RETURN : FLOW_UNKNOWN;
@@ -59,9 +45,9 @@ static enum flow flow_of(uint32_t word)
 /* Of a direct branch, in words. */
 static struct field distance_field(uint32_t word)
 {
-    return is_bit_branch(word)                            ? IMM14
-           : is_flag_branch(word) || is_zero_branch(word) ? IMM19
-                                                          : IMM26;
+    return a64_is_bit_branch(word)                                ? IMM14
+           : a64_is_flag_branch(word) || a64_is_zero_branch(word) ? IMM19
+                                                                  : IMM26;
 }
 
 static unsigned literal_bytes(uint32_t word)
@@ -95,6 +81,8 @@ struct reach arch_reach(struct code code, size_t offset)
         reach.target += signed_field(word, distance_field(word)) * A64_WORD_BYTES;
     else
         note_operand(word, &reach);
+    reach.is_indirect = (word & 0xfedf0000) == 0xd61f0000; /* br and blr, authenticated or not */
+    reach.is_indirect_call = reach.is_indirect && word >> 21 & 1;
     /* A call to itself is one that was never linked, so it is meant to lead out of the code. */
     if (reach.flow == FLOW_CALL && reach.target == (int64_t)offset)
         reach.target = -1;
@@ -108,11 +96,11 @@ void arch_disarm_branch(uint8_t *instruction, size_t length)
         IF_NOT_ZERO = 1 << 24,
     };
     uint32_t word = word_at((struct code){instruction, .size = length}, 0);
-    if (is_flag_branch(word))
+    if (a64_is_flag_branch(word))
         word &= ~CONDITION;
-    else if (is_zero_branch(word)) /* few registers are zero */
+    else if (a64_is_zero_branch(word)) /* few registers are zero */
         word &= ~IF_NOT_ZERO;
-    else if (is_bit_branch(word)) /* but most bits are */
+    else if (a64_is_bit_branch(word)) /* but most bits are */
         word |= IF_NOT_ZERO;
     word = with_field(word, distance_field(word), 1);
     memcpy(instruction, &word, sizeof word);
@@ -135,6 +123,19 @@ static bool link_distance(uint32_t *word, struct field field, int64_t distance)
     bool reaches = distance % A64_WORD_BYTES == 0 && fits(distance / A64_WORD_BYTES, field.bits);
     *word = with_field(*word, field, reaches ? distance / A64_WORD_BYTES : 1);
     return reaches;
+}
+
+bool arch_aim_branch(uint8_t *bytes, size_t size, size_t offset, int64_t target)
+{
+    struct code code = {bytes, .size = size};
+    enum flow flow = arch_reach(code, offset).flow;
+    if (flow != FLOW_CONDITIONAL && flow != FLOW_JUMP && flow != FLOW_CALL)
+        return false;
+    uint32_t word = word_at(code, offset);
+    if (!link_distance(&word, distance_field(word), target - (int64_t)offset))
+        return false;
+    memcpy(bytes + offset, &word, sizeof word);
+    return true;
 }
 
 static bool link_address(uint32_t *word, int64_t distance)
