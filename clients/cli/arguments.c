@@ -142,14 +142,35 @@ static bool set_answer(struct arguments *arguments, const struct rule *rule, cha
     return refuse("--%s takes yes or no", rule->name);
 }
 
+/* For an option of which B has the second. It takes the value over. */
+static bool set_side_field(struct arguments *arguments, const struct rule *rule, const char *field,
+                           json_t *taken)
+{
+    AUTO_JSON json_t *value = taken;
+    if (json_object_get(arguments->second_fields, field))
+        return refuse("give --%s once, or for 'uop compare' twice", rule->name);
+    bool is_second = json_object_get(arguments->fields, field);
+    return json_object_set(is_second ? arguments->second_fields : arguments->fields, field,
+                           value) == 0 ||
+           refuse("--%s takes UTF-8 text", rule->name);
+}
+
 static bool set_region(struct arguments *arguments, const struct rule *rule, char *value)
 {
-    if (!json_object_get(arguments->fields, "region"))
-        return set_text(arguments, &(struct rule){.name = "region"}, value);
-    if (arguments->second_region)
-        return refuse("give --%s once, or for 'uop compare' twice", rule->name);
-    arguments->second_region = value;
-    return true;
+    if (strcmp(value, "all") == 0)
+        return arguments->all_loops = true;
+    return set_side_field(arguments, rule, "region", json_string(value));
+}
+
+static bool set_elements(struct arguments *arguments, const struct rule *rule, char *value)
+{
+    char *end;
+    double count = strtod(value, &end);
+    if (*end || !isfinite(count) || count <= 0)
+        return refuse("--%s takes a positive number, not \"%s\"", rule->name, value);
+    bool is_whole = count <= INT32_MAX && count == floor(count);
+    return set_side_field(arguments, rule, rule->name,
+                          is_whole ? json_integer((json_int_t)count) : json_real(count));
 }
 
 static bool add_register(struct arguments *arguments, const struct rule *rule, char *value)
@@ -231,6 +252,7 @@ static const struct rule rules[] = {
     {"region", 0, OPTIONS_REQUEST, set_region, 0},
     {"loop", 0, OPTIONS_REQUEST, set_region, 0},
     {"loop-body", 0, OPTIONS_REQUEST, set_answer, 0},
+    {"elements", 0, OPTIONS_REQUEST, set_elements, 0},
     {"fail-if-slower", 0, OPTIONS_GATE, set_word, MEMBER(fail_if_slower)},
     {"file", 'f', OPTIONS_FILE, set_file, 0},
     {"hex", 0, OPTIONS_SNIPPET, set_flag, MEMBER(hex)},
@@ -334,7 +356,8 @@ static bool refuse_mistake(const char *word, bool lacks_value)
 
 bool arguments_read(struct arguments *arguments, int argc, char **argv)
 {
-    *arguments = (struct arguments){.patience = 60, .limit = 20, .fields = json_object()};
+    *arguments = (struct arguments){
+        .patience = 60, .limit = 20, .fields = json_object(), .second_fields = json_object()};
     struct option options[COUNT_OF(rules) + 1] = {0};
     AUTO_BUFFER struct buffer letters = {0};
     buffer_printf(&letters, ":"); /* keeps getopt from printing */
@@ -358,5 +381,6 @@ void arguments_free(struct arguments *arguments)
     free(arguments->daemon_options);
     uploads_free(&arguments->uploads);
     json_decref(arguments->fields);
+    json_decref(arguments->second_fields);
     json_decref(arguments->opcode_names);
 }

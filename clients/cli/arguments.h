@@ -59,7 +59,7 @@ struct arguments {
 
     const char *given[OPTION_GROUP_COUNT]; /* of each group, an option that was given, or NULL */
     const char *file, *second_file;
-    const char *second_region; /* B's, where --loop or --region is given twice */
+    bool all_loops;
     bool hex, listing, no_browser;
     const char *format, *output;
     const char *user, *state, *since, *until;
@@ -73,6 +73,7 @@ struct arguments {
     bool ports, clusters, diff, remeasure, llvm;
     json_t *opcode_names;   /* a list, or NULL */
     json_t *fields;         /* of the request */
+    json_t *second_fields;  /* B's in a comparison, of options that are given twice */
     struct uploads uploads; /* that the fields name */
 };
 

@@ -8,7 +8,9 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "comparison_text.h"
 #include "print.h"
+#include "result.h"
 #include "table/rows.h"
 
 void board_set(json_t *rows, const char *title, size_t column, const char *format, ...)
@@ -24,11 +26,10 @@ void board_set(json_t *rows, const char *title, size_t column, const char *forma
     va_end(arguments);
 }
 
-/* `judged` holds its `quality`, and whether it is an upper bound. */
+/* `judged` holds its `quality`. */
 static void add_figure(json_t *rows, const char *title, size_t column, const json_t *figure,
-                       const json_t *judged, int decimals)
+                       const json_t *judged, const char *bound, int decimals)
 {
-    const char *bound = bound_words(judged);
     if (has_text(figure, "source", "model"))
         board_set(rows, title, column, "%s%.*f", bound, decimals, number_in(figure, "value"));
     else if (json_is_object(figure))
@@ -40,7 +41,9 @@ static void add_figure(json_t *rows, const char *title, size_t column, const jso
 static void add_cycles(json_t *rows, const char *title, size_t column, const json_t *holder)
 {
     const json_t *cycles = json_object_get(holder, "cycles");
-    add_figure(rows, title, column, cycles, holder, decimals_for(number_in(cycles, "value")));
+    AUTO_FREE char *with_unit = xasprintf("%s%s", title, unit_words(holder));
+    add_figure(rows, with_unit, column, cycles, holder, bound_words(holder),
+               decimals_for(number_in(cycles, "value")));
 }
 
 static void add_count(json_t *rows, const char *title, size_t column, const json_t *figure)
@@ -138,12 +141,16 @@ void board_add_comparison(json_t *rows, size_t column, const json_t *result)
     add_mapping(rows, column, result);
     add_cycles(rows, "A", column, json_object_get(result, "a"));
     add_cycles(rows, "B", column, json_object_get(result, "b"));
-    add_figure(rows, "B/A", column, json_object_get(result, "ratio"), result, 3);
+    AUTO_FREE char *title = xasprintf("B/A%s", work_words(result));
+    if (ratio_words(result))
+        add_figure(rows, title, column, json_object_get(result, "ratio"), result,
+                   ratio_words(result), 3);
     board_set(rows, "verdict", column, "%s",
-              has_text(result, "verdict", "a_faster")   ? "B is slower"
-              : has_text(result, "verdict", "b_faster") ? "B is faster"
-              : has_text(result, "verdict", "same")     ? "no difference found"
-                                                        : "too noisy to tell");
+              json_is_null(json_object_get(result, "verdict")) ? "none"
+              : has_text(result, "verdict", "a_faster")        ? "B is slower"
+              : has_text(result, "verdict", "b_faster")        ? "B is faster"
+              : has_text(result, "verdict", "same")            ? "no difference found"
+                                                               : "too noisy to tell");
 }
 
 void board_add_host(json_t *rows, size_t column, const json_t *host)

@@ -304,12 +304,6 @@ json_t *client_await(struct client *client, json_t *job)
     return job;
 }
 
-json_t *client_request_at_fault(json_t *request, const json_t *error)
-{
-    const char *side = json_text(error, "side", NULL);
-    return side ? json_object_get(request, side) : request;
-}
-
 json_t *client_run(struct client *client, const char *path, const json_t *request)
 {
     return client_await(client, client_submit(client, path, request));

@@ -35,14 +35,10 @@ char *client_get_text(struct client *client, const char *path);
  */
 bool client_try_once(struct client *client, const struct call *call, struct buffer *answer);
 
-/* Each submits a request, and returns its job once that has ended. Of a function with one loop,
- * that loop is taken. */
+/* Each submits a request, and returns its job once that has ended. */
 json_t *client_run(struct client *client, const char *path, const json_t *request);
 json_t *client_measure(struct client *client, const json_t *request);
 json_t *client_compare(struct client *client, const json_t *request);
-
-/* The side of a comparison that a job's error names, or else the request itself. */
-json_t *client_request_at_fault(json_t *request, const json_t *error);
 
 /* A POST that makes a job or a batch, with a new key, after the files that the arguments name.
  * `request` may be NULL. */

@@ -36,8 +36,6 @@ bool stored_is_batch_id(const char *word);
 /* Writes a stored batch's jobs as JSON Lines. */
 enum exit_status stored_copy_batch(struct client *client, const char *id, FILE *file);
 
-void print_comparison(const json_t *result);
-
 /* A list of {file, line, detail}, a line each. */
 void print_mapping_errors(const json_t *errors);
 

@@ -3,12 +3,15 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "choices.h"
 #include "commands.h"
+#include "comparison_text.h"
 #include "hosts.h"
 #include "input.h"
 #include "print.h"
-#include "result.h"
 #include "several.h"
+
+static const char *const SIDES[] = {"a", "b"};
 
 static enum exit_status read_inputs(const struct arguments *arguments, char **operands,
                                     struct input inputs[2])
@@ -35,57 +38,18 @@ static bool read_percent(const char *text, double *percent)
     return end > text && (!*end || strcmp(end, "%") == 0) && *percent >= 0 && *percent < 1e9;
 }
 
-static void print_verdict(const json_t *result)
-{
-    const json_t *ratio = json_object_get(result, "ratio");
-    const char *verdict = json_text(result, "verdict", "");
-    double value = number_in(ratio, "value");
-    print_line("B/A  %.3f, %s  (%.3f to %.3f)", value, json_text(result, "quality", ""),
-               number_in(ratio, "low"), number_in(ratio, "high"));
-    print_blank();
-    if (strcmp(verdict, "a_faster") == 0)
-        print_line("B is slower: it takes %.1f%% more time than A.", 100 * (value - 1));
-    else if (strcmp(verdict, "b_faster") == 0)
-        print_line("B is faster: it takes %.1f%% less time than A.", 100 * (1 - value));
-    else if (strcmp(verdict, "same") == 0)
-        print_line("No difference was found.");
-    else
-        print_line("Too noisy to tell; try again, or raise --budget-ms.");
-}
-
-static void print_side(const json_t *side, const char *prefix)
-{
-    print_cycles(side, prefix);
-    if (json_is_object(json_object_get(side, "region"))) {
-        AUTO_FREE char *region = describe_choice(json_object_get(side, "region"));
-        print_line("     %s", region);
-    }
-}
-
-static bool is_loop(const json_t *result, const char *side)
-{
-    return json_is_true(json_object_get(json_object_get(result, side), "loop_body"));
-}
-
-void print_comparison(const json_t *result)
-{
-    print_side(json_object_get(result, "a"), "A    ");
-    print_side(json_object_get(result, "b"), "B    ");
-    print_verdict(result);
-    if (is_loop(result, "a") || is_loop(result, "b"))
-        print_line("That is for one trip: allow for a loop that is unrolled further, or is wider.");
-    print_remarks(json_object_get(result, "a"), "A: ");
-    print_remarks(json_object_get(result, "b"), "B: ");
-    print_origin(result);
-}
-
 /* Noise alone never fails a build, and never passes one in silence. */
 static enum exit_status apply_gate(const json_t *result, double percent)
 {
     const json_t *ratio = json_object_get(result, "ratio");
     double limit = 1 + percent / 100;
+    if (json_is_null(json_object_get(result, "verdict"))) {
+        log_error("the gate fails, since it cannot tell that A and B do equal work; give "
+                  "--elements for A, and again for B");
+        return EXIT_GATE_FAILED;
+    }
     if (number_in(ratio, "value") > limit && number_in(ratio, "low") > 1) {
-        log_error("B is slower than A by more than %g%%", percent);
+        log_error("B is slower than A by more than %g%%%s", percent, work_words(result));
         return EXIT_GATE_FAILED;
     }
     if (number_in(ratio, "high") > limit && strcmp(json_text(result, "quality", ""), "noisy") == 0)
@@ -99,15 +63,50 @@ static const struct input *input_at_fault(const struct input inputs[2], const js
     return &inputs[strcmp(json_text(error, "side", "a"), "b") == 0];
 }
 
-static json_t *compare_chosen_loops(struct client *client, json_t *request,
-                                    const struct input inputs[2])
+static const json_t *loop_of(const json_t *job, const char *side)
+{
+    return json_object_get(json_object_get(json_object_get(job, "result"), side), "region");
+}
+
+/* A side with several loops and no --loop takes its main one, and `loops` gets them all, under the
+ * side's name. */
+static json_t *compare_main_loops(struct client *client, json_t *request, json_t *loops)
 {
     for (;;) {
         AUTO_JSON json_t *job = client_compare(client, request);
-        const json_t *error = json_object_get(job, "error");
-        if (!input_ask_for_loop(input_at_fault(inputs, error), client->arguments, error,
-                                client_request_at_fault(request, error)))
+        if (!choose_main_loop(request, job))
             return TAKE(job);
+        json_object_set(loops, json_text(json_object_get(job, "error"), "side", ""),
+                        loops_offered(job));
+    }
+}
+
+/* One --elements is for both sides, which is seldom meant of loops that differ in stride. */
+static void check_shared_elements(const struct arguments *arguments, const json_t *result)
+{
+    double a = number_in(json_object_get(result, "a"), "stride");
+    double b = number_in(json_object_get(result, "b"), "stride");
+    if (json_object_get(arguments->fields, "elements") &&
+        !json_object_get(arguments->second_fields, "elements") && a && b && a != b)
+        log_warning("one --elements counts for both sides, but A's stride is %.0f bytes and B's "
+                    "%.0f; a second --elements is B's",
+                    a, b);
+}
+
+static void show(const json_t *job, const json_t *loops, const struct input inputs[2])
+{
+    const json_t *result = json_object_get(job, "result"), *error = json_object_get(job, "error");
+    if (result)
+        print_comparison(result);
+    else
+        print_failure(error, input_at_fault(inputs, error));
+    FILE *file = result ? stdout : stderr;
+    for (int side = 0; side < 2 && !json_object_get(error, "choices"); side++) {
+        const json_t *offered = json_object_get(loops, SIDES[side]);
+        if (offered) {
+            fputc('\n', file);
+            print_other_loops(file, inputs[side].name, offered, loop_of(job, SIDES[side]));
+        }
     }
 }
 
@@ -119,24 +118,24 @@ static enum exit_status compare(struct client *client, const struct input inputs
                   input_request(&inputs[1], arguments, "cycles"));
     if (!request)
         return EXIT_USAGE;
-    if (arguments->second_region && json_object_set_new(json_object_get(request, "b"), "region",
-                                                        json_string(arguments->second_region)) < 0)
-        return usage_error("--loop and --region take UTF-8 text");
+    json_object_update(json_object_get(request, "b"), arguments->second_fields);
     if (hosts_are_several(arguments))
         return several_compare(arguments, request, inputs,
                                arguments->fail_if_slower ? apply_gate : NULL, percent);
-    AUTO_JSON json_t *job = compare_chosen_loops(client, request, inputs);
+    AUTO_JSON json_t *loops = json_object();
+    AUTO_JSON json_t *job = arguments->json ? client_compare(client, request)
+                                            : compare_main_loops(client, request, loops);
     if (!job)
         return EXIT_NO_DAEMON;
-    const json_t *result = json_object_get(job, "result"), *error = json_object_get(job, "error");
     if (arguments->json)
         print_json(job);
-    else if (result)
-        print_comparison(result);
     else
-        print_failure(error, input_at_fault(inputs, error));
+        show(job, loops, inputs);
+    fflush(stdout);
+    const json_t *result = json_object_get(job, "result");
     if (!result)
         return EXIT_JOB_FAILED;
+    check_shared_elements(arguments, result);
     return arguments->fail_if_slower ? apply_gate(result, percent) : EXIT_DONE;
 }
 

@@ -18,27 +18,30 @@
     "  --timeout SECONDS   how long each of several hosts may take (15, plus twice the budget).\n" \
     "                      -H skx,zen4 asks them all at once, and prints a column for each.\n"
 
-#define REQUEST_OPTIONS                                                                   \
-    "Options of the request:\n"                                                           \
-    "  --syntax intel|att  on x86-64; told from the text by default\n"                    \
-    "  --region NAME|N     one of the regions marked for llvm-mca, IACA or OSACA\n"       \
-    "  --loop LABEL|N      one of a function's loops, if it has several\n"                \
-    "  --loop-body yes|no  whether a last branch back to the start ends one trip\n"       \
-    "  --setup ASSEMBLY    untimed code to run first\n"                                   \
-    "  -r, --register NAME=VALUE\n"                                                       \
-    "                      such as rax=0x10, or ymm1=f32:1.5 in every lane; repeatable\n" \
-    "  --memory ADDRESS:SIZE[:FILL]\n"                                                    \
-    "                      such as 0x20000:4K:f64:2.5; repeatable. FILL may also be\n"    \
-    "                      random, i32:random or u8:0..15, with an optional :seed=N;\n"   \
-    "                      hex:BYTES; or @FILE, for which SIZE may be left empty\n"       \
-    "  --chain SIZE        a random pointer chain, such as 1M, for 'mov rax, [rax]'\n"    \
-    "  --denormals flush|keep\n"                                                          \
-    "  --repetition loop|duplicate|min\n"                                                 \
-    "  --align N           of the first copy, in bytes (64)\n"                            \
-    "  -e, --events LIST   also count these libpfm or raw events, separated by commas\n"  \
-    "  --budget-ms N       most time on the core (1000)\n"                                \
-    "  --unroll N          time N and 2N copies (chosen by default)\n"                    \
-    "  --core N            measure on this core\n"                                        \
+#define REQUEST_OPTIONS                                                                    \
+    "Options of the request:\n"                                                            \
+    "  --syntax intel|att  on x86-64; told from the text by default\n"                     \
+    "  --region NAME|N     one of the regions marked for llvm-mca, IACA or OSACA\n"        \
+    "  --loop NAME|N       a loop's number or label, a function for its main loop, main\n" \
+    "                      for the file's, or with measure and predict all\n"              \
+    "  --loop-body yes|no  time one trip of the loop, or a whole call or pass\n"           \
+    "  --elements N        units of work in a pass, trip or call, for cycles an element\n" \
+    "  --setup ASSEMBLY    untimed code to run first\n"                                    \
+    "  -r, --register NAME=VALUE\n"                                                        \
+    "                      such as rax=0x10, or ymm1=f32:1.5 in every lane; repeatable\n"  \
+    "  --memory ADDRESS:SIZE[:FILL]\n"                                                     \
+    "                      such as 0x20000:4K:f64:2.5; repeatable. FILL may also be\n"     \
+    "                      random, i32:random or u8:0..15, with an optional :seed=N;\n"    \
+    "                      hex:BYTES; or @FILE, for which SIZE may be left empty\n"        \
+    "  --chain SIZE        a random pointer chain, such as 1M, for 'mov rax, [rax]'\n"     \
+    "  --denormals flush|keep\n"                                                           \
+    "  --repetition native|loop|duplicate|min\n"                                           \
+    "                      a loop runs native, as compiled, and other code in a loop\n"    \
+    "  --align N           of the first copy, in bytes (64)\n"                             \
+    "  -e, --events LIST   also count these libpfm or raw events, separated by commas\n"   \
+    "  --budget-ms N       most time on the core (1000)\n"                                 \
+    "  --unroll N          time N and 2N copies (chosen by default)\n"                     \
+    "  --core N            measure on this core\n"                                         \
     "  --label TEXT        a note to keep with the job\n"
 
 #define MODEL_OPTIONS                                                                 \
@@ -77,14 +80,15 @@ const char help_overview[] =
     "  mapping  list, show, check, verify or start the files that describe CPUs\n"
     "\n" COMMON_OPTIONS "\n"
     "Exit status: 0 done, 1 the job or check failed, 2 usage, 3 no daemon or refused,\n"
-    "4 slower than --fail-if-slower allows.\n"
+    "4 slower than --fail-if-slower allows, or no verdict for it.\n"
     "Example: uop --local measure 'imul rax, rax'\n";
 
 const char help_measure[] =
     "Usage: uop measure [OPTION]... SNIPPET\n"
     "       uop measure [OPTION]... -f FILE\n"
     "       uop measure [OPTION]... --instruction FORM\n"
-    "Measure one pass through a snippet, repeated back to back. Separate instructions with\n"
+    "Measure one pass through a snippet, repeated back to back, or one trip of a loop. Of\n"
+    "several loops the likely main one is taken, except with --json. Separate instructions with\n"
     "';' or line ends. With no snippet, or with '-', it is read from standard input.\n"
     "\n"
     "  -f, --file FILE     read the snippet from a file\n"
@@ -101,7 +105,7 @@ const char help_measure[] =
     "  --predict           put LLVM's prediction beside the measurement\n" SEVERAL_OPTIONS
     "\n" MODEL_OPTIONS "\n" REQUEST_OPTIONS "\n" COMMON_OPTIONS "\n"
     "Examples: uop measure 'add rax, rbx; imul rax, rax'\n"
-    "          uop measure -f compiled.s --loop .L3\n"
+    "          uop measure -f compiled.s --loop all\n"
     "          uop measure --instruction 'imul r64, r64'\n"
     "          uop measure --hex '48 0f af c0'\n";
 
@@ -159,16 +163,20 @@ const char help_compare[] =
     "Usage: uop compare [OPTION]... A B\n"
     "Measure two snippets in turn on one core, and say whether B is faster or slower than A.\n"
     "Each is a snippet in quotes, or a file. The request's options apply to both, but a second\n"
-    "--loop or --region is B's. Loops are compared by the trip, whatever work a trip does.\n"
+    "--loop, --region or --elements is B's. The verdict is for equal work: an element if you\n"
+    "give --elements, a byte for loops that move through their data alike, and a pass for\n"
+    "straight code or the same loop. Other loops get no verdict.\n"
     "\n"
     "  -f, --file FILE     given twice, in place of A and B\n"
     "  --hex               both are machine code in hex\n"
     "  --fail-if-slower PERCENT\n"
-    "                      exit with status 4 if B takes more than this much "
-    "longer\n" SEVERAL_OPTIONS "\n" REQUEST_OPTIONS "\n" COMMON_OPTIONS "\n"
+    "                      exit with status 4 if B takes more than this much longer, or if\n"
+    "                      there is no verdict\n" SEVERAL_OPTIONS "\n" REQUEST_OPTIONS
+    "\n" COMMON_OPTIONS "\n"
     "Examples: uop compare 'imul rax, rax, 9' 'lea rax, [rax + 8*rax]'\n"
     "          uop compare old.s new.s --fail-if-slower 2\n"
-    "          uop compare gcc.s clang.s --loop .L4 --loop .LBB0_7\n";
+    "          uop compare gcc.s clang.s --loop .L4 --loop .LBB0_7\n"
+    "          uop compare scalar.s vector.s --elements 1 --elements 8\n";
 
 const char help_batch[] =
     "Usage: uop batch [OPTION]... [INPUT]...\n"

@@ -7,8 +7,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "commands.h"
+#include "comparison_text.h"
 #include "moment.h"
 #include "print.h"
+#include "result.h"
 #include "table/rows.h"
 
 enum {
@@ -90,11 +92,14 @@ static char *describe_outcome(const json_t *entry)
     if (json_object_get(entry, "total"))
         return xasprintf("%.0f/%.0f items", number_in(entry, "finished"),
                          number_in(entry, "total"));
+    if (ratio && !ratio_words(result))
+        return xstrdup("no verdict");
     if (ratio)
-        return xasprintf("B/A %.3f%s", number_in(ratio, "value"), noisy);
+        return xasprintf("B/A %s%.3f%s%s", ratio_words(result), number_in(ratio, "value"),
+                         work_words(result), noisy);
     if (cycles)
-        return xasprintf("%s%.*f %s%s", bound_words(result), decimals_for(value), value, unit,
-                         noisy);
+        return xasprintf("%s%.*f %s%s%s", bound_words(result), decimals_for(value), value, unit,
+                         unit_words(result), noisy);
     return xstrdup(json_text(json_object_get(entry, "error"), "code", ""));
 }
 
@@ -111,7 +116,7 @@ static const char *title_of(const json_t *entry)
     return title ? title + strspn(title, " \t\r\n") : "";
 }
 
-#define ROW "%-32s  %-19s  %-8s  %-9s  %-20s  %.40s"
+#define ROW "%-32s  %-19s  %-8s  %-9s  %-26s  %.40s"
 
 static void print_entry(const json_t *entry)
 {

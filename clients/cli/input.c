@@ -9,8 +9,8 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "choices.h"
 #include "print.h"
-#include "result.h"
 
 enum {
     MAX_SNIPPET_BYTES = 2 << 20
@@ -90,37 +90,13 @@ static void quote_line(const struct buffer *source, int line)
     fprintf(stderr, "%6d | %.200s\n", line, text_trim(quoted));
 }
 
-static void print_choices(const json_t *choices)
-{
-    size_t i;
-    json_t *choice;
-    json_array_foreach (choices, i, choice) {
-        AUTO_FREE char *described = describe_choice(choice);
-        fprintf(stderr, "  %s\n", described);
-    }
-}
-
-bool input_ask_for_loop(const struct input *source, const struct arguments *arguments,
-                        const json_t *error, json_t *request)
-{
-    if (strcmp(json_text(error, "code", ""), "choose_loop") != 0 || arguments->json ||
-        !isatty(STDIN_FILENO) || !isatty(STDERR_FILENO))
-        return false;
-    char answer[128];
-    log_info("%s is a whole function. Its loops:", source->name);
-    print_choices(json_object_get(error, "choices"));
-    fputs("Which one? ", stderr);
-    return fgets(answer, sizeof answer, stdin) && *text_trim(answer) &&
-           json_object_set_new(request, "region", json_string(text_trim(answer))) == 0;
-}
-
 static void print_refusal_to_guess(const json_t *error, const struct input *source)
 {
     const json_t *choices = json_object_get(error, "choices");
     const char *kind = json_text(json_array_get(choices, 0), "kind", "region");
     const char *detail = json_text(error, "detail", "");
     log_error("%s: %.*s", source->name, (int)strcspn(detail, ";"), detail);
-    print_choices(choices);
+    print_choices(stderr, choices);
     const char *option = strcmp(kind, "loop") == 0 ? "--loop" : "--region";
     if (json_array_size(choices) && json_object_get(error, "side"))
         fprintf(stderr, "Pick A's and then B's, by number or name, as in: %s 1 %s 2\n", option,

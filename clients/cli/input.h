@@ -20,10 +20,5 @@ enum exit_status input_read_word(struct input *source, const char *word, const c
 json_t *input_request(const struct input *source, const struct arguments *arguments,
                       const char *mode);
 
-/* If `error` wants a loop chosen and there is a terminal, asks, and puts the answer in `request`.
- * Returns whether there was one. */
-bool input_ask_for_loop(const struct input *source, const struct arguments *arguments,
-                        const json_t *error, json_t *request);
-
 /* To standard error. */
 void print_failure(const json_t *error, const struct input *source);

@@ -157,6 +157,25 @@ static bool needs_shared_daemon(const struct command *command)
            command->help == help_token;
 }
 
+/* Only `compare` takes two of these, and only `measure` and `predict` go through all loops. */
+static enum exit_status check_repeats(const struct command *command,
+                                      const struct arguments *arguments)
+{
+    if (arguments->all_loops && !takes(command, OPTIONS_FORM))
+        return usage_error("--loop all goes with 'uop measure' or 'uop predict'; here, name one "
+                           "loop, or give --loop main");
+    if (command->run == command_compare)
+        return EXIT_DONE;
+    if (arguments->second_file)
+        return usage_error("give one file at a time");
+    if (json_object_get(arguments->second_fields, "region") ||
+        (arguments->all_loops && json_object_get(arguments->fields, "region")))
+        return usage_error("give one loop or region at a time, or --loop all");
+    if (json_object_get(arguments->second_fields, "elements"))
+        return usage_error("give --elements once; a second one is for 'uop compare'");
+    return EXIT_DONE;
+}
+
 static enum exit_status run_command(const struct command *command,
                                     const struct arguments *arguments)
 {
@@ -167,10 +186,8 @@ static enum exit_status run_command(const struct command *command,
     for (enum option_group group = OPTIONS_COMMON + 1; group < OPTION_GROUP_COUNT; group++)
         if (arguments->given[group] && !takes(command, group))
             return refuse_option(arguments->given[group], group);
-    if (arguments->second_file && command->run != command_compare)
-        return usage_error("give one file at a time");
-    if (arguments->second_region && command->run != command_compare)
-        return usage_error("give one loop or region at a time");
+    if (check_repeats(command, arguments) != EXIT_DONE)
+        return EXIT_USAGE;
     if (arguments->daemon_option_count && !arguments->local &&
         command->run != command_mapping_check)
         return usage_error("%s goes with --local", arguments->daemon_options[0]);

@@ -5,9 +5,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "choices.h"
 #include "commands.h"
 #include "forms.h"
 #include "hosts.h"
+#include "loop_table.h"
 #include "measure.h"
 #include "print.h"
 #include "result.h"
@@ -59,6 +61,56 @@ static enum exit_status measure_each_region(struct client *client, const struct 
     return worst;
 }
 
+static void print_failures(const json_t *choices, const json_t *jobs, const struct input *input)
+{
+    fflush(stdout);
+    for (size_t i = 0; i < json_array_size(jobs); i++) {
+        const json_t *choice = json_array_get(choices, i);
+        const json_t *error = json_object_get(json_array_get(jobs, i), "error");
+        if (!error)
+            continue;
+        log_error("%s %.0f failed:", json_text(choice, "kind", ""), number_in(choice, "number"));
+        print_failure(error, input);
+    }
+}
+
+static enum exit_status tabulate_loops(struct client *client, json_t *request,
+                                       const json_t *choices, const struct input *input)
+{
+    AUTO_JSON json_t *jobs = json_array();
+    enum exit_status worst = EXIT_DONE;
+    loop_table_begin(client->arguments, choices);
+    for (size_t i = 0; i < json_array_size(choices); i++) {
+        const json_t *choice = json_array_get(choices, i);
+        json_object_set(request, "region", json_object_get(choice, "number"));
+        json_t *job = client_measure(client, request);
+        if (!job)
+            return EXIT_NO_DAEMON;
+        json_array_append_new(jobs, job);
+        loop_table_add(client->arguments, choice, job);
+        worst = json_object_get(job, "result") ? worst : EXIT_JOB_FAILED;
+    }
+    loop_table_end(choices, jobs);
+    print_failures(choices, jobs, input);
+    return worst;
+}
+
+static enum exit_status measure_main_loop(struct client *client, const struct inquiry *inquiry,
+                                          const json_t *request, const json_t *loops,
+                                          const struct input *input)
+{
+    AUTO_JSON json_t *job = inquiry->ask(client, request);
+    enum exit_status status = inquiry->show(client->arguments, job, input, false);
+    const json_t *result =
+        json_object_get(json_is_array(job) ? json_array_get(job, 0) : job, "result");
+    FILE *file = result && !client->arguments->given[OPTIONS_REPORT] ? stdout : stderr;
+    if (job && !json_object_get(json_object_get(job, "error"), "choices")) {
+        fputc('\n', file);
+        print_other_loops(file, input->name, loops, json_object_get(result, "region"));
+    }
+    return status;
+}
+
 static enum exit_status measure(struct client *client, const struct inquiry *inquiry,
                                 const struct input *input)
 {
@@ -69,15 +121,15 @@ static enum exit_status measure(struct client *client, const struct inquiry *inq
     if (hosts_are_several(arguments))
         return several_inquire(arguments, inquiry, request, input);
     AUTO_JSON json_t *job = inquiry->ask(client, request);
-    const json_t *error = json_object_get(job, "error"),
-                 *choices = json_object_get(error, "choices");
-    const char *code = json_text(error, "code", "");
-    if (choices && strcmp(code, "choose_region") == 0)
-        return measure_each_region(client, inquiry, request, choices, input);
-    if (!input_ask_for_loop(input, arguments, error, request))
-        return inquiry->show(arguments, job, input, false);
-    AUTO_JSON json_t *picked = inquiry->ask(client, request);
-    return inquiry->show(arguments, picked, input, false);
+    const json_t *each = choices_to_go_through(job, arguments->all_loops);
+    if (each && arguments->all_loops && inquiry->tabulates && !arguments->json &&
+        !arguments->listing)
+        return tabulate_loops(client, request, each, input);
+    if (each)
+        return measure_each_region(client, inquiry, request, each, input);
+    if (!arguments->json && choose_main_loop(request, job))
+        return measure_main_loop(client, inquiry, request, loops_offered(job), input);
+    return inquiry->show(arguments, job, input, arguments->all_loops);
 }
 
 /* Some forms, such as cdq, are spelt as their mnemonics are. */
@@ -187,6 +239,8 @@ enum exit_status measure_with(struct client *client, char **operands, const stru
     if (arguments->instruction && has_snippet)
         return usage_error(
             "give one form, in quotes, and no snippet: --instruction 'imul r64, r64'");
+    if (arguments->all_loops && (arguments->instruction || arguments->opcode_names))
+        return usage_error("--loop all goes with a snippet or a file, not a form");
     if (arguments->opcode_names)
         return measure_opcodes(client, inquiry);
     if (arguments->instruction)
@@ -203,5 +257,6 @@ enum exit_status command_measure(struct client *client, char **operands)
 {
     if (client->arguments->given[OPTIONS_REPORT])
         return exegesis_measure(client, operands);
-    return measure_with(client, operands, &(struct inquiry){client_measure, .show = measure_show});
+    return measure_with(client, operands,
+                        &(struct inquiry){client_measure, measure_show, .tabulates = true});
 }

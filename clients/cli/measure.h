@@ -9,6 +9,7 @@ struct inquiry {
     json_t *(*ask)(struct client *client, const json_t *request);
     enum exit_status (*show)(const struct arguments *arguments, const json_t *job,
                              const struct input *input, bool one_of_several);
+    bool tabulates;  /* --loop all gives a table, not each result in full */
     bool forms_once; /* a form without a mode gets one job, and the daemon chooses */
 };
 

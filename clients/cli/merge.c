@@ -17,6 +17,7 @@ enum {
 struct slot {
     off_t offset;   /* of the item's line in the scratch file */
     unsigned count; /* of its results */
+    size_t columns; /* of its shard, in CSV */
 };
 
 struct merge {
@@ -25,11 +26,25 @@ struct merge {
     struct run run;
     enum report_format format;
     bool is_table;
-    char *header;
+    char *header; /* the shards' longest */
+    size_t columns;
     FILE *lines;
     struct slot *slots; /* by index */
     json_t *cpus;       /* by name, a file that has it */
 };
+
+/* Newer versions add columns at the end, so one header may continue the other. */
+static bool adopt_header(struct merge *merge, const struct sheet *sheet)
+{
+    if (sheet->format != merge->format || !sheet->header)
+        return sheet->format == merge->format;
+    if (!text_starts_with(sheet->header, merge->header))
+        return text_starts_with(merge->header, sheet->header);
+    free(merge->header);
+    merge->header = xstrdup(sheet->header);
+    merge->columns = sheet->names.count;
+    return true;
+}
 
 static bool check_match(struct merge *merge, const char *path, const struct sheet *sheet,
                         const struct run *run)
@@ -38,7 +53,7 @@ static bool check_match(struct merge *merge, const char *path, const struct shee
         merge->first_file = path;
         merge->run = *run;
         merge->format = sheet->format;
-        merge->header = xstrdup(sheet->header ? sheet->header : "");
+        merge->header = xstrdup("");
         merge->slots = xcalloc(run->items, sizeof *merge->slots);
     }
     const char *difference = NULL;
@@ -46,7 +61,7 @@ static bool check_match(struct merge *merge, const char *path, const struct shee
         difference = "inputs or options";
     else if (run->shards != merge->run.shards)
         difference = "number of shards";
-    else if (strcmp(sheet->header ? sheet->header : "", merge->header) != 0)
+    else if (!adopt_header(merge, sheet))
         difference = "format or columns";
     if (difference)
         log_error("%s and %s differ in their %s; merge the shards of one run", merge->first_file,
@@ -54,13 +69,15 @@ static bool check_match(struct merge *merge, const char *path, const struct shee
     return !difference;
 }
 
-static void keep(struct merge *merge, const char *path, const struct record *record)
+static void keep(struct merge *merge, const char *path, const struct sheet *sheet,
+                 const struct record *record)
 {
     if (record->ending == ENDING_CANCELLED)
         return;
     merge->is_table = record->is_form;
     merge->slots[record->index].offset = ftello(merge->lines);
     merge->slots[record->index].count++;
+    merge->slots[record->index].columns = sheet->names.count;
     fprintf(merge->lines, "%s\n", record->line);
     if (*record->cpu && !json_object_get(merge->cpus, record->cpu))
         json_object_set_new_nocheck(merge->cpus, record->cpu, json_string_nocheck(path));
@@ -74,7 +91,7 @@ static enum exit_status read_shard(struct merge *merge, const char *path)
     if (!file)
         return usage_error("cannot read %s: %s", path, strerror(errno));
     __attribute__((cleanup(sheet_free))) struct sheet sheet = {.lines.file = file};
-    for (struct record record; sheet_next(&sheet, &record); keep(merge, path, &record))
+    for (struct record record; sheet_next(&sheet, &record); keep(merge, path, &sheet, &record))
         if (!check_match(merge, path, &sheet, &record.run))
             return EXIT_JOB_FAILED;
     if (sheet.is_torn)
@@ -156,7 +173,10 @@ static void write_lines(struct merge *merge, FILE *output, const struct report *
         if (size < 1)
             log_fatal("cannot read a temporary file back");
         if (report->format == merge->format) {
-            fprintf(output, "%.*s%s", (int)size - 1, line, report_line_end(report->format));
+            fprintf(output, "%.*s", (int)size - 1, line);
+            for (size_t column = merge->slots[i].columns; column < merge->columns; column++)
+                fputc(',', output);
+            fputs(report_line_end(report->format), output);
         } else {
             AUTO_JSON json_t *job = json_loads(line, 0, NULL);
             report_job(output, report, job);

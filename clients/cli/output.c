@@ -51,6 +51,9 @@ static struct findings scan(struct output *output, size_t most)
     }
     output->end.bytes = output->end.lines ? sheet.whole_bytes : 0;
     output->lacks_line_end = output->end.lines && sheet.lacks_line_end;
+    output->report.left_out = 0;
+    if (output->end.lines && sheet.header)
+        report_match_header(&output->report, &sheet.names);
     found.format = sheet.format;
     if (!found.bad_line && !sheet.is_torn)
         found.bad_line = sheet.bad_line;

@@ -8,9 +8,10 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "csv.h"
 #include "journal.h"
+#include "listing.h"
 #include "print.h"
+#include "result.h"
 #include "table/rows.h"
 
 enum exit_status report_choose_format(const struct arguments *arguments, enum report_format *format)
@@ -162,18 +163,68 @@ const char *report_line_end(enum report_format format)
     return format == REPORT_CSV ? "\r\n" : "\n";
 }
 
-void report_begin(FILE *file, const struct report *report)
+static const char *const last_columns[] = {"upper_bound",        "unit",  "stride",
+                                           "cycles_per_element", "modes", "skipped"};
+
+static size_t count_last_columns(const struct report *report)
 {
-    if (report->format == REPORT_CSV)
-        fprintf(file, "index,%s,cpu,mapping,shard,shards,items,digest%s\r\n",
-                report->columns->names, report->columns->ends_with_bound ? ",upper_bound" : "");
+    return report->columns->has_last_columns ? COUNT_OF(last_columns) - report->left_out : 0;
 }
 
-static void write_row(FILE *file, const struct columns *columns, const json_t *job)
+void report_match_header(struct report *report, const struct row *names)
+{
+    report->left_out = 0;
+    for (size_t i = 0; i < COUNT_OF(last_columns); i++)
+        report->left_out += !csv_has_cell(names, last_columns[i]);
+}
+
+void report_begin(FILE *file, const struct report *report)
+{
+    if (report->format != REPORT_CSV)
+        return;
+    fprintf(file, "index,%s,cpu,mapping,shard,shards,items,digest", report->columns->names);
+    for (size_t i = 0; i < count_last_columns(report); i++)
+        fprintf(file, ",%s", last_columns[i]);
+    fputs("\r\n", file);
+}
+
+/* Such as "cache_placement=0.67@0.88 cache_placement=1.13@0.12". */
+static json_t *list_modes(const json_t *modes)
+{
+    AUTO_BUFFER struct buffer list = {0};
+    size_t i;
+    json_t *mode;
+    json_array_foreach (modes, i, mode) {
+        buffer_printf(&list, "%s%s=%.7g@%.3g", i ? " " : "", json_text(mode, "cause", ""),
+                      number_in(mode, "cycles"), number_in(mode, "share"));
+    }
+    return json_string(buffer_text(&list));
+}
+
+static void write_last_cells(FILE *file, size_t count, const json_t *result)
+{
+    bool knows_counts = json_is_number(
+        json_object_get(json_array_get(json_object_get(result, "listing"), 0), "executed"));
+    AUTO_JSON json_t *cells =
+        json_pack("{ss ss* sO* sO* so so*}", "upper_bound", is_upper_bound(result) ? "yes" : "",
+                  "unit", result ? unit_name(result) : NULL, "stride",
+                  json_object_get(result, "stride"), "cycles_per_element",
+                  json_object_get(json_object_get(result, "cycles_per_element"), "value"), "modes",
+                  list_modes(json_object_get(result, "modes")), "skipped",
+                  knows_counts ? json_integer((json_int_t)count_skipped(result)) : NULL);
+    for (size_t i = 0; i < count; i++) {
+        if (json_is_string(json_object_get(cells, last_columns[i])))
+            report_text(file, json_text(cells, last_columns[i], ""));
+        else
+            report_number(file, cells, last_columns[i]);
+    }
+}
+
+static void write_row(FILE *file, const struct report *report, const json_t *job)
 {
     const json_t *run = json_object_get(job, "run");
     fprintf(file, "%.0f", number_in(job, "index"));
-    columns->write(file, job);
+    report->columns->write(file, job);
     report_text(file, json_text(host_of(job), "cpu", ""));
     const json_t *model = json_object_get(json_object_get(job, "result"), "model");
     report_text(file, json_text(host_of(job), "mapping", json_text(model, "cpu", "")));
@@ -181,14 +232,13 @@ static void write_row(FILE *file, const struct columns *columns, const json_t *j
     report_number(file, run, "shards");
     report_number(file, run, "items");
     report_text(file, json_text(run, "digest", ""));
-    if (columns->ends_with_bound)
-        report_text(file, is_upper_bound(json_object_get(job, "result")) ? "yes" : "");
+    write_last_cells(file, count_last_columns(report), json_object_get(job, "result"));
 }
 
 void report_job(FILE *file, const struct report *report, const json_t *job)
 {
     if (report->format == REPORT_CSV) {
-        write_row(file, report->columns, job);
+        write_row(file, report, job);
     } else {
         AUTO_FREE char *line = json_dumps(job, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_DIGITS);
         fputs(line, file);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "arguments.h"
+#include "csv.h"
 
 enum report_format {
     REPORT_JSON_LINES,
@@ -14,7 +15,7 @@ enum report_format {
 struct columns {
     const char *names; /* separated by commas; with `state`, and `quality` if there is one */
     void (*write)(FILE *file, const json_t *job); /* by report_text and report_number */
-    bool ends_with_bound; /* `upper_bound` comes last, so that no other column moves */
+    bool has_last_columns; /* a batch's newer ones, which come last so that no other moves */
 };
 
 extern const struct columns batch_columns;
@@ -22,6 +23,7 @@ extern const struct columns batch_columns;
 struct report {
     enum report_format format;
     const struct columns *columns;
+    unsigned left_out; /* of the last columns, to match the header of a file that is resumed */
 };
 
 /* By --format, --json, or the ending of -o. */
@@ -38,6 +40,9 @@ bool report_can_write(const char *path);
 FILE *report_open(const char *path);
 /* Returns false if not all was written. */
 bool report_close(FILE *file, const char *path);
+
+/* Makes later rows end where this header does. */
+void report_match_header(struct report *report, const struct row *names);
 
 void report_begin(FILE *file, const struct report *report);
 void report_job(FILE *file, const struct report *report, const json_t *job);

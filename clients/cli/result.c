@@ -4,32 +4,31 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
+#include "choices.h"
 #include "form_result.h"
+#include "listing.h"
 #include "predict/prediction.h"
 #include "print.h"
 #include "table/rows.h"
 
-enum {
-    SHORT_LISTING = 8
-};
-
-static void print_listing(const json_t *listing, bool whole)
+static bool is_trip(const json_t *result)
 {
-    size_t count = json_array_size(listing);
-    size_t shown = whole || count <= SHORT_LISTING ? count : SHORT_LISTING - 1;
-    int width = 0;
-    for (size_t i = 0; i < shown; i++) {
-        int length = (int)strlen(json_text(json_array_get(listing, i), "hex", ""));
-        width = length > width ? length : width;
-    }
-    for (size_t i = 0; i < shown; i++) {
-        const json_t *row = json_array_get(listing, i);
-        print_line("  %4x  %-*s  %s", (unsigned)number_in(row, "offset"), width,
-                   json_text(row, "hex", ""), json_text(row, "text", ""));
-    }
-    if (shown < count)
-        print_line("        and %zu more instructions (--listing shows all)", count - shown);
+    return json_is_true(json_object_get(result, "loop_body"));
+}
+
+static bool is_call(const json_t *result)
+{
+    return !is_trip(result) && has_text(result, "repetition", "native");
+}
+
+const char *unit_name(const json_t *result)
+{
+    return is_trip(result) ? "trip" : is_call(result) ? "call" : "pass";
+}
+
+const char *unit_words(const json_t *result)
+{
+    return is_trip(result) ? " a trip" : is_call(result) ? " a call" : "";
 }
 
 void print_cycles(const json_t *result, const char *prefix)
@@ -38,10 +37,48 @@ void print_cycles(const json_t *result, const char *prefix)
     double value = number_in(cycles, "value");
     int decimals = decimals_for(value);
     print_line("%s%s%.*f cycles%s, %s  (%.*f to %.*f, by %s%s)", prefix, bound_words(result),
-               decimals, value, json_is_true(json_object_get(result, "loop_body")) ? " a trip" : "",
-               json_text(result, "quality", ""), decimals, number_in(cycles, "low"), decimals,
-               number_in(cycles, "high"), json_text(cycles, "source", ""),
+               decimals, value, unit_words(result), json_text(result, "quality", ""), decimals,
+               number_in(cycles, "low"), decimals, number_in(cycles, "high"),
+               json_text(cycles, "source", ""),
                strcmp(json_text(result, "repetition", ""), "duplicate") == 0 ? ", duplicated" : "");
+}
+
+static void print_work(const json_t *result, const char *prefix)
+{
+    const json_t *per_element = json_object_get(result, "cycles_per_element");
+    double value = number_in(per_element, "value"), stride = number_in(result, "stride");
+    if (json_is_object(per_element))
+        print_line("%s%s%.*f cycles an element", prefix, bound_words(result), decimals_for(value),
+                   value);
+    if (stride <= 0)
+        return;
+    value = number_in(json_object_get(result, "cycles"), "value") / stride;
+    print_line("%sstride: %.0f byte%s a trip, so %.*f cycles a byte", prefix, stride,
+               stride == 1 ? "" : "s", value < 0.02 ? 4 : decimals_for(value), value);
+}
+
+static void print_modes(const json_t *modes, const char *prefix)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    size_t i;
+    json_t *mode;
+    json_array_foreach (modes, i, mode) {
+        double cycles = number_in(mode, "cycles");
+        AUTO_FREE char *cause = xstrdup(json_text(mode, "cause", ""));
+        for (char *at; (at = strchr(cause, '_'));)
+            *at = ' ';
+        buffer_printf(&text, "%s%.*f%s (%.0f%%, by %s)", i ? ", " : "", decimals_for(cycles),
+                      cycles, i ? "" : " cycles", 100 * number_in(mode, "share"), cause);
+    }
+    if (text.size)
+        print_line("%smodes: %s", prefix, text.data);
+}
+
+void print_details(const json_t *result, const char *prefix)
+{
+    print_work(result, prefix);
+    print_modes(json_object_get(result, "modes"), prefix);
+    print_skipped(result, prefix);
 }
 
 /* A full bar is one uop every cycle, or the busiest resource if that takes more. */
@@ -141,23 +178,6 @@ void print_unavailable(const json_t *result, const char *prefix)
     }
 }
 
-char *describe_choice(const json_t *choice)
-{
-    AUTO_BUFFER struct buffer text = {0};
-    const char *name = json_text(choice, "name", "");
-    buffer_printf(&text, "%s %d%s%s", json_text(choice, "kind", ""),
-                  (int)number_in(choice, "number"), *name ? ", " : "", name);
-    if (json_object_get(choice, "function"))
-        buffer_printf(&text, " in %s", json_text(choice, "function", ""));
-    buffer_printf(&text, ": %d instruction%s", (int)number_in(choice, "instructions"),
-                  number_in(choice, "instructions") == 1 ? "" : "s");
-    if (number_in(choice, "first_line"))
-        buffer_printf(&text, ", lines %d to %d", (int)number_in(choice, "first_line"),
-                      (int)number_in(choice, "last_line"));
-    text_make_printable(text.data);
-    return xstrdup(text.data);
-}
-
 void print_remarks(const json_t *result, const char *prefix)
 {
     size_t i;
@@ -179,14 +199,14 @@ void print_origin(const json_t *result)
 
 void print_findings(const json_t *result, bool whole_listing)
 {
-    const json_t *listing = json_object_get(result, "listing");
-    print_listing(listing, whole_listing);
-    if (json_array_size(listing))
+    print_listing(result, whole_listing);
+    if (json_array_size(json_object_get(result, "listing")))
         print_blank();
     if (json_object_get(result, "instruction"))
         print_form_figures(result);
     else
         print_cycles(result, "");
+    print_details(result, "");
     print_counts(result);
     print_blank();
     print_unavailable(result, "");

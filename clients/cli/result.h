@@ -13,9 +13,13 @@ void print_subject(const json_t *result);
 void print_findings(const json_t *result, bool whole_listing);
 /* Each line starts with the prefix. */
 void print_cycles(const json_t *result, const char *prefix);
+/* What goes beside the figure: the cycles of an element, the stride, modes and skipped code. */
+void print_details(const json_t *result, const char *prefix);
 void print_unavailable(const json_t *result, const char *prefix);
 void print_remarks(const json_t *result, const char *prefix);
 void print_origin(const json_t *result);
 
-/* A region or loop in one printable line, which the caller frees. */
-char *describe_choice(const json_t *choice);
+/* What the figures are for: "trip", "call" or "pass". */
+const char *unit_name(const json_t *result);
+/* To follow a figure: " a trip", " a call", or nothing for a pass. */
+const char *unit_words(const json_t *result);

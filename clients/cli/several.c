@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "board.h"
+#include "choices.h"
 #include "print.h"
 #include "result.h"
 #include "table/rows.h"
@@ -66,17 +67,30 @@ static void print_document(const struct panel *panel, bool one_of_several)
     (one_of_several ? print_json_line : print_json)(document);
 }
 
+static void print_side_notes(const json_t *side, const char *prefix)
+{
+    if (json_is_object(json_object_get(side, "region"))) {
+        AUTO_FREE char *region = describe_choice(json_object_get(side, "region"));
+        print_line("%s%s", prefix, region);
+    }
+    print_details(side, prefix);
+    print_remarks(side, prefix);
+}
+
 static void print_notes_of(const json_t *result, const char *name)
 {
     AUTO_FREE char *prefix = xasprintf("%s: ", name);
     AUTO_FREE char *of_a = xasprintf("%s: A: ", name), *of_b = xasprintf("%s: B: ", name);
     print_unavailable(result, prefix);
-    print_remarks(result, prefix);
+    print_side_notes(result, prefix);
     if (json_object_get(result, "prediction_error"))
         print_line("%sno prediction: %s", prefix,
                    json_text(json_object_get(result, "prediction_error"), "detail", ""));
-    print_remarks(json_object_get(result, "a"), of_a);
-    print_remarks(json_object_get(result, "b"), of_b);
+    if (json_is_object(json_object_get(result, "no_verdict")))
+        print_line("%sno verdict: %s", prefix,
+                   json_text(json_object_get(result, "no_verdict"), "detail", ""));
+    print_side_notes(json_object_get(result, "a"), of_a);
+    print_side_notes(json_object_get(result, "b"), of_b);
 }
 
 static void print_notes(const struct round *round)
@@ -130,13 +144,14 @@ static enum exit_status show(struct round *round, bool one_of_several)
     return worst;
 }
 
-/* The caller's, if some host found several regions in the text. */
+/* The caller's, if some host found several regions, or for --loop all loops, in the text. */
 static json_t *regions_offered(const struct panel *panel)
 {
     for (size_t i = 0; i < panel->count; i++) {
-        const json_t *error = json_object_get(panel->members[i].reply, "error");
-        if (has_text(error, "code", "choose_region"))
-            return json_incref(json_object_get(error, "choices"));
+        json_t *choices =
+            choices_to_go_through(panel->members[i].reply, panel->arguments->all_loops);
+        if (choices)
+            return json_incref(choices);
     }
     return NULL;
 }
@@ -173,12 +188,32 @@ static void ask_rest_of_form(struct round *round, json_t *request)
     panel_ask(round->panel, round->ask, request);
 }
 
-static enum exit_status ask_all(const struct round *round, const json_t *request)
+/* For people, asks again for the main loop wherever some host wants one chosen. */
+static void ask_for_main_loops(const struct round *round, json_t *request)
+{
+    struct panel *panel = round->panel;
+    for (size_t i = 0; i < panel->count;) {
+        const json_t *job = panel->members[i++].reply;
+        if (!choose_main_loop(request, job))
+            continue;
+        log_info("%s has %zu loops, and the likely main one was taken; --loop takes another",
+                 round->inputs[has_text(json_object_get(job, "error"), "side", "b")].name,
+                 json_array_size(loops_offered(job)));
+        panel_ask(panel, round->ask, request);
+        i = 0;
+    }
+}
+
+static enum exit_status ask_all(const struct round *round, json_t *request)
 {
     enum exit_status status = panel_open(round->panel);
-    if (status == EXIT_DONE)
-        panel_ask(round->panel, round->ask, request);
-    return status;
+    if (status != EXIT_DONE)
+        return status;
+    panel_ask(round->panel, round->ask, request);
+    const struct arguments *arguments = round->panel->arguments;
+    if (round->inputs && !arguments->json && !arguments->all_loops)
+        ask_for_main_loops(round, request);
+    return EXIT_DONE;
 }
 
 enum exit_status several_inquire(const struct arguments *arguments, const struct inquiry *inquiry,
@@ -198,7 +233,7 @@ enum exit_status several_inquire(const struct arguments *arguments, const struct
     return regions ? show_each_region(&round, request, regions) : show(&round, false);
 }
 
-enum exit_status several_compare(const struct arguments *arguments, const json_t *request,
+enum exit_status several_compare(const struct arguments *arguments, json_t *request,
                                  const struct input inputs[2],
                                  enum exit_status (*gate)(const json_t *result, double percent),
                                  double percent)

@@ -7,7 +7,7 @@
 enum exit_status several_inquire(const struct arguments *arguments, const struct inquiry *inquiry,
                                  json_t *request, const struct input *input);
 /* The gate, unless it is NULL, judges each host's result. */
-enum exit_status several_compare(const struct arguments *arguments, const json_t *request,
+enum exit_status several_compare(const struct arguments *arguments, json_t *request,
                                  const struct input inputs[2],
                                  enum exit_status (*gate)(const json_t *result, double percent),
                                  double percent);

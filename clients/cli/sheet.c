@@ -60,6 +60,17 @@ static json_t *job_in_row(const struct sheet *sheet, const char *line)
         "digest", cell(sheet, &row, "digest"));
 }
 
+/* A last row may have been cut after all the cells that a record needs. */
+static bool is_cut_short(const struct sheet *sheet, const char *line)
+{
+    size_t cells = 1;
+    for (bool is_quoted = false; *line; line++) {
+        is_quoted ^= *line == '"';
+        cells += !is_quoted && strchr(",;\t", *line);
+    }
+    return !sheet->lines.is_ended && cells < sheet->names.count;
+}
+
 static bool read_record(const struct sheet *sheet, const char *line, struct record *record)
 {
     AUTO_JSON json_t *job = sheet->header ? job_in_row(sheet, line) : json_loads(line, 0, NULL);
@@ -69,8 +80,8 @@ static bool read_record(const struct sheet *sheet, const char *line, struct reco
                               .ending = ending_of(job),
                               .is_form = json_object_get(job, "form")};
     name_cpu(host_of(job), record->cpu);
-    return json_is_integer(index) && run_read(&record->run, json_object_get(job, "run")) &&
-           record->index < record->run.items;
+    return !is_cut_short(sheet, line) && json_is_integer(index) &&
+           run_read(&record->run, json_object_get(job, "run")) && record->index < record->run.items;
 }
 
 /* Files that were joined repeat it. */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "commands.h"
+#include "comparison_text.h"
 #include "input.h"
 #include "moment.h"
 #include "print.h"

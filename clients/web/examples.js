@@ -20,7 +20,7 @@ const X86_64 = {
             '# Nothing waits, so the ports set the pace.',
             ...['rax', 'rcx', 'rdx', 'rsi', 'rdi', 'r8', 'r9', 'r10'].map(to => `add ${to}, rbx`)),
         'A loop from a compiler': asm(
-            '# Paste a whole function, and pick a loop.',
+            '# Paste a whole function, and its main loop is taken.',
             'saxpy:', '        shufps  $0, %xmm0, %xmm0', '        xorl    %eax, %eax', '.L3:',
             '        movups  (%rsi,%rax), %xmm1', '        movups  (%rdi,%rax), %xmm2',
             '        mulps   %xmm0, %xmm1', '        addps   %xmm2, %xmm1',

@@ -1,15 +1,8 @@
 // A job that failed, with the way forward.
+import { choiceButtons } from './choices.js';
 import { h } from './dom.js';
-import { counted, heading } from './format.js';
+import { heading } from './format.js';
 import { button, notice, prose } from './widgets.js';
-
-/** @param {Choice} choice */
-function describe(choice) {
-    const { name, kind, number, first_line: first, last_line: last, instructions } = choice;
-    const title = (name || `${kind} ${number}`) + (choice.function ? ` in ${choice.function}` : '');
-    const lines = first ? `lines ${first} to ${last}, ` : '';
-    return `${title}: ${lines}${counted(instructions, 'instruction')}`;
-}
 
 /**
  * @param {Failure} error
@@ -18,9 +11,7 @@ function describe(choice) {
 export function failureNotice(error, { goTo, choose }) {
     const { line, side, signal, address, choices = [] } = error;
     const title = heading(error.code) + (side ? ` in ${side.toUpperCase()}` : '');
-    const offers = choose
-        ? choices.map(each => button(describe(each), () => choose(String(each.number), side)))
-        : [];
+    const offers = choose ? choiceButtons(choices, region => choose(region, side)) : [];
     if (choose && error.code === 'unknown_region' && !choices.length)
         offers.push(button('Take the whole text', () => choose('', side)));
     return notice(offers.length ? 'warn' : 'bad', title, prose(error.detail),

@@ -1,6 +1,7 @@
 // Stored jobs, newest first, each with its permanent link.
 import { get } from './api.js';
 import { verdictOf } from './comparison.js';
+import { passName } from './details.js';
 import { fill, h } from './dom.js';
 import { cyclesOf, gist, heading, moment } from './format.js';
 import { host } from './host.js';
@@ -16,8 +17,10 @@ function outcome({ kind, result, error }) {
         return heading(error.code);
     if (result && kind === 'comparison')
         return verdictOf(result)[0];
-    const unit = result?.measures === 'latency' ? 'cycles of latency' : 'cycles';
-    return result?.cycles ? `${cyclesOf(result)} ${unit}` : '';
+    if (!result?.cycles)
+        return '';
+    const each = passName(result) === 'pass' ? '' : ` a ${passName(result)}`;
+    return `${cyclesOf(result)} cycles${result.measures === 'latency' ? ' of latency' : each}`;
 }
 
 /** @param {Job} job */

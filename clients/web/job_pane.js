@@ -1,5 +1,6 @@
 // Sends a job, waits for it, and shows how it ended.
 import { get, jobPath, post, Refusal } from './api.js';
+import { OfferedLoops, withMainLoop } from './choices.js';
 import { comparisonParts } from './comparison.js';
 import { fill, h } from './dom.js';
 import { failureNotice } from './failure.js';
@@ -71,6 +72,7 @@ export class JobPane {
         this.hooks = hooks;
         /** @type {Job | null} */
         this.job = null;
+        this.offered = new OfferedLoops();
         this.progress = h('span', { role: 'status' });
         this.cancel = button('Cancel', () => this.cancelJob());
         this.spoken = h('p', { class: 'spoken', role: 'status' });
@@ -89,10 +91,27 @@ export class JobPane {
         return this.run(async signal => {
             this.job = null;
             this.showWaiting('Waiting for the daemon');
-            const { job, unpredicted } = await send(route, readRequest(), signal);
-            this.hooks.accepted?.(job);
-            await this.follow(job, signal, unpredicted);
+            await this.sendAndFollow(route, readRequest(), signal);
         });
+    }
+
+    /**
+     * Of several loops, the main one is taken unless the request names one.
+     * @param {string} route
+     * @param {Order} request
+     * @param {AbortSignal} signal
+     * @returns {Promise<void>}
+     */
+    async sendAndFollow(route, request, signal) {
+        const { job: sent, unpredicted } = await send(route, request, signal);
+        if (!withMainLoop(sent))
+            this.hooks.accepted?.(sent);
+        const job = await this.awaitEnd(sent, signal);
+        const next = withMainLoop(job);
+        if (!next)
+            return this.follow(job, signal, unpredicted);
+        this.offered.keep(job);
+        return this.sendAndFollow(route, { ...next, predict: request.predict }, signal);
     }
 
     /** @param {Job} job */
@@ -110,16 +129,27 @@ export class JobPane {
     /**
      * @param {Job} first
      * @param {AbortSignal} signal
-     * @param {string} [unpredicted]
      */
-    async follow(first, signal, unpredicted) {
+    async awaitEnd(first, signal) {
         let job = this.job = first;
         while (job.state === 'queued' || job.state === 'running') {
             this.showWaiting(progressOf(job));
             [job] = await Promise.all([get(jobPath(job.id) + WAIT, signal), refreshHost()]);
         }
         signal.throwIfAborted();
-        this.present(job.state, [...this.parts(job, unpredicted), footer(job)]);
+        return job;
+    }
+
+    /**
+     * @param {Job} first
+     * @param {AbortSignal} signal
+     * @param {string} [unpredicted]
+     */
+    async follow(first, signal, unpredicted) {
+        const job = await this.awaitEnd(first, signal);
+        const [lead, ...rest] = this.parts(job, unpredicted);
+        const loops = this.hooks.choose ? this.offered.notices(job, this.hooks.choose) : [];
+        this.present(job.state, [lead, ...loops, ...rest, footer(job)]);
         this.hooks.ended?.(job);
         if (host().queued)
             await refreshHost();

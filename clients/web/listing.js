@@ -1,8 +1,9 @@
 // The instructions that ran, and the state that they started from.
+import { wasSkipped } from './details.js';
 import { h } from './dom.js';
-import { counted } from './format.js';
+import { counted, decimal } from './format.js';
 import { highlight } from './highlight.js';
-import { table } from './widgets.js';
+import { badge, table } from './widgets.js';
 
 const MOST_ROWS = 1000;
 const OPEN_UP_TO = 16;
@@ -15,6 +16,16 @@ function startingState(registers) {
         h('p', { class: 'method muted' }, 'Started from ', h('code', {}, values.join(' ')));
 }
 
+/** @param {Listed} instruction */
+function timesRun(instruction) {
+    const { executed: count } = instruction;
+    if (wasSkipped(instruction))
+        return badge('skipped', 'never');
+    if (typeof count !== 'number')
+        return '–';
+    return Number.isInteger(count) ? String(count) : count < 5e-4 ? '<0.001' : decimal(count);
+}
+
 /**
  * @param {Listed[]} listing
  * @param {Prediction | null | undefined} prediction
@@ -22,10 +33,12 @@ function startingState(registers) {
  */
 export function listingPart(listing, prediction, registers = {}, title = 'Listing') {
     const model = prediction?.listing.length === listing.length ? prediction.listing : null;
-    const rows = listing.slice(0, MOST_ROWS).map(({ line, hex, text }, i) => [
-        String(line ?? ''), hex, highlight(text),
+    const isUneven = listing.some(({ executed }) => (executed ?? 1) !== 1);
+    const rows = listing.slice(0, MOST_ROWS).map((each, i) => [
+        String(each.line ?? ''), each.hex, highlight(each.text),
+        ...isUneven ? [timesRun(each)] : [],
         ...model ? [String(model[i].uops), String(model[i].latency)] : []]);
-    const headings = ['Line', 'Bytes', 'Instruction',
+    const headings = ['Line', 'Bytes', 'Instruction', ...isUneven ? ['Times run'] : [],
                       ...model ? ['Model uops', 'Model latency'] : []];
     return listing.length > 0 && h(
         'details', { class: 'part', open: listing.length <= OPEN_UP_TO },

@@ -4,6 +4,8 @@ import { Refusal } from './api.js';
 import { h } from './dom.js';
 import { optionsOf } from './widgets.js';
 
+const NUMERIC = ['budget_ms', 'elements'];
+
 /** @param {[string, string][]} choices */
 const select = choices => h('select', {}, optionsOf(choices));
 
@@ -38,6 +40,7 @@ export class Options {
             syntax: ['Syntax', select([['', 'from the text'], ['intel', 'Intel'],
                                        ['att', 'AT&T']])],
             region: ['Region or loop', input('name or number')],
+            elements: ['Elements', input('in a pass or trip')],
             budget_ms: ['Budget in ms', input('1000')],
             label: ['Label', input('shown in the history')],
             ...predicts && { cpu: ['Predict for CPU', input('this host, or skylake')] },
@@ -59,7 +62,7 @@ export class Options {
     chosen() {
         const pairs = Object.entries(this.controls).map(([name, [, control]]) => {
             const text = control.value.trim();
-            return [name, name === 'budget_ms' && /^\d+$/.test(text) ? Number(text) : text];
+            return [name, NUMERIC.includes(name) && /^\d*\.?\d+$/.test(text) ? Number(text) : text];
         });
         return Object.fromEntries(pairs.filter(([, value]) => value !== ''));
     }

@@ -1,4 +1,5 @@
 // A measurement or a prediction, from its headline down to the bytes that ran.
+import { detailNotices, passName, workOf } from './details.js';
 import { h } from './dom.js';
 import { eventsPart, figuresPart, pressurePart } from './figures.js';
 import { counted, cyclesOf, heading, provenance, range } from './format.js';
@@ -11,19 +12,19 @@ import { badge, notice, prose } from './widgets.js';
  * @param {string} value
  * @param {string} unit
  * @param {HTMLElement} verdict
- * @param {string} detail
+ * @param {string[]} details A line each, unless it is empty
  */
-export function headline(value, unit, verdict, detail) {
+export function headline(value, unit, verdict, ...details) {
     return h('div', { class: 'headline' },
              h('p', {}, h('b', { class: 'value' }, value), ' ', h('span', {}, unit), ' ', verdict),
-             h('p', { class: 'muted' }, detail));
+             details.map(detail => detail && h('p', { class: 'muted' }, detail)));
 }
 
-/** @param {{measures?: string, loop_body?: boolean}} result */
-function unitOf({ measures, loop_body: isLoopBody }) {
-    if (measures)
-        return measures === 'latency' ? 'cycles of latency' : 'cycles each, at best';
-    return isLoopBody ? 'cycles a trip' : 'cycles a pass';
+/** @param {{measures?: string, loop_body?: boolean, repetition?: string}} result */
+function unitOf(result) {
+    if (result.measures)
+        return result.measures === 'latency' ? 'cycles of latency' : 'cycles each, at best';
+    return `cycles a ${passName(result)}`;
 }
 
 /** @param {string} quality */
@@ -35,10 +36,11 @@ export function caveat(quality) {
 function measuredHeadline(result) {
     const { cycles } = result;
     if (!cycles)
-        return headline('–', unitOf(result), badge('unavailable'), '');
+        return headline('–', unitOf(result), badge('unavailable'));
     return headline(cyclesOf(result), unitOf(result),
                     badge(result.quality),
-                    `${caveat(result.quality)}95% interval ${range(cycles)}, by ${cycles.source}`);
+                    `${caveat(result.quality)}95% interval ${range(cycles)}, by ${cycles.source}`,
+                    workOf(result));
 }
 
 /**
@@ -84,6 +86,7 @@ export function measurementParts(result, unpredicted = result.prediction_error?.
     const absences = unpredicted ? [{ what: 'prediction', reason: unpredicted }] : [];
     return [
         measuredHeadline(result),
+        ...detailNotices(result),
         explanation && cycles && prose(explanation.sentence),
         ...noteList(result.warnings, 'warn'),
         h('div', { class: 'columns' },

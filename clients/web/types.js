@@ -5,9 +5,9 @@
  * @typedef {Record<string, Figure | null>} Figures
  * @typedef {{code: string, detail: string, fix?: string}} Note
  * @typedef {{what: string, reason: string}} Absence
- * @typedef {{hex: string | null, text: string, line?: number}} Listed
+ * @typedef {{hex: string | null, text: string, line?: number, executed?: number | null}} Listed
  * @typedef {{number: number, name: string, kind: string, first_line?: number, last_line?: number,
- *     function?: string, instructions: number}} Choice
+ *     function?: string, instructions: number, main?: boolean, depth?: number}} Choice
  * @typedef {{cpu: string, core: number, mapping: string | null, kernel: string}} Origin
  * @typedef {{clean: number[], disturbed: number[]}} Samples
  * @typedef {{from: string, to: string, cycles: Figure, upper_bound: boolean,
@@ -36,6 +36,10 @@
 /**
  * @typedef {object} Measurement
  * @property {Figure | null} cycles
+ * @property {Figure | null} [cycles_per_element]
+ * @property {number | null} [stride]
+ * @property {{cycles: number, share: number, cause: string}[] | null} [modes]
+ * @property {string} repetition
  * @property {string} quality
  * @property {Figure | null} instructions
  * @property {Figure | null} uops
@@ -64,8 +68,8 @@
  */
 
 /**
- * @typedef {{ratio: Figure, verdict: string, quality: string, pairs: number, a: Measurement,
- *     b: Measurement, host: Origin}} Comparison
+ * @typedef {{ratio: Figure, per?: string | null, verdict: string | null, no_verdict?: Note | null,
+ *     quality: string, pairs: number, a: Measurement, b: Measurement, host: Origin}} Comparison
  * @typedef {Note & {line?: number, side?: string, instruction?: string, signal?: string,
  *     address?: string, choices?: Choice[]}} Failure
  * @typedef {{id: string, kind: string, user: string, state: string, created: string,

@@ -41,6 +41,18 @@ def test_a_bound_decides_a_comparison_only_from_below(daemon, a, b, verdict):
     assert verdict or result["no_verdict"]["code"] == "upper_bound"
 
 
+def test_a_ratio_with_a_bound_is_a_bound(daemon, uop):
+    job = compare(daemon, BOUNDED, SLOWER, elements=2)
+    shown = uop("show", job["id"]).stdout
+    assert "B/A  at least" in shown and "B is slower: it takes at least" in shown
+    assert re.search(r"at most [\d.]+ cycles an element", shown)
+    assert "B/A at least" in uop("jobs", "--limit", "1").stdout
+    shown = uop("show", compare(daemon, "nop", BOUNDED)["id"]).stdout
+    assert "B/A  at most" in shown and "No verdict: B's figure is only an upper bound" in shown
+    compare(daemon, BOUNDED, BOUNDED)
+    assert "no verdict" in uop("jobs", "--limit", "1").stdout
+
+
 def test_a_batchs_csv_keeps_the_bound(uop):
     lines = json.dumps({"instruction": BOUNDED}) + '\n{"asm": "nop"}\n'
     written = uop("batch", "--format", "csv", *QUICK, stdin=lines.encode()).stdout

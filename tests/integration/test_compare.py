@@ -128,7 +128,23 @@ def test_the_gate(uop):
     assert done.returncode == 1 and "B, line 2" in done.stderr
 
 
+def test_the_gate_fails_without_a_verdict_and_asks_for_elements(uop):
+    loops = "compare", counted(SLOW), counted(FAST), "--budget-ms", "100"
+    done = uop(*loops)
+    assert done.returncode == 0 and "No verdict" in done.stdout and "B/A" not in done.stdout
+    for more in [], ["--json"]:
+        done = uop(*loops, "--fail-if-slower", "2", *more)
+        assert done.returncode == 4 and "give --elements" in done.stderr
+    assert uop(*loops, "--fail-if-slower", "2", "--elements", "1").returncode == 0
+    done = uop(*loops, "--fail-if-slower", "2", "--elements", "2000", "--elements", "0.5")
+    assert done.returncode == 4 and "more time an element" in done.stdout
+
+
 @pytest.mark.parametrize("arguments", [["nop"], ["nop"] * 3, ["nop", "-f", "x"], ["nop", "gone.s"],
-                                       ["nop", "nop", "--fail-if-slower", "much"]])
+                                       ["nop", "nop", "--fail-if-slower", "much"],
+                                       ["nop", "nop", "--elements", "0"],
+                                       ["nop", "nop", "--elements", "8x"],
+                                       ["nop", "nop", *["--elements", "1"] * 3],
+                                       ["nop", "nop", "--loop", "all"]])
 def test_a_usage_mistake_is_status_2(uop, arguments):
     assert uop("compare", *arguments).returncode == 2

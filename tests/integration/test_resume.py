@@ -190,6 +190,38 @@ def run_shards(uop, items, suffix, count=3):
     return paths
 
 
+def drop_newer_columns(path):
+    """As the first release wrote it."""
+    rows = list(csv.reader(path.read_text().splitlines()))
+    with path.open("w") as file:
+        csv.writer(file).writerows(row[:rows[0].index("digest") + 1] for row in rows)
+
+
+def widths_in(path):
+    return {len(row) for row in csv.reader(path.read_text().splitlines())}
+
+
+@pytest.mark.parametrize("older", [[0], [1], [0, 1]])
+def test_shards_with_fewer_columns_merge(uop, folder, quick, older):
+    shards = run_shards(uop, quick, ".csv", 2)
+    for i in older:
+        drop_newer_columns(shards[i])
+    assert uop("merge", *shards, "-o", folder / "all.csv").returncode == 0
+    assert_whole(folder / "all.csv")
+    assert widths_in(folder / "all.csv") == {max(max(widths_in(each)) for each in shards)}
+
+
+def test_a_file_with_fewer_columns_resumes_with_those(uop, folder, quick):
+    output = folder / "out.csv"
+    uop("batch", quick, "-o", output)
+    drop_newer_columns(output)
+    widths = widths_in(output)
+    output.write_bytes(b"".join(output.read_bytes().splitlines(True)[:4]))
+    assert uop("batch", quick, "-o", output).returncode == 0
+    assert_whole(output)
+    assert widths_in(output) == widths
+
+
 @pytest.mark.parametrize("suffix, merged", [
     (".jsonl", "all.jsonl"), (".csv", "all.csv"), (".jsonl", "all.csv")])
 def test_shards_merge_in_input_order(uop, folder, quick, suffix, merged):

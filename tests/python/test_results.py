@@ -26,7 +26,8 @@ def test_a_result_says_what_its_document_says(client):
     result = client.measure("imul rax, rax", mode="uops", events=["perf::task-clock"], **QUICK)
     assert vars(result.cycles) == result.document["cycles"]
     assert 0 <= result.cycles.low <= float(result.cycles) <= result.cycles.high > 0
-    assert result.listing == [uop.Instruction(0, "480fafc0", "imul rax, rax", 1)]
+    executed = result.document["listing"][0].get("executed")
+    assert result.listing == [uop.Instruction(0, "480fafc0", "imul rax, rax", 1, executed)]
     assert (result.uops is None) == ("uops" in [item.what for item in result.unavailable])
     assert result.host.cpu == client.host().cpu and "event.perf::task-clock" in result.row()
     assert pickle.loads(pickle.dumps(result)) == result and result.quality in repr(result)
@@ -66,6 +67,25 @@ def test_a_comparison_has_both_sides(client):
     row = compared.row()
     assert (row["ratio"], row["b"]) == (compared.ratio.value, compared.b.cycles.value)
     assert f"{compared.ratio:.1f}" == f"{compared.ratio.value:.1f}"
+
+
+def test_each_side_may_have_its_own_elements(client):
+    loops = [f"again: {body}; dec ecx; jnz again" for body in ("add rax, rbx", "imul rax, rax")]
+    unknown = client.compare(*loops, **QUICK)
+    assert (unknown.verdict, unknown.per, unknown.no_verdict.code) == (None, None, "unknown_work")
+    assert unknown.row()["no_verdict"] == "unknown_work" and "no verdict" in repr(unknown)
+    known = client.compare(*loops, elements=1, for_b={"elements": 500}, **QUICK)
+    assert (known.verdict, known.row()["per"], known.b.unit) == ("b_faster", "element", "trip")
+    assert known.b.row()["cycles_per_element"] == pytest.approx(known.b.cycles.value / 500, 0.001)
+
+
+def test_each_loop_is_measured_even_if_one_fails(client):
+    text = ("f: nop; .L1: imul rax, rax; dec rdi; jnz .L1; ret;"
+            "g: nop; .L2: mov rax, [8]; dec rsi; jnz .L2; ret")
+    first, second = client.measure_loops(text, **QUICK)
+    assert first.result.region.function == "f" and second.state == "failed"
+    only, = client.measure_loops("nop", **QUICK)
+    assert only.result.unit == "pass"
 
 
 def raised(kind, call, *arguments, **options):

@@ -116,7 +116,7 @@ const struct columns *table_columns(void)
 
 void cells_write_table(FILE *file, const json_t *rows)
 {
-    struct report report = {REPORT_CSV, table_columns()};
+    struct report report = {REPORT_CSV, .columns = table_columns()};
     report_begin(file, &report);
     for (size_t i = 0; i < json_array_size(rows); i++)
         report_job(file, &report, json_array_get(rows, i));

@@ -41,10 +41,24 @@ class Client:
             raise ValueError('predict="only" is for a batch; for one snippet, call predict()')
         return decode(Result, self._run("/v1/measurements", self._prepare(request)))
 
-    def compare(self, a: Snippet, b: Snippet, **options: Unpack[Options]) -> Comparison:
-        """Measures the two in turn on one core. The options apply to both."""
+    def measure_loops(self, snippet: Snippet, **fields: Unpack[Request]) -> Batch:
+        """Measures each loop or marked region of the text, in the order of their numbers."""
+        request = self._prepare(request_of(snippet, fields))
+        request.pop("region", None)
+        choices = []
+        try:
+            self._run("/v1/measurements", {**request, "budget_ms": 1})
+        except JobFailed as failure:  # any other failure is the one item's too
+            choices = failure.error.choices
+        items: list[dict[str, Any]] = [{**request, "region": each.number} for each in choices]
+        return self.batch(items or [request])
+
+    def compare(self, a: Snippet, b: Snippet, *, for_b: Options | None = None,
+                **options: Unpack[Options]) -> Comparison:
+        """Measures the two in turn on one core. The options apply to both, and `for_b` replaces
+        some of them for b, such as `elements` or `region`."""
         sides = {"a": self._prepare(request_of(a, options)),
-                 "b": self._prepare(request_of(b, options))}
+                 "b": self._prepare(request_of(b, {**options, **(for_b or {})}))}
         return decode(Comparison, self._run("/v1/comparisons", sides))
 
     def predict(self, snippet: Snippet | None = None, **fields: Unpack[Request]) -> Prediction:

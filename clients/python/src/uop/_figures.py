@@ -12,7 +12,7 @@ Row = dict[str, Union[str, int, float, None]]
 
 # Every row has these, so that a script finds its columns on any host and after any failure.
 COLUMNS = ("quality", "cycles", "low", "high", "source", "instructions", "uops", "ports",
-           "warnings", "cpu", "mapping")
+           "warnings", "cpu", "mapping", "unit", "stride", "cycles_per_element", "modes", "skipped")
 
 
 @dataclass(frozen=True)
@@ -58,16 +58,18 @@ class Unavailable:
 
 @dataclass(frozen=True)
 class Instruction:
-    """A prediction for another architecture has no offsets or bytes."""
+    """`executed` is how often it ran in a pass, trip or call, on average; None if that is unknown.
+    A prediction for another architecture has no offsets or bytes."""
     offset: Optional[int]
     hex: Optional[str]
     text: str
     line: Optional[int]
+    executed: Optional[float]
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A marked region, or a function's loop."""
+    """A marked region, or a loop. `main` marks the likely main loop of its function."""
     number: int
     name: str
     kind: Literal["region", "loop"]
@@ -75,6 +77,8 @@ class Choice:
     first_line: Optional[int]
     last_line: Optional[int]
     function: Optional[str]
+    main: bool
+    depth: Optional[int]
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class Timing(Documented):
-    """Figures are for one pass through the snippet, or for one instruction of a form."""
+    """Figures are for one `unit`, or one instruction of a form. `stride` is in bytes a trip."""
     uops: Optional[Figure]
     resources: dict[str, Optional[Figure]]
     latencies: list[Latency]
@@ -120,6 +124,14 @@ class Timing(Documented):
     region: Optional[Choice]
     loop_body: bool
     upper_bound: bool
+    stride: Optional[int]
+
+    @property
+    def unit(self) -> Literal["pass", "trip", "call"]:
+        """Through a snippet, of a loop, or of a function."""
+        if self.loop_body:
+            return "trip"
+        return "call" if self.document.get("repetition") == "native" else "pass"
 
     @property
     def cycles(self) -> Figure:
@@ -131,7 +143,8 @@ class Timing(Documented):
 
     def _describe_cycles(self) -> str:
         bound = ", an upper bound" if self.upper_bound else ""
-        return f"cycles {self.cycles}{bound}" if self.document["cycles"] else "no latency"
+        unit = "" if self.unit == "pass" else f" a {self.unit}"
+        return f"cycles{unit} {self.cycles}{bound}" if self.document["cycles"] else "no latency"
 
     def _shared_cells(self) -> Row:
         row: Row = dict.fromkeys(COLUMNS)
@@ -139,6 +152,7 @@ class Timing(Documented):
             cycles = self.cycles
             row.update(cycles=cycles.value, low=cycles.low, high=cycles.high, source=cycles.source)
         row.update(uops=value_of(self.uops), warnings=" ".join(note.code for note in self.warnings))
+        row.update(unit=self.unit, stride=self.stride)
         row.update({f"resource.{name}": value_of(each) for name, each in self.resources.items()})
         if "instruction" in self.document:
             row.update(measures=self.document["measures"], upper_bound=self.upper_bound)

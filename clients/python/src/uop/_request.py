@@ -32,11 +32,12 @@ class Options(TypedDict, total=False):
     mode: Literal["cycles", "uops", "latency", "inverse_throughput"]
     region: Union[str, int]
     loop_body: bool
+    elements: float
     setup: str
     registers: Mapping[str, Value]
     memory: Sequence[Memory]
     denormals: Literal["flush", "keep"]
-    repetition: Literal["loop", "duplicate", "min"]
+    repetition: Literal["native", "loop", "duplicate", "min"]
     events: Sequence[str]
     budget_ms: int
     unroll: int

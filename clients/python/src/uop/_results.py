@@ -40,14 +40,24 @@ class Ports:
     uncertain: bool
 
 
+@dataclass(frozen=True)
+class Mode:
+    """One of the figures that code has, where that depends on the choice that `cause` names."""
+    cycles: float
+    share: float
+    cause: str
+
+
 @dataclass(frozen=True, repr=False)
 class Result(Timing):
     """A measurement. The last four fields come with `predict=True`."""
     quality: Quality
+    cycles_per_element: Optional[Figure]
+    modes: list[Mode]
     instructions: Optional[Figure]
     events: dict[str, Optional[Figure]]
     listing: list[Instruction]
-    repetition: Literal["loop", "duplicate"]
+    repetition: Literal["native", "loop", "duplicate"]
     unroll: int
     ports: Optional[Ports]
     host: Origin
@@ -60,12 +70,23 @@ class Result(Timing):
     def trusted(self) -> bool:
         return self.quality == "trusted"
 
+    @property
+    def skipped(self) -> list[Instruction]:
+        """The instructions that never ran on this data, not counting a compiler's padding."""
+        return [each for each in self.listing
+                if each.executed == 0 and "nop" not in each.text and each.hex != "6690"]
+
     def row(self) -> Row:
         """Flat, with a further column for each resource and event."""
         row = self._shared_cells()
         row.update(quality=self.quality, instructions=value_of(self.instructions),
                    ports=self.ports.value if self.ports else None, cpu=self.host.cpu,
                    mapping=self.host.mapping)
+        knows_counts = any(each.executed is not None for each in self.listing)
+        row.update(cycles_per_element=value_of(self.cycles_per_element),
+                   modes=" ".join(f"{each.cause}={each.cycles:.7g}@{each.share:.3g}"
+                                  for each in self.modes),
+                   skipped=len(self.skipped) if knows_counts else None)
         row.update({f"event.{name}": value_of(each) for name, each in self.events.items()})
         if "prediction" in self.document:
             predicted = self.prediction.row() if self.prediction else {}
@@ -76,14 +97,19 @@ class Result(Timing):
         return row
 
     def __repr__(self) -> str:
-        return f"<Result: {self._describe_cycles()}, {self.quality}>"
+        remarks = f", {len(self.modes)} modes" if self.modes else ""
+        if self.skipped:
+            remarks += f", {len(self.skipped)} of {len(self.listing)} instructions skipped"
+        return f"<Result: {self._describe_cycles()}, {self.quality}{remarks}>"
 
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Documented):
-    """`ratio` is b over a."""
+    """`ratio` is b over a, for the work that `per` names. Without a verdict, see `no_verdict`."""
     ratio: Figure
-    verdict: Literal["a_faster", "b_faster", "same", "unsure"]
+    per: Optional[Literal["element", "byte", "pass"]]
+    verdict: Optional[Literal["a_faster", "b_faster", "same", "unsure"]]
+    no_verdict: Optional[Note]
     quality: Quality
     a: Result
     b: Result
@@ -101,10 +127,15 @@ class Comparison(Documented):
         return {"quality": self.quality, "verdict": self.verdict, "ratio": self.ratio.value,
                 "low": self.ratio.low, "high": self.ratio.high, "source": self.ratio.source,
                 "a": self.a.cycles.value, "b": self.b.cycles.value, "cpu": self.host.cpu,
-                "mapping": self.host.mapping, **bounds}
+                "mapping": self.host.mapping, "per": self.per,
+                "no_verdict": self.no_verdict.code if self.no_verdict else None, **bounds}
 
     def __repr__(self) -> str:
-        return f"<Comparison: {self.verdict}, b/a {self.ratio}, {self.quality}>"
+        if self.no_verdict:
+            return f"<Comparison: no verdict, since {self.no_verdict.detail}>"
+        bound = "at least " if self.a.upper_bound else "at most " if self.b.upper_bound else ""
+        per = self.per if self.per in ("element", "byte") else self.a.unit
+        return f"<Comparison: {self.verdict}, b/a per {per} {bound}{self.ratio}, {self.quality}>"
 
 
 @dataclass(frozen=True)
