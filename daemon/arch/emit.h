@@ -37,6 +37,10 @@ struct timed_loop {
 
 struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *harness,
                                  struct code code, uint32_t copies);
+/* Before a call in a straight loop: gives the state's restored vectors, and the general registers
+ * in the mask, the values that they had at its start. It waits for nothing. */
+void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask);
+
 /* A canary that this CPU cannot run has no copies. */
 struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe);
 

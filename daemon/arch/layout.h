@@ -28,6 +28,15 @@
 #define RUN_NUMBER_ADDRESS (HARNESS_ADDRESS + 0xfd0)
 #define BLOCK_COUNTERS_ADDRESS (HARNESS_ADDRESS + 0x1000)
 
+enum {
+    NO_COUNTER = -1
+};
+
+static inline uint64_t block_counter_address(int counter)
+{
+    return BLOCK_COUNTERS_ADDRESS + sizeof(uint64_t) * counter;
+}
+
 /* The snippet's own sections, linked low and near the code so that any addressing reaches them. */
 #define MODULE_ADDRESS 0x6c000000UL
 #define MODULE_LIMIT 0x10000000UL

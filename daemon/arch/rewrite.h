@@ -9,6 +9,9 @@
 /* Of a jump that reaches all of an image. */
 extern const size_t arch_jump_bytes;
 
+/* What the address of every instruction is a multiple of. */
+extern const unsigned arch_code_alignment;
+
 size_t arch_emit_jump(struct buffer *image);
 /* It sets the return address as any call does. */
 size_t arch_emit_call(struct buffer *image);

@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 
 #include "arch/layout.h"
+#include "base/memory.h"
+#include "loop/native.h"
 
 static const char FAULT[] = "fault";
 static const char FORBIDDEN[] = "forbidden_syscall";
@@ -110,14 +112,72 @@ static bool explain_stray(const struct subject *subject, struct failure *failure
             : "remove it, or first load the address of one of the snippet's labels");
 }
 
+static bool explain_instruction(const struct report *report, const struct instruction *instruction,
+                                int line, struct failure *failure)
+{
+    if (report->signal == SIGSYS)
+        return error_set_at(&failure->error, FORBIDDEN, line,
+                            "%s: a snippet may make no system call, and this one tried number %d",
+                            instruction->text, report->system_call);
+    if (instruction->enters_kernel)
+        return error_set_at(&failure->error, FORBIDDEN, line,
+                            "%s: a snippet may make no system call", instruction->text);
+    return error_set_at(&failure->error, FAULT, line, "%s: %s", instruction->text,
+                        cause_of(report));
+}
+
+static void note_signal(const struct report *report, struct failure *failure)
+{
+    failure->signal = report->signal;
+    failure->has_address =
+        (report->signal == SIGSEGV || report->signal == SIGBUS) && report->signal_code != SI_KERNEL;
+    failure->address = report->address;
+}
+
+static bool is_listed(const struct snippet *snippet, int64_t offset)
+{
+    for (size_t i = 0; i < snippet->part_count; i++)
+        if (offset >= snippet->parts[i].span.start && offset < snippet->parts[i].span.end)
+            return true;
+    return false;
+}
+
+static bool explain_native(const struct report *report, const struct subject *subject,
+                           struct code_origin origin, struct failure *failure)
+{
+    const struct module *module = &subject->module;
+    int number = flow_block_at(&subject->graph, origin.offset);
+    if (number == NO_BLOCK)
+        return error_set(&failure->error, FAULT, "the code ran past its end");
+    struct extent span = subject->graph.blocks[number].span;
+    struct instruction instruction;
+    span.start +=
+        instruction_around(module_code(module, span), origin.offset - span.start, &instruction);
+    int64_t offset = (int64_t)span.start - subject->native_start;
+    failure->offset = is_listed(&subject->snippet, offset) ? offset : -1;
+    int line = module_line_at(module, span.start);
+    if (origin.kind == ORIGIN_CODE) {
+        note_signal(report, failure);
+        return explain_instruction(report, &instruction, line, failure);
+    }
+    AUTO_FREE char *name = module_describe(module, span);
+    return error_set_at(
+        &failure->error, FAULT, line, "%s was reached, and %s; give other data", name,
+        origin.kind == ORIGIN_MISSED ? "led past the loop" : "leads out of the snippet");
+}
+
 static bool explain_signal(const struct report *report, const struct plan *plan,
                            const struct subject *subject, struct failure *failure)
 {
     if (report->signal <= 0 || report->signal > SIGSYS)
         return damaged(failure);
+    uint64_t address = arch_faulting_address(report->signal, report->program_counter);
+    struct code_origin origin;
+    if (subject->native &&
+        rewriter_locate(&subject->native->rewriter, address - IMAGE_ADDRESS, &origin))
+        return explain_native(report, subject, origin, failure);
     struct location location =
-        plan_locate(plan, subject->snippet.bytes.size, subject->setup.bytes.size,
-                    arch_faulting_address(report->signal, report->program_counter));
+        plan_locate(plan, subject->snippet.bytes.size, subject->setup.bytes.size, address);
     const struct snippet *snippet = location.in_setup ? &subject->setup : &subject->snippet;
     struct code code = snippet_code(snippet);
     bool strayed = location.offset < 0 && report->address == report->program_counter;
@@ -127,22 +187,12 @@ static bool explain_signal(const struct report *report, const struct plan *plan,
     size_t start = offset >= 0 ? instruction_around(code, offset, &instruction) : 0;
     if (offset >= 0 && !location.in_setup)
         failure->offset = (int64_t)start;
-    int line = offset >= 0 ? snippet_line_at(snippet, offset) : 0;
-    failure->signal = report->signal;
-
-    if (report->signal == SIGSYS)
-        return error_set_at(&failure->error, FORBIDDEN, line,
-                            "%s: a snippet may make no system call, and this one tried number %d",
-                            instruction.text, report->system_call);
-    if (instruction.enters_kernel)
-        return error_set_at(&failure->error, FORBIDDEN, line,
-                            "%s: a snippet may make no system call", instruction.text);
-    failure->has_address =
-        (report->signal == SIGSEGV || report->signal == SIGBUS) && report->signal_code != SI_KERNEL;
-    failure->address = report->address;
-    if (offset < 0)
+    note_signal(report, failure);
+    failure->has_address &= !instruction.enters_kernel;
+    if (offset < 0 && report->signal != SIGSYS)
         return strayed ? explain_stray(subject, failure) : damaged(failure);
-    return error_set_at(&failure->error, FAULT, line, "%s: %s", instruction.text, cause_of(report));
+    return explain_instruction(report, &instruction,
+                               offset >= 0 ? snippet_line_at(snippet, offset) : 0, failure);
 }
 
 static bool is_within(double value, double lowest, double highest)
@@ -168,6 +218,12 @@ static bool holds_samples(const struct pass_result *pass)
            shape->canary_trips && shape->event_count == pass->events.count &&
            is_within(shape->nops_per_cycle, 0.01, 1000) && has_sane_unit_rates(shape) &&
            is_within(shape->multiply_latency, 0.01, 1000) && samples->rounds_run < INT32_MAX;
+}
+
+static bool holds_counts(const struct pass_result *pass)
+{
+    return pass->report.kind == REPORT_COUNTS && pass->report_size == COUNTS_REPORT_SIZE &&
+           pass->report.counts.repeats > 0;
 }
 
 static bool explain_death(int status, struct failure *failure)
@@ -222,7 +278,7 @@ bool diagnosis_check(const struct work_result *work, const struct plan *plan, un
                              "nothing could be mapped at 0x%llx: the address is taken or below "
                              "vm.mmap_min_addr, or memory is short",
                              (unsigned long long)report->address);
-        if (!holds_samples(&work->passes[i]))
+        if (!(plan->counter_count ? holds_counts : holds_samples)(&work->passes[i]))
             return damaged(failure);
     }
     return true;

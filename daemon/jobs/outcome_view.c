@@ -104,8 +104,11 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
     json_object_set_new(view, "warnings", notes_view(&outcome->warnings, "code", "detail"));
     json_object_update_new(view, subject_view(&outcome->subject, request));
     AUTO_JSON json_t *method =
-        json_pack("{ss si so so}", "repetition", result->straight ? "duplicate" : "loop", "unroll",
-                  (int)result->unroll, "sampling", sampling_view(result, machine), "host",
+        json_pack("{ss si so so}", "repetition",
+                  outcome->subject.is_native ? "native"
+                  : result->straight         ? "duplicate"
+                                             : "loop",
+                  "unroll", (int)result->unroll, "sampling", sampling_view(result, machine), "host",
                   origin_view(&outcome->origin, machine));
     json_object_update(view, method);
     if (result->form)

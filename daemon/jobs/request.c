@@ -198,8 +198,8 @@ static bool read_denormals(struct request *request, struct field field)
 
 static bool read_repetition(struct request *request, struct field field)
 {
-    int choice = read_choice(field, (const char *[]){"loop", "duplicate", "min", NULL});
-    request->repetition = choice < 0 ? REPETITION_LOOP : (enum repetition)choice;
+    int choice = read_choice(field, (const char *[]){"loop", "duplicate", "min", "native", NULL});
+    request->repetition = (enum repetition)(choice + 1);
     return choice >= 0;
 }
 
@@ -343,6 +343,9 @@ bool request_read(struct request *request, json_t *document, struct error *error
     bool is_form = *request->form.name;
     if ((request->assembly != NULL) + (request->machine_code.size > 0) + is_form != 1)
         return error_set(error, INVALID, "give exactly one of asm, hex and instruction");
+    if (request->repetition == REPETITION_NATIVE && (is_form || request->unroll))
+        return error_set(error, INVALID, "`repetition` native does not go with `%s`",
+                         is_form ? "instruction" : "unroll");
     return !is_form || check_form_fields(document, error);
 }
 

@@ -16,9 +16,11 @@ enum {
 };
 
 enum repetition {
+    REPETITION_UNSTATED, /* native for a loop, and otherwise as the next */
     REPETITION_LOOP,
     REPETITION_DUPLICATE,
     REPETITION_MIN,
+    REPETITION_NATIVE,
 };
 
 enum predict {

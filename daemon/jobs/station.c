@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "jobs/alignments.h"
+#include "jobs/execution_counts.h"
 #include "jobs/study.h"
 
 bool task_prepare(const struct task *task)
@@ -17,9 +19,11 @@ bool task_prepare(const struct task *task)
         outcome->origin.mapping = xstrdup(task->mapping->name);
         memcpy(outcome->origin.mapping_hash, task->mapping->hash, sizeof task->mapping->hash);
     }
-    return *task->request->form.name ||
-           subject_prepare(&outcome->subject, task->request, station->lab->assembler,
-                           &outcome->warnings, &outcome->failure.error);
+    if (*task->request->form.name)
+        return true;
+    return subject_prepare(&outcome->subject, task->request, station->lab->assembler,
+                           &outcome->warnings, &outcome->failure.error) &&
+           (!outcome->subject.native || execution_counts_of_native(task));
 }
 
 /* With `min`, the lower of the two ways to repeat, each in half the time. */
@@ -29,6 +33,8 @@ bool task_take_reading(const struct task *task, unsigned patience_ms, struct rea
     struct failure *failure = &task->outcome->failure;
     struct trial_order order = {&task->outcome->subject, request, task->mapping,
                                 request->repetition == REPETITION_DUPLICATE, patience_ms};
+    if (order.subject->native)
+        return alignments_measure(task->station, &order, reading, failure);
     __typeof__(&trial_measure) take = *request->form.name ? study_measure : trial_measure;
     if (request->repetition != REPETITION_MIN)
         return take(task->station, &order, reading, failure);
@@ -60,13 +66,15 @@ void task_finish(const struct task *task, struct reading *reading, bool succeede
     outcome->succeeded = succeeded;
     outcome->result = reading->result;
     reading->result = (struct result){0};
+    if (succeeded && !reading->subject && !outcome->subject.native)
+        execution_counts_of_snippet(task, &outcome->result);
     if (reading->subject) {
         outcome->subject = *reading->subject;
         free(TAKE(reading->subject));
     }
     notes_add_all(&outcome->warnings, &reading->warnings);
     subject_place_error(&outcome->subject, &outcome->failure.error);
-    module_free(&outcome->subject.module);
+    subject_drop_module(&outcome->subject);
 }
 
 void station_measure(struct station *station, const struct request *request,

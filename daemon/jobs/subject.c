@@ -1,7 +1,10 @@
 #include "jobs/subject.h"
 
 #include "arch/layout.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "jobs/native_subject.h"
+#include "loop/native_code.h"
 
 enum {
     MAX_SETUP_BYTES = 16 * 1024
@@ -54,27 +57,42 @@ static bool build_module(struct subject *subject, const struct request *request,
     return wishes_merge(&subject->wishes, &request->wishes, INVALID, error);
 }
 
-static bool extract_code(struct subject *subject, const struct request *request,
-                         const struct markers *markers, struct notes *warnings, struct error *error)
+static bool choose_part(struct subject *subject, const struct request *request,
+                        const struct markers *markers, struct error *error)
 {
-    const struct module *module = &subject->module;
-    if (!choices_make(&subject->choices, module, markers, request->region, &subject->chosen, error))
-        return false;
-    const struct choice *chosen = subject->chosen;
-    struct extraction extraction = {.span = chosen ? chosen->span : module->code[0],
-                                    .loop_body = request->loop_body,
-                                    .is_excerpt = chosen,
+    flow_graph_build(&subject->graph, &subject->module);
+    struct choice_query query = {&subject->module, &subject->graph, markers, request->region,
+                                 request->loop_body == ANSWER_NO &&
+                                     request_allows_native(request, &subject->wishes)};
+    return choices_make(&subject->choices, &query, &subject->chosen, error);
+}
+
+static bool extract_setup(struct subject *subject, struct notes *warnings, struct error *error)
+{
+    struct extraction extraction = {.span = subject->module.setup,
+                                    .loop_body = ANSWER_NO,
                                     .keeps_operands = subject->wishes.code_address,
                                     .changes = &subject->changes,
                                     .warnings = warnings};
-    if (chosen && chosen->is_loop && request->loop_body == ANSWER_UNSTATED)
+    return snippet_extract(&subject->setup, &subject->module, &extraction, error) &&
+           (subject->setup.bytes.size <= MAX_SETUP_BYTES ||
+            error_set(error, INVALID, "the set-up may have %d bytes of code", MAX_SETUP_BYTES));
+}
+
+static bool extract_code(struct subject *subject, const struct request *request,
+                         struct notes *warnings, struct error *error)
+{
+    const struct module *module = &subject->module;
+    const struct choice *chosen = subject->chosen;
+    struct extraction extraction = {.span = chosen ? chosen->span : module->code[0],
+                                    .loop_body = request->loop_body,
+                                    .is_excerpt = chosen && chosen->kind != CHOICE_FUNCTION,
+                                    .keeps_operands = subject->wishes.code_address,
+                                    .changes = &subject->changes,
+                                    .warnings = warnings};
+    if (chosen && chosen->kind == CHOICE_LOOP && request->loop_body == ANSWER_UNSTATED)
         extraction.loop_body = ANSWER_YES;
-    if (!snippet_extract(&subject->snippet, module, &extraction, error))
-        return false;
-    extraction.span = module->setup;
-    extraction.loop_body = ANSWER_NO;
-    extraction.is_excerpt = false;
-    return snippet_extract(&subject->setup, module, &extraction, error);
+    return snippet_extract(&subject->snippet, module, &extraction, error);
 }
 
 static bool check_code(const struct subject *subject, const struct request *request,
@@ -87,8 +105,6 @@ static bool check_code(const struct subject *subject, const struct request *requ
         return error_set(error, INVALID,
                          "%u copies of %zu bytes are over the limit of %d bytes; lower `unroll`",
                          request->unroll, size, MAX_UNROLLED_BYTES);
-    if (subject->setup.bytes.size > MAX_SETUP_BYTES)
-        return error_set(error, INVALID, "the set-up may have %d bytes of code", MAX_SETUP_BYTES);
     bool has_fixups = subject->snippet.fixup_count || subject->setup.fixup_count;
     return !has_fixups || subject->wishes.code_address < IMAGE_ADDRESS ||
            error_set(error, INVALID,
@@ -120,7 +136,15 @@ bool subject_prepare(struct subject *subject, const struct request *request,
 {
     __attribute__((cleanup(markers_free))) struct markers markers = {0};
     if (!build_module(subject, request, assembler, &markers, warnings, error) ||
-        !extract_code(subject, request, &markers, warnings, error))
+        !choose_part(subject, request, &markers, error) ||
+        !extract_setup(subject, warnings, error) ||
+        !native_subject_prepare(subject, request, warnings, error))
+        return false;
+    if (subject->native) {
+        warn_of_state(&subject->native->state, warnings);
+        return true;
+    }
+    if (!extract_code(subject, request, warnings, error))
         return false;
     choose_state(subject, request);
     warn_of_state(&subject->state, warnings);
@@ -146,15 +170,18 @@ struct recipe subject_recipe(const struct subject *subject, const struct request
 {
     const struct module *module = &subject->module;
     bool is_read = module->has_data || subject->snippet.reads_module || subject->setup.reads_module;
-    return (struct recipe){.code = snippet_code(&subject->snippet),
-                           .setup = snippet_code(&subject->setup),
-                           .state = &subject->state,
-                           .wishes = &subject->wishes,
-                           .module = module_code(module, (struct extent){0, module->bytes.size}),
-                           .module_size = is_read ? module->size : 0,
-                           .unroll = request->unroll,
-                           .alignment = request->alignment,
-                           .straight = straight};
+    struct recipe recipe = {.code = snippet_code(&subject->snippet),
+                            .setup = snippet_code(&subject->setup),
+                            .state = &subject->state,
+                            .wishes = &subject->wishes,
+                            .module = module_code(module, (struct extent){0, module->bytes.size}),
+                            .module_size = is_read ? module->size : 0,
+                            .unroll = request->unroll,
+                            .alignment = request->alignment,
+                            .straight = straight};
+    if (subject->native)
+        native_fill_recipe(subject->native, &recipe);
+    return recipe;
 }
 
 void subject_place_error(const struct subject *subject, struct error *error)
@@ -164,6 +191,13 @@ void subject_place_error(const struct subject *subject, struct error *error)
                   error->line - subject->setup_first_line + 1, error->detail);
 }
 
+void subject_drop_module(struct subject *subject)
+{
+    native_free(TAKE(subject->native));
+    flow_graph_free(&subject->graph);
+    module_free(&subject->module);
+}
+
 void subject_free(struct subject *subject)
 {
     snippet_free(&subject->snippet);
@@ -171,5 +205,5 @@ void subject_free(struct subject *subject)
     wishes_free(&subject->wishes);
     choices_free(&subject->choices);
     notes_free(&subject->changes);
-    module_free(&subject->module);
+    subject_drop_module(subject);
 }

@@ -1,5 +1,6 @@
 #include "jobs/subject_view.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -7,26 +8,39 @@
 #include "base/memory.h"
 #include "jobs/outcome_view.h"
 #include "jobs/values.h"
+#include "snippet/counted.h"
 
 static json_t *instruction_view(const struct snippet *snippet, size_t offset,
-                                const struct instruction *instruction)
+                                const struct instruction *instruction, double executed)
 {
     char hex[2 * MAX_INSTRUCTION_BYTES + 1] = "";
     for (size_t i = 0; i < instruction->length; i++)
         snprintf(hex + 2 * i, 3, "%02x", snippet_code(snippet).bytes[offset + i]);
     int line = snippet_line_at(snippet, offset);
-    return json_pack("{sI ss ss so*}", "offset", (json_int_t)offset, "hex", hex, "text",
-                     instruction->text, "line", line ? json_integer(line) : NULL);
+    return json_pack("{sI ss ss so* so}", "offset", (json_int_t)offset, "hex", hex, "text",
+                     instruction->text, "line", line ? json_integer(line) : NULL, "executed",
+                     isnan(executed) ? json_null() : json_figure(executed));
+}
+
+static void list_part(json_t *listing, const struct snippet *snippet, struct snippet_part part)
+{
+    struct instruction instruction;
+    for (size_t offset = part.span.start; offset < part.span.end; offset += instruction.length) {
+        arch_decode(snippet_code(snippet), offset, &instruction);
+        json_array_append_new(listing,
+                              instruction_view(snippet, offset, &instruction, part.executed));
+    }
 }
 
 json_t *listing_view(const struct snippet *snippet)
 {
     json_t *listing = json_array();
-    struct instruction instruction;
-    for (size_t offset = 0; offset < snippet->bytes.size; offset += instruction.length) {
-        arch_decode(snippet_code(snippet), offset, &instruction);
-        json_array_append_new(listing, instruction_view(snippet, offset, &instruction));
-    }
+    for (size_t i = 0; i < snippet->part_count; i++)
+        list_part(listing, snippet, snippet->parts[i]);
+    if (!snippet->part_count)
+        list_part(listing, snippet,
+                  (struct snippet_part){
+                      {0, snippet->bytes.size}, NO_COUNTER, snippet_can_skip(snippet) ? NAN : 1});
     return listing;
 }
 
@@ -98,12 +112,17 @@ static json_t *state_view(const struct subject *subject, const struct request *r
 
 static json_t *choice_view(const struct choices *choices, const struct choice *choice)
 {
-    return json_pack("{si ss ss* ss so* so* sI}", "number", (int)(choice - choices->items) + 1,
-                     "name", choice->name, "function", choice->function, "kind",
-                     choice->is_loop ? "loop" : "region", "first_line",
+    static const char *const kinds[] = {
+        [CHOICE_REGION] = "region", [CHOICE_LOOP] = "loop", [CHOICE_FUNCTION] = "function"};
+    bool is_loop = choice->kind == CHOICE_LOOP;
+    return json_pack("{si ss ss* ss so* so* sI so* so*}", "number",
+                     (int)(choice - choices->items) + 1, "name", choice->name, "function",
+                     choice->function, "kind", kinds[choice->kind], "first_line",
                      choice->first_line ? json_integer(choice->first_line) : NULL, "last_line",
                      choice->last_line ? json_integer(choice->last_line) : NULL, "instructions",
-                     (json_int_t)choice->instruction_count);
+                     (json_int_t)choice->instruction_count, "main",
+                     is_loop ? json_boolean(choice->is_main) : NULL, "depth",
+                     is_loop ? json_integer(choice->depth) : NULL);
 }
 
 json_t *choices_view(const struct choices *choices)
@@ -118,8 +137,14 @@ json_t *subject_view(const struct subject *subject, const struct request *reques
 {
     static const char *const syntaxes[] = {[SYNTAX_INTEL] = "intel", [SYNTAX_ATT] = "att"};
     return json_pack(
-        "{so so ss? so? sb so}", "listing", listing_view(&subject->snippet), "changes",
+        "{so so ss? so? sb so? so? so}", "listing", listing_view(&subject->snippet), "changes",
         notes_view(&subject->changes, "code", "detail"), "syntax", syntaxes[subject->syntax],
         "region", subject->chosen ? choice_view(&subject->choices, subject->chosen) : NULL,
-        "loop_body", subject->snippet.is_loop_body, "initial_state", state_view(subject, request));
+        "loop_body", subject->snippet.is_loop_body, "stride",
+        subject->streams.count ? json_integer((json_int_t)subject->streams.strides[0]) : NULL,
+        "trips",
+        subject->trips[1]
+            ? json_pack("[II]", (json_int_t)subject->trips[0], (json_int_t)subject->trips[1])
+            : NULL,
+        "initial_state", state_view(subject, request));
 }

@@ -141,6 +141,19 @@ bool trial_measure(struct station *station, const struct trial_order *order,
     return true;
 }
 
+bool trial_count(struct station *station, const struct subject *subject,
+                 const struct recipe *recipe, unsigned budget_ms, struct block_counts *counts,
+                 struct failure *failure)
+{
+    static const struct subject none;
+    __attribute__((cleanup(trial_free))) struct trial trial = {
+        .subject = subject ? subject : &none, .recipe = *recipe, .order = {.budget_ms = budget_ms}};
+    if (!run_trial(station, &trial, failure))
+        return false;
+    *counts = trial.work.passes[0].report.counts;
+    return true;
+}
+
 void reading_exchange(struct reading *a, struct reading *b)
 {
     struct reading held = *a;

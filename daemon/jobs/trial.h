@@ -2,6 +2,7 @@
 #pragma once
 
 #include "jobs/station.h"
+#include "measure/report.h"
 
 struct trial_order {
     const struct subject *subject;
@@ -21,6 +22,11 @@ struct reading {
 /* Free the reading either way. */
 bool trial_measure(struct station *station, const struct trial_order *order,
                    struct reading *reading, struct failure *failure);
+
+/* Runs code that counts its blocks. Without a subject, a failure is not explained. */
+bool trial_count(struct station *station, const struct subject *subject,
+                 const struct recipe *recipe, unsigned budget_ms, struct block_counts *counts,
+                 struct failure *failure);
 
 void reading_exchange(struct reading *a, struct reading *b);
 void reading_free(struct reading *reading);

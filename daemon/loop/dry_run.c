@@ -17,15 +17,16 @@ enum {
     COLD_PATH_BLOCKS = 4,
 };
 
-uint64_t target_stack(const struct target *target)
+/* The stack pointer at the first instruction. */
+static uint64_t target_stack(const struct target *target)
 {
     unsigned number = arch_convention.stack_pointer;
-    bool was_called = arch_convention.link_register < 0 && target->start != target_header(target);
-    return target->given_mask & 1U << number ? target->given[number]
-                                             : scratch_pointer(number) - (was_called ? 8 : 0);
+    uint64_t stack =
+        target->given_mask & 1U << number ? target->given[number] : scratch_pointer(number);
+    return stack - (arch_convention.link_register < 0 && target->is_called ? sizeof stack : 0);
 }
 
-static bool *find_ways_to_header(const struct target *target)
+bool *target_ways_to_header(const struct target *target)
 {
     const struct flow_graph *graph = target->graph;
     bool *reaches = xcalloc(graph->block_count, sizeof *reaches);
@@ -45,7 +46,7 @@ struct emulator *emulator_open(const struct target *target)
 {
     struct emulator *emulator = xcalloc(1, sizeof *emulator);
     emulator->target = emulator->memory.target = target;
-    emulator->reaches_header = find_ways_to_header(target);
+    emulator->reaches_header = target_ways_to_header(target);
     emulator->lifted = xcalloc(target->module->bytes.size + 1, sizeof(struct lifted *));
     return emulator;
 }
@@ -133,6 +134,7 @@ static void enter_loop(struct emulator *emulator)
         value->origins[1] = (struct place){0};
         value->has_gap = false;
     }
+    emulator->run->written_before_loop = emulator->written;
     emulator->written_in_loop = 0;
     emulator->memory.is_in_loop = emulator->run->has_entered = true;
     memset(&emulator->lines, 0, sizeof emulator->lines);
@@ -312,7 +314,7 @@ static void run_setup(struct emulator *emulator)
     emulator->is_in_setup = false;
     /* What the set-up leaves in the registers is the function's input. */
     emulator->run->set_by_setup = emulator->written;
-    emulator->run->general_read &= ~emulator->written;
+    emulator->run->general_read = emulator->run->vectors_read = 0;
     emulator->written = 0;
 }
 

@@ -53,8 +53,9 @@ struct dry_run {
     uint64_t floats, doubles; /* and those that were used as such */
     uint64_t inner_bounds;    /* and those that decided the trips of inner loops */
     uint32_t general_read, vectors_read; /* before they were written */
-    uint32_t loop_read;                  /* the general ones, since the loop's start */
-    uint32_t set_by_setup;
+    uint64_t loop_read;                  /* likewise since the loop's start, as holders */
+    uint64_t set_by_setup, written_before_loop;
+    bool walks; /* some access of the loop keeps moving one way */
     struct exit_test exits[MAX_EXITS];
     unsigned exit_count;
     struct streams streams;
@@ -78,6 +79,3 @@ uint64_t emulator_read_at_header(struct emulator *emulator, const struct argumen
 
 /* Of all its runs. */
 uint64_t emulator_steps(const struct emulator *emulator);
-
-/* The stack pointer that a run starts with. */
-uint64_t target_stack(const struct target *target);

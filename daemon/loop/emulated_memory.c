@@ -126,8 +126,7 @@ static struct value read_scratch(struct emulated_memory *memory, uint64_t addres
 {
     uint64_t area = scratch_area_of(address), fill = scratch_fill(address);
     bool is_stack = area == scratch_area_of(memory->entry_stack);
-    bool is_function = memory->target->start != target_header(memory->target);
-    if (is_stack && is_function && address < memory->entry_stack)
+    if (is_stack && memory->target->is_called && address < memory->entry_stack)
         return (struct value){.is_guessed = true};
     if (area >= SCRATCH_AREAS)
         return (struct value){.bits = rotated(fill, address)};

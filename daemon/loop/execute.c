@@ -9,6 +9,7 @@ enum {
     PAGE_BYTES = 4096,
     /* A helper may read several fields of a structure, but not this many in order. */
     WALKING_STREAK = 4,
+    LONG_STREAK = 16, /* random addresses never make one */
 };
 
 void emulator_end(struct emulator *emulator, enum ending ending, uint64_t suspects)
@@ -103,6 +104,7 @@ static bool admit_access(struct emulator *emulator, struct access_history *histo
     history->object = object;
     note_region(emulator, object, address->bits, bytes);
     if (is_in_loop) {
+        run->walks |= history->streak >= LONG_STREAK;
         footprint_add(&emulator->lines, address->bits / LINE_BYTES);
         footprint_add(&emulator->pages, address->bits / PAGE_BYTES);
     }

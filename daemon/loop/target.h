@@ -11,9 +11,13 @@ struct target {
     const struct wishes *wishes;
     int loop;  /* or NO_LOOP */
     int start; /* the block at which a run begins: a function's first, or the loop's header */
+    bool is_called;
     uint64_t given[32];
-    uint32_t given_mask; /* of the general registers that the user has set */
+    uint32_t given_mask, given_vectors; /* of the registers that the user has set */
 };
+
+/* For each block, whether it can lead to the loop. The caller frees it. */
+bool *target_ways_to_header(const struct target *target);
 
 static inline bool target_holds(const struct target *target, int block)
 {

@@ -136,7 +136,7 @@ static struct interval per_pass(const struct shape *shape, double value, double 
 static double unexplained_cycles(const struct shape *shape, const struct selection *selection,
                                  double cycles)
 {
-    double fixed = summary_of(selection, FIXED_CYCLES).mean;
+    double fixed = shape->is_native ? 0 : summary_of(selection, FIXED_CYCLES).mean;
     double loop = LOOP_CYCLES * shape->trips;
     if (shape->straight)
         loop = FENCED_TRIP_CYCLES * shape->trips + cycles / shape->copies;

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "arch/layout.h"
+#include "arch/rewrite.h"
 
 enum {
     /* Long enough that a cycle of rounding in the loop matters little; short enough that a front
@@ -48,6 +48,30 @@ static void add_rungs(struct plan *plan, struct buffer *image, const struct reci
         rung->twice = arch_emit_loop(image, &harness, recipe->code, 2 * unrolls[count]);
         rung->once.is_snippet = rung->twice.is_snippet = true;
     }
+}
+
+static struct timed_loop add_prepared_loop(struct buffer *image, const struct harness *harness,
+                                           struct prepared_run run, uint32_t passes)
+{
+    AUTO_BUFFER struct buffer jump = {0};
+    arch_emit_jump(&jump);
+    struct timed_loop loop = arch_emit_loop(
+        image, harness, (struct code){(const uint8_t *)jump.data, .size = jump.size}, 1);
+    arch_aim_branch((uint8_t *)image->data, image->size, loop.body, run.entry);
+    arch_aim_branch((uint8_t *)image->data, image->size, run.exit, loop.body + jump.size);
+    loop.copies = passes;
+    loop.is_snippet = true;
+    return loop;
+}
+
+static void add_prepared_rung(struct plan *plan, struct buffer *image, const struct recipe *recipe)
+{
+    __attribute__((cleanup(harness_free))) struct harness harness;
+    struct arrangement arrangement = {true, DEFAULT_ALIGNMENT, IMAGE_ADDRESS, recipe->setup};
+    arch_build_harness(&harness, image, recipe->state, arrangement);
+    plan->rungs[0].once = add_prepared_loop(image, &harness, recipe->runs[0], recipe->passes);
+    plan->rungs[0].twice = add_prepared_loop(image, &harness, recipe->runs[1], 2 * recipe->passes);
+    plan->rung_count = 1;
 }
 
 static struct region *add_region(struct plan *plan, struct buffer *image, uint64_t address,
@@ -113,13 +137,20 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe
     plan->instruction_count = recipe->state->instruction_count;
     plan->has_branches = recipe->state->has_branches;
     plan->has_narrow_vectors = recipe->state->vector_used && recipe->state->vector_bytes < 64;
-    /* What a set-up stores is meant to be read back. */
-    plan->keeps_memory = recipe->setup.size > 0;
+    plan->is_native = recipe->prepared.size > 0;
+    plan->scratch = recipe->scratch;
+    plan->counter_count = recipe->counter_count;
+    plan->counted_trips = recipe->counted_trips;
+    /* What a set-up or a prologue stores is meant to be read back. */
+    plan->keeps_memory = recipe->setup.size > 0 || plan->is_native;
     plan->refills_scratch = recipe->state->stores_and_chases && !plan->keeps_memory;
-    buffer_extend(image, sizeof *plan);
+    if (plan->is_native)
+        buffer_append(image, recipe->prepared.bytes, recipe->prepared.size);
+    else
+        buffer_extend(image, sizeof *plan);
     for (enum probe probe = 0; probe < PROBE_COUNT; probe++)
         plan->probes[probe] = arch_emit_probe(image, probe);
-    add_rungs(plan, image, recipe);
+    (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, recipe);
     uint64_t memory_bytes = add_regions(plan, image, recipe);
     plan->image_size = image->size;
     memcpy(image->data, plan, sizeof *plan);
@@ -132,7 +163,7 @@ struct location plan_locate(const struct plan *plan, size_t code_size, size_t se
     uint64_t offset = address - plan->code_address;
     for (uint32_t i = 0; i < 2 * plan->rung_count; i++) {
         struct timed_loop loop = i % 2 ? plan->rungs[i / 2].twice : plan->rungs[i / 2].once;
-        if (offset - loop.body < loop.copies * code_size)
+        if (!plan->is_native && offset - loop.body < loop.copies * code_size)
             return (struct location){(int64_t)((offset - loop.body) % code_size), false};
         if (offset - loop.setup < setup_size)
             return (struct location){(int64_t)(offset - loop.setup), true};

@@ -4,6 +4,7 @@
 #include <stdint.h>
 
 #include "arch/emit.h"
+#include "arch/layout.h"
 #include "snippet/wishes.h"
 
 enum {
@@ -39,6 +40,12 @@ struct region {
     uint32_t file, file_size;       /* likewise, unless the size is 0: one of the job's files */
 };
 
+/* What the words of some scratch areas hold, in place of pointers. */
+struct scratch_words {
+    uint64_t areas; /* as a mask */
+    uint64_t words[SCRATCH_AREAS];
+};
+
 struct plan {
     struct instrument instrument;
     uint64_t page_size;
@@ -52,10 +59,20 @@ struct plan {
     uint32_t has_narrow_vectors; /* it uses vector registers, and none of 512 bits */
     uint32_t keeps_memory;       /* every page that is touched needs a frame of its own */
     uint32_t refills_scratch;    /* before each run */
+    uint32_t is_native;          /* the loops differ by `once.copies` trips or calls of the code */
+    uint32_t counter_count;      /* unless 0, blocks are counted and nothing is timed */
+    uint32_t counted_trips;
     uint32_t rung_count, region_count;
+    struct scratch_words scratch;
     struct rung rungs[MAX_RUNGS]; /* shortest first; the runner picks one by the snippet's speed */
     struct timed_loop probes[PROBE_COUNT];
     struct region regions[MAX_PLAN_REGIONS]; /* by address */
+};
+
+/* Code that is in the image already. The harness jumps to `entry`, and the jump at `exit` leads
+ * back. */
+struct prepared_run {
+    uint32_t entry, exit;
 };
 
 /* What a plan is made of. All of it is borrowed. */
@@ -68,7 +85,15 @@ struct recipe {
     uint32_t unroll;      /* N, whose copies must fit MAX_UNROLLED_BYTES; 0 to choose */
     uint32_t alignment;
     bool straight;
-    uint32_t straight_instructions; /* about how many make N copies; 0 for the default */
+    uint32_t straight_instructions;        /* about how many make N copies; 0 for the default */
+    uint32_t counter_count, counted_trips; /* for code that counts its blocks */
+
+    /* In place of `code`: the start of the image, with room for the plan and two runs that differ
+     * by that many passes. */
+    struct code prepared;
+    struct prepared_run runs[2];
+    uint32_t passes;
+    struct scratch_words scratch;
 };
 
 /* Completes `plan`, which has its instrument and page size, and writes it to the empty `image` with

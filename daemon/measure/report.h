@@ -34,10 +34,18 @@ enum report_kind {
     REPORT_SIGNAL,
     REPORT_MEMORY_LIMIT,
     REPORT_UNMAPPED, /* the region at `address` */
+    REPORT_COUNTS,
 };
 
 enum {
-    MAX_TOUCHED_BYTES = 16 * 1024 * 1024
+    MAX_TOUCHED_BYTES = 16 * 1024 * 1024,
+    MAX_COUNTERS = 750,
+};
+
+/* How often each counted block ran in the two loops, over all their repeats. */
+struct block_counts {
+    uint64_t repeats;
+    uint64_t once[MAX_COUNTERS], twice[MAX_COUNTERS];
 };
 
 struct report {
@@ -47,8 +55,12 @@ struct report {
     uint64_t touched_bytes;
     uint32_t counters_lost; /* the group stopped counting; `samples` has timings only */
     uint32_t reserved;
-    struct samples samples; /* sent only as far as it is in use */
+    union {
+        struct samples samples; /* sent only as far as it is in use */
+        struct block_counts counts;
+    };
 };
 
+#define COUNTS_REPORT_SIZE (offsetof(struct report, counts) + sizeof(struct block_counts))
 /* A report of this size or less has no rounds, and is the runner's last. */
 #define EMPTY_REPORT_SIZE offsetof(struct report, samples.rounds)

@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include "arch/layout.h"
+#include "runner/block_counts.h"
 #include "runner/confine.h"
 #include "runner/memory.h"
 #include "runner/pass.h"
@@ -94,6 +95,11 @@ void runner_main(void)
     if (report.address) {
         report.kind = REPORT_UNMAPPED;
         send_bytes(&report, EMPTY_REPORT_SIZE);
+        system_exit(0);
+    }
+    if (the_plan()->counter_count) {
+        block_counts_take(the_plan(), &report);
+        send_bytes(&report, COUNTS_REPORT_SIZE);
         system_exit(0);
     }
     do {

@@ -31,11 +31,19 @@ static bool map_pages(uint64_t start, uint64_t size, int64_t pool_offset)
                        own ? -1 : RUNNER_POOL_FD, own ? 0 : pool_offset) == (long)start;
 }
 
+static uint64_t first_word(uint64_t address)
+{
+    const struct scratch_words *scratch = &the_plan()->scratch;
+    uint64_t area = (address - SCRATCH_ADDRESS) / SCRATCH_STRIDE;
+    return area < SCRATCH_AREAS && scratch->areas >> area & 1 ? scratch->words[area]
+                                                              : scratch_fill(address);
+}
+
 static void fill_frame(unsigned frame)
 {
     uint64_t size = the_plan()->page_size, *words = (uint64_t *)frames[frame];
     uint64_t value =
-        frame < OWN_FRAMES ? scratch_fill(frames[frame]) : scratch_pointer(SCRATCH_SHARED_AREA);
+        frame < OWN_FRAMES ? first_word(frames[frame]) : scratch_pointer(SCRATCH_SHARED_AREA);
     for (uint64_t i = 0; i < size / sizeof value; i += 4)
         words[i] = words[i + 1] = words[i + 2] = words[i + 3] = value;
 }

@@ -7,6 +7,7 @@ enum {
     /* A snippet this many samples long gains nothing from repeated trials. */
     SLOW_SAMPLES = 1000,
     LATENCY_TRIALS = 16,
+    MOST_LENGTHENING = 16,
 };
 
 static const double SHORTEST_SAMPLE_SECONDS = 1e-6;
@@ -44,6 +45,14 @@ static uint32_t trips_to_fill(struct timed_loop loop, double span)
         ticks = fastest(loop, trips, span);
     }
     return pilot_scale(trips, ticks, span);
+}
+
+/* What native code does before its loop takes time too, but adds nothing to the difference. */
+static uint32_t trips_to_differ(const struct rung *rung, uint32_t trips, double span)
+{
+    double once = fastest(rung->once, trips, span), more = fastest(rung->twice, trips, span) - once;
+    return pilot_scale(trips, more > once / MOST_LENGTHENING ? more : once / MOST_LENGTHENING,
+                       span);
 }
 
 /* The longest rung of which one trip fits a sample. Slow snippets never run the long ones. */
@@ -96,7 +105,10 @@ const struct rung *pilot_run(const struct plan *plan, struct shape *shape)
     const struct rung *rung = choose_rung(plan, span);
     shape->copies = rung->once.copies;
     shape->straight = plan->straight;
+    shape->is_native = plan->is_native;
     shape->trips = trips_to_fill(rung->once, span);
+    if (plan->is_native)
+        shape->trips = trips_to_differ(rung, shape->trips, span);
     shape_probes(plan, shape, span);
     return rung;
 }

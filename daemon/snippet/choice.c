@@ -6,18 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "snippet/byte_marks.h"
-
-enum {
-    MAX_LOOPS = 256,
-    MAX_TRACED_BYTES = 8192, /* of one loop, since loops may overlap */
-};
-
-static char *printable_copy(const char *name)
-{
-    char *copy = xstrndup(name, 100);
-    text_make_printable(copy);
-    return copy;
-}
+#include "snippet/loop_choices.h"
 
 static void choice_free(struct choice *choice)
 {
@@ -25,11 +14,11 @@ static void choice_free(struct choice *choice)
     free(choice->function);
 }
 
-static struct choice *add_choice(struct choices *choices, const char *name, struct extent span)
+static void add_choice(struct choices *choices, const char *name, struct extent span)
 {
-    struct choice *choice = APPEND(choices->items, choices->count);
-    *choice = (struct choice){printable_copy(name), .span = span};
-    return choice;
+    char *copy = xstrndup(name, 100);
+    text_make_printable(copy);
+    *APPEND(choices->items, choices->count) = (struct choice){copy, .span = span, .loop = NO_LOOP};
 }
 
 /* Choices may overlap, so the code is decoded once for all of them. */
@@ -46,7 +35,8 @@ static void describe(struct choice *choices, size_t count, const struct module *
     for (struct choice *choice = choices; choice < choices + count; choice++) {
         choice->first_line = module_line_at(module, choice->span.start);
         choice->last_line = module_line_at(module, choice->span.end - 1);
-        choice->instruction_count = before[choice->span.end] - before[choice->span.start];
+        if (choice->kind == CHOICE_REGION)
+            choice->instruction_count = before[choice->span.end] - before[choice->span.start];
     }
 }
 
@@ -104,142 +94,61 @@ static bool list_regions(struct choices *choices, const struct module *module,
     return sound;
 }
 
-/* Goes back from a loop's start for its label and, unless that says enough, its function's. */
-static void name_loop(struct choice *loop, const struct module *module, struct extent section)
+const struct choice *choices_add_function(struct choices *choices, const struct module *module,
+                                          const struct flow_graph *graph, int entry)
 {
-    const struct landmark *last =
-        landmark_before(module->labels, module->label_count, loop->span.start);
-    for (size_t i = last ? last - module->labels + 1 : 0; i-- > 0 && !loop->function;) {
-        const struct landmark *label = &module->labels[i];
-        if (label->offset < section.start || (*loop->name && *loop->name != '.'))
-            break;
-        if (label->offset == loop->span.start &&
-            (!*loop->name || (label_is_for_debugger(loop->name) && *label->name == '.'))) {
-            free(loop->name);
-            loop->name = printable_copy(label->name);
-        } else if (*label->name != '.') {
-            loop->function = printable_copy(label->name);
+    add_choice(choices, "", graph->blocks[entry].span);
+    struct choice *function = &choices->items[choices->count - 1];
+    function->kind = CHOICE_FUNCTION;
+    function->function = function_name(module, graph, entry);
+    function->entry = entry;
+    for (size_t i = entry; i < graph->block_count; i++) {
+        if (graph->blocks[i].function == entry) {
+            function->span.end = graph->blocks[i].span.end;
+            function->instruction_count += graph->blocks[i].instruction_count;
         }
     }
+    describe(function, 1, module);
+    return function;
 }
 
-/* A loop with several ways back is listed once, whole. */
-static void add_loop(struct choices *choices, const struct module *module, struct extent section,
-                     struct extent span)
-{
-    for (size_t i = 0; i < choices->count; i++) {
-        if (choices->items[i].span.start == span.start) {
-            choices->items[i].span = span;
-            return;
-        }
-    }
-    if (choices->count == MAX_LOOPS)
-        return;
-    struct choice *loop = add_choice(choices, "", span);
-    loop->is_loop = true;
-    name_loop(loop, module, section);
-}
-
-/* Returns whether the section is a function: something in it returns. */
-static bool list_loops(struct choices *choices, const struct module *module, struct extent section)
-{
-    struct code code = module_code(module, section);
-    int64_t last_return = -1;
-    for (size_t offset = 0; offset < code.size;) {
-        struct reach reach = arch_reach(code, offset);
-        bool goes_back = (reach.flow == FLOW_CONDITIONAL || reach.flow == FLOW_JUMP) &&
-                         reach.target <= (int64_t)offset;
-        if (reach.flow == FLOW_RETURN)
-            last_return = (int64_t)offset;
-        offset += reach.length;
-        if (goes_back && reach.target > last_return)
-            add_loop(choices, module, section,
-                     (struct extent){section.start + reach.target, section.start + offset});
-    }
-    return last_return >= 0;
-}
-
-/* Follows the code from its start, and returns the end of the last branch that leads back there, or
- * 0. An indirect jump may lead anywhere. */
-static size_t trace_loop(struct code code)
-{
-    AUTO_FREE bool *seen = xcalloc(code.size, sizeof *seen);
-    AUTO_FREE size_t *pending = xcalloc(code.size + 1, sizeof *pending);
-    size_t end = 0;
-    for (size_t count = 1; count > 0;) {
-        for (size_t offset = pending[--count]; offset < code.size && !seen[offset];) {
-            struct reach reach = arch_reach(code, offset);
-            bool branches = reach.flow == FLOW_CONDITIONAL || reach.flow == FLOW_JUMP;
-            if (reach.flow == FLOW_UNKNOWN)
-                return code.size;
-            seen[offset] = true;
-            offset += reach.length;
-            if (branches && reach.target == 0 && offset > end)
-                end = offset;
-            if (branches && reach.target > 0)
-                pending[count++] = reach.target;
-            if (reach.flow == FLOW_JUMP || reach.flow == FLOW_RETURN)
-                break;
-        }
-    }
-    return end;
-}
-
-/* Compilers also branch back from blocks that they have moved out of line. */
-static void drop_false_loops(struct choices *choices, const struct module *module)
-{
-    size_t kept = 0;
-    for (size_t i = 0; i < choices->count; i++) {
-        struct choice loop = choices->items[i];
-        struct code code = module_code(module, loop.span);
-        if (code.size <= MAX_TRACED_BYTES)
-            loop.span.end = loop.span.start + trace_loop(code);
-        if (loop.span.end > loop.span.start)
-            choices->items[kept++] = loop;
-        else
-            choice_free(&loop);
-    }
-    choices->count = kept;
-}
-
-/* Returns how many loops a function has, and sets `*last` if it has any. */
-static size_t count_loops_of(const struct choices *choices, const char *function,
-                             const struct choice **last)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < choices->count; i++) {
-        if (choices->items[i].function && strcmp(choices->items[i].function, function) == 0) {
-            *last = &choices->items[i];
-            count++;
-        }
-    }
-    return count;
-}
-
-static const struct choice *find_choice(const struct choices *choices, const char *wanted)
+static const struct choice *find_by_name_or_number(const struct choices *choices,
+                                                   const char *wanted)
 {
     for (size_t i = 0; i < choices->count; i++)
         if (*wanted && strcmp(choices->items[i].name, wanted) == 0)
             return &choices->items[i];
-    const struct choice *loop;
-    if (count_loops_of(choices, wanted, &loop) == 1)
-        return loop;
     uint64_t number;
     bool numbered = text_to_number(wanted, &number) && number >= 1 && number <= choices->count;
     return numbered ? &choices->items[number - 1] : NULL;
 }
 
-static bool ask_to_choose(struct choices *choices, const struct module *module, bool marked,
-                          const char *wanted, struct error *error)
+static const struct choice *find_loop(struct choices *choices, const struct choice_query *query)
+{
+    const struct choice *loop = find_by_name_or_number(choices, query->wanted);
+    if (!loop && strcmp(query->wanted, "main") == 0)
+        loop = loop_choices_main(choices, NO_BLOCK);
+    int entry;
+    if (loop || functions_named(query, query->wanted, &entry) != 1)
+        return loop ? loop : loop_choices_at_label(choices, query, query->wanted);
+    loop = loop_choices_main(choices, entry);
+    return loop ? loop : choices_add_function(choices, query->module, query->graph, entry);
+}
+
+static bool ask_to_choose(struct choices *choices, const struct choice_query *query, bool marked,
+                          struct error *error)
 {
     const char *code = marked ? "choose_region" : "choose_loop", *kind = marked ? "region" : "loop";
+    const char *wanted = query->wanted;
     choices->offered = true;
     if (choices->count)
-        describe(choices->items, choices->count, module);
-    const struct choice *loop;
-    if (wanted && count_loops_of(choices, wanted, &loop))
-        return error_set(error, code, "%s has several loops; name or number one in `region`",
-                         loop->function);
+        describe(choices->items, choices->count, query->module);
+    int entry;
+    if (wanted && !marked && functions_named(query, wanted, &entry))
+        return error_set(error, code,
+                         "several functions are named \"%.100s\"; give one's full name, or name or "
+                         "number a loop, in `region`",
+                         wanted);
     if (wanted)
         return error_set(error, "unknown_region", "no %s is named or numbered \"%.100s\"%s", kind,
                          wanted, choices->count ? "" : ": the code has no regions and no loops");
@@ -248,32 +157,45 @@ static bool ask_to_choose(struct choices *choices, const struct module *module, 
                      kind);
 }
 
-bool choices_make(struct choices *choices, const struct module *module,
-                  const struct markers *markers, const char *wanted, const struct choice **chosen,
-                  struct error *error)
+/* For a call it is enough that one function has all the loops. */
+static bool has_one_answer(const struct choices *choices, bool wants_call)
 {
+    for (size_t i = 1; i < choices->count; i++)
+        if (!wants_call || choices->items[i].entry != choices->items[0].entry)
+            return false;
+    return choices->count > 0;
+}
+
+bool choices_make(struct choices *choices, const struct choice_query *query,
+                  const struct choice **chosen, struct error *error)
+{
+    const struct module *module = query->module;
     *chosen = NULL;
     if (module->code_count == 0)
         return error_set(error, "assembly_error", "the snippet holds no instructions");
-    if (!list_regions(choices, module, markers, error))
+    if (!list_regions(choices, module, query->markers, error))
         return false;
-    bool marked = choices->count > 0, is_function = module->code_count > 1;
-    for (size_t i = 0; !marked && i < module->code_count; i++)
-        is_function |= list_loops(choices, module, module->code[i]);
-    if (!marked && (is_function || wanted))
-        drop_false_loops(choices, module);
-    if (wanted || ((marked || is_function) && choices->count == 1))
-        *chosen = find_choice(choices, wanted ? wanted : "1");
+    bool marked = choices->count > 0, is_function = flow_has_functions(query->graph, module);
+    bool wants_call = query->wants_call && is_function && !marked;
+    if (!marked && (is_function || query->wanted))
+        loop_choices_list(choices, module, query->graph);
+    if (query->wanted)
+        *chosen =
+            marked ? find_by_name_or_number(choices, query->wanted) : find_loop(choices, query);
+    else if (has_one_answer(choices, wants_call))
+        *chosen = choices->items;
+    if (*chosen && (*chosen)->kind == CHOICE_LOOP && wants_call)
+        *chosen = choices_add_function(choices, module, query->graph, (*chosen)->entry);
     if (*chosen) {
         describe(&choices->items[*chosen - choices->items], 1, module);
         return true;
     }
-    if (wanted || marked || (is_function && choices->count))
-        return ask_to_choose(choices, module, marked, wanted, error);
+    if (query->wanted || choices->count)
+        return ask_to_choose(choices, query, marked, error);
     return module->code_count == 1 ||
            error_set(error, "assembly_error",
-                     "there is code in several sections; keep one section, or mark a region with "
-                     "LLVM-MCA-BEGIN and LLVM-MCA-END");
+                     "there is code in several sections; keep one section, name a function in "
+                     "`region`, or mark a region with LLVM-MCA-BEGIN and LLVM-MCA-END");
 }
 
 void choices_free(struct choices *choices)

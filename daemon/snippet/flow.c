@@ -225,6 +225,25 @@ bool flow_loop_holds(const struct flow_graph *graph, int loop, int block)
     return inner != NO_LOOP;
 }
 
+static void add_reached(const struct flow_graph *graph, int *pending, size_t count, bool *reached)
+{
+    while (count > 0) {
+        const struct basic_block *block = &graph->blocks[pending[--count]];
+        for (size_t i = 0; i <= block->successor_count; i++) {
+            int to = i < block->successor_count ? block->successors[i] : block->taken;
+            if (to != NO_BLOCK && !reached[to])
+                reached[pending[count++] = to] = true;
+        }
+    }
+}
+
+void flow_add_reached(const struct flow_graph *graph, int block, bool *reached)
+{
+    AUTO_FREE int *pending = xcalloc(graph->block_count + 1, sizeof *pending);
+    reached[pending[0] = block] = true;
+    add_reached(graph, pending, 1, reached);
+}
+
 void flow_add_callees(const struct flow_graph *graph, const bool *callers, bool *callees)
 {
     AUTO_FREE int *pending = xcalloc(graph->block_count + 1, sizeof *pending);
@@ -242,14 +261,7 @@ void flow_add_callees(const struct flow_graph *graph, const bool *callers, bool 
     for (int i = 0; pointer_caller != NO_BLOCK && i < (int)graph->block_count; i++)
         if (graph->blocks[i].is_entry && i != pointer_caller && !callees[i])
             callees[pending[count++] = i] = true;
-    while (count > 0) {
-        const struct basic_block *block = &graph->blocks[pending[--count]];
-        for (size_t i = 0; i <= block->successor_count; i++) {
-            int to = i < block->successor_count ? block->successors[i] : block->taken;
-            if (to != NO_BLOCK && !callees[to])
-                callees[pending[count++] = to] = true;
-        }
-    }
+    add_reached(graph, pending, count, callees);
 }
 
 void flow_graph_free(struct flow_graph *graph)

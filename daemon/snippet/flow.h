@@ -46,11 +46,21 @@ struct flow_graph {
 void flow_graph_build(struct flow_graph *graph, const struct module *module);
 void flow_graph_free(struct flow_graph *graph);
 
+/* Whether the code is meant to be called, rather than to be run from top to bottom. */
+static inline bool flow_has_functions(const struct flow_graph *graph, const struct module *module)
+{
+    return graph->has_return || module->code_count > 1 ||
+           (module->has_functions && !module->is_dump);
+}
+
 /* The block that holds the byte at `offset`, or NO_BLOCK. */
 int flow_block_at(const struct flow_graph *graph, int64_t offset);
 
 /* Whether the block is in the loop, or in a loop inside it. */
 bool flow_loop_holds(const struct flow_graph *graph, int loop, int block);
+
+/* Adds to a set of blocks this one, and all that it leads to or calls. */
+void flow_add_reached(const struct flow_graph *graph, int block, bool *reached);
 
 /* Adds to a set of blocks all that they call or tail-call, directly or not. */
 void flow_add_callees(const struct flow_graph *graph, const bool *callers, bool *callees);

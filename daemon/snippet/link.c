@@ -224,8 +224,9 @@ static void relocate(struct linker *linker, const Elf64_Shdr *symbols, struct pl
                        : ELF64_ST_TYPE(symbol.st_info) == STT_SECTION
                            ? elf_section_name(&linker->elf, symbol.st_shndx)
                            : elf_string(&linker->elf, symbols->sh_link, symbol.st_name);
-    *APPEND(module->loose_ends, module->loose_end_count) = (struct loose_end){
-        offset, !applied, xstrndup(name, 100), ELF64_ST_TYPE(symbol.st_info) == STT_TLS};
+    *APPEND(module->loose_ends, module->loose_end_count) =
+        (struct loose_end){offset, !applied, xstrndup(name, MAX_LABEL_BYTES),
+                           ELF64_ST_TYPE(symbol.st_info) == STT_TLS};
 }
 
 static void apply_relocations(struct linker *linker, const Elf64_Shdr *table)

@@ -4,8 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arch/layout.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "snippet/dump.h"
+#include "snippet/symbol_name.h"
+
+enum {
+    /* Relative operands that lead nowhere keep their low bits, in this much scratch. */
+    STRAY_BYTES = 0x2000,
+};
 
 void module_add_code(struct module *module, const void *bytes, size_t size)
 {
@@ -31,6 +39,39 @@ bool module_leads_out(const struct module *module, uint32_t offset, struct reach
             high = middle;
     }
     return low == module->code_count || reach.target < module->code[low].start;
+}
+
+bool module_operand_is_stray(const struct module *module, uint32_t offset, struct reach reach)
+{
+    if (!reach.relative || reach.relative == RELATIVE_NEAR ||
+        module_loose_end_in(module, (struct extent){offset, offset + reach.length}))
+        return false;
+    bool has_all_sections = !module->is_dump && module->line_count;
+    return module_left_unlinked(module, offset, reach) || (uint64_t)reach.target > module->size ||
+           (reach.relative == RELATIVE_PAGE && !has_all_sections);
+}
+
+uint64_t stray_address(struct reach reach)
+{
+    uint64_t size = reach.access_bytes, alignment = size ? size & -size : 64;
+    return scratch_pointer(SCRATCH_SHARED_AREA) - STRAY_BYTES +
+           ((uint64_t)reach.target % STRAY_BYTES & -alignment);
+}
+
+char *module_describe(const struct module *module, struct extent span)
+{
+    const struct loose_end *symbol = module_loose_end_in(module, span);
+    struct instruction instruction;
+    arch_decode(module_code(module, span), 0, &instruction);
+    bool is_named =
+        symbol && *symbol->name && !text_starts_with(symbol->name, ADDRESS_LABEL_PREFIX);
+    /* A branch's target would mean nothing to the user. */
+    if (!module_reach(module, span, span.start).is_indirect)
+        *(strrchr(instruction.text, ' ') ?: strchr(instruction.text, '\0')) = '\0';
+    instruction.text[strlen(instruction.text) - text_ends_with(instruction.text, ",")] = '\0';
+    AUTO_FREE char *name = symbol_demangle(is_named ? symbol->name : instruction.text);
+    text_make_printable(name);
+    return xasprintf("`%.100s'", name);
 }
 
 bool label_is_for_debugger(const char *name)

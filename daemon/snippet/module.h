@@ -88,6 +88,16 @@ static inline bool module_left_unlinked(const struct module *module, size_t offs
     return module->is_dump && reach.length > 4 && reach.target == (int64_t)(offset + reach.length);
 }
 
+/* Whether the instruction has a relative operand that points to nothing of the text's. */
+bool module_operand_is_stray(const struct module *module, uint32_t offset, struct reach reach);
+
+/* The place in scratch that such an operand gets. */
+uint64_t stray_address(struct reach reach);
+
+/* The outside symbol that the branch in `span` uses, or else its mnemonic, in quotes. The caller
+ * frees it. */
+char *module_describe(const struct module *module, struct extent span);
+
 /* Beside the labels that branches use, such as .L3 and .LBB0_2, compilers put many of their own. */
 bool label_is_for_debugger(const char *name);
 

@@ -4,14 +4,13 @@
 #include <sys/param.h>
 
 #include "arch/layout.h"
+#include "arch/rewrite.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "snippet/dump.h"
 
 enum {
     MAX_REMARKS = 16,
-    /* Relative operands that lead nowhere keep their low bits, in this much scratch. */
-    STRAY_BYTES = 0x2000,
 };
 
 struct extractor {
@@ -21,7 +20,8 @@ struct extractor {
     bool may_be_data;  /* a jump has been passed, so the bytes may never run */
     bool knows_itself; /* it has taken an address of its own, so it may jump there */
     bool has_branched;
-    bool lost_tail; /* a function's failure paths were cut off with its return */
+    bool takes_addresses; /* it is compiled, so a bare symbol is no misspelt register */
+    bool lost_tail;       /* a function's failure paths were cut off with its return */
     struct error *error;
 };
 
@@ -98,10 +98,20 @@ static bool adjust_branch(const struct extractor *extractor, const struct site *
     const struct snippet *snippet = extractor->snippet;
     enum flow flow = site->reach.flow;
     bool is_last = site->offset + site->reach.length == snippet->bytes.size;
+    if (snippet->is_loop_body && flow != FLOW_CALL && !is_last && site->reach.target == 0 &&
+        arch_aim_branch((uint8_t *)snippet->bytes.data, snippet->bytes.size, site->offset,
+                        (int64_t)snippet->bytes.size)) {
+        remark(extractor, extractor->wanted->changes, site, "loop_branch", NULL,
+               "now leads to the next copy");
+        return true;
+    }
     if (snippet->is_loop_body && flow != FLOW_CALL && (is_last || site->reach.target == 0))
         return disarm(extractor, site, "loop_branch",
                       "now falls through, so that one trip is measured whatever its condition");
-    if (is_inside(extractor, site) && !(flow != FLOW_CONDITIONAL && is_unlinked(extractor, site)))
+    bool ends_loop = snippet->is_loop_body && flow == FLOW_CONDITIONAL &&
+                     (size_t)site->reach.target == snippet->bytes.size;
+    if (is_inside(extractor, site) && !ends_loop &&
+        !(flow != FLOW_CONDITIONAL && is_unlinked(extractor, site)))
         return true;
     if (flow == FLOW_CONDITIONAL &&
         (snippet->is_loop_body || extractor->wanted->is_excerpt || extractor->lost_tail))
@@ -117,11 +127,10 @@ static bool adjust_branch(const struct extractor *extractor, const struct site *
                         "`loop_body` if it closes a loop");
 }
 
-static uint64_t stray_address(const struct site *site)
+static void note_stray(const struct extractor *extractor, const struct site *site)
 {
-    uint64_t size = site->reach.access_bytes, alignment = size ? size & -size : 64;
-    return scratch_pointer(SCRATCH_SHARED_AREA) - STRAY_BYTES +
-           ((uint64_t)site->reach.target % STRAY_BYTES & -alignment);
+    remark(extractor, extractor->wanted->changes, site, "relative_operand", NULL,
+           "points outside the snippet, and now into scratch memory");
 }
 
 /* Each copy would otherwise reach another address, and most of them the code. */
@@ -141,9 +150,8 @@ static void adjust_operand(const struct extractor *extractor, const struct site 
                           MODULE_ADDRESS + offset};
     snippet->reads_module |= in_module;
     if (!in_module && !site->loose_end) {
-        fixup.target = stray_address(site);
-        remark(extractor, extractor->wanted->changes, site, "relative_operand", NULL,
-               "points outside the snippet, and now into scratch memory");
+        fixup.target = stray_address(site->reach);
+        note_stray(extractor, site);
     }
     *APPEND(snippet->fixups, snippet->fixup_count) = fixup;
 }
@@ -185,6 +193,24 @@ static bool check_flow(const struct extractor *extractor, const struct site *sit
                   "compile with -fno-jump-tables, or mark a region without it");
 }
 
+static bool check_outside_symbol(const struct extractor *extractor, const struct site *site)
+{
+    const struct reach *reach = &site->reach;
+    if (site->loose_end->unsupported)
+        return refuse(extractor, site,
+                      "is used in a way that needs a real linker; put its address in a register "
+                      "with `setup` or `registers`");
+    if (reach->flow == FLOW_UNKNOWN ||
+        (!reach->relative && !reach->indexed && !site->loose_end->is_thread_local &&
+         !extractor->takes_addresses))
+        return refuse(extractor, site,
+                      "is neither a register nor a label of this snippet; correct it, or define it "
+                      "in a .data section");
+    remark(extractor, extractor->wanted->warnings, site, "outside_symbol", site->loose_end->name,
+           "is not defined here, so it was given scratch memory");
+    return true;
+}
+
 static bool adjust(struct extractor *extractor, const struct site *site)
 {
     const struct reach *reach = &site->reach;
@@ -197,19 +223,8 @@ static bool adjust(struct extractor *extractor, const struct site *site)
     extractor->knows_itself |= (reach->flow == FLOW_CALL || reach->relative) &&
                                is_inside(extractor, site) && !is_unlinked(extractor, site);
     extractor->may_be_data |= reach->flow == FLOW_JUMP || reach->flow >= FLOW_RETURN;
-    if (!has_target(site) && site->loose_end) {
-        if (site->loose_end->unsupported)
-            return refuse(extractor, site,
-                          "is used in a way that needs a real linker; put its address in a "
-                          "register with `setup` or `registers`");
-        if (reach->flow == FLOW_UNKNOWN ||
-            (!reach->relative && !reach->indexed && !site->loose_end->is_thread_local))
-            return refuse(extractor, site,
-                          "is neither a register nor a label of this snippet; correct it, or "
-                          "define it in a .data section");
-        remark(extractor, extractor->wanted->warnings, site, "outside_symbol",
-               site->loose_end->name, "is not defined here, so it was given scratch memory");
-    }
+    if (!has_target(site) && site->loose_end && !check_outside_symbol(extractor, site))
+        return false;
     if (reach->relative == RELATIVE_NEAR)
         return check_near_operand(extractor, site);
     if (reach->relative)
@@ -322,10 +337,43 @@ bool snippet_extract(struct snippet *snippet, const struct module *module,
     return true;
 }
 
+static bool check_quoted(const struct extractor *extractor, const struct site *site)
+{
+    uint32_t start = extractor->wanted->span.start;
+    struct reach in_module = site->reach;
+    in_module.target += start;
+    if (module_operand_is_stray(extractor->module, start + site->offset, in_module))
+        note_stray(extractor, site);
+    return has_target(site) || site->reach.is_indirect || !site->loose_end ||
+           check_outside_symbol(extractor, site);
+}
+
+bool snippet_quote(struct snippet *snippet, const struct module *module,
+                   const struct extraction *extraction, struct error *error)
+{
+    struct code code = module_code(module, extraction->span);
+    buffer_append(&snippet->bytes, code.bytes, code.size);
+    copy_lines(snippet, module, extraction->span);
+    struct extractor extractor = {snippet, module, extraction,
+                                  .takes_addresses = module->has_functions, .error = error};
+    for (size_t i = 0; i < snippet->part_count; i++) {
+        struct extent *span = &snippet->parts[i].span;
+        span->start -= extraction->span.start;
+        span->end -= extraction->span.start;
+        for (struct site site = {span->start}; site.offset + site.reach.length < span->end;) {
+            site = site_at(&extractor, site.offset + site.reach.length);
+            if (!check_quoted(&extractor, &site))
+                return false;
+        }
+    }
+    return true;
+}
+
 void snippet_free(struct snippet *snippet)
 {
     buffer_free(&snippet->bytes);
     free(snippet->fixups);
     free(snippet->lines);
+    free(snippet->parts);
     *snippet = (struct snippet){0};
 }

@@ -9,6 +9,13 @@ enum {
     MAX_TEXT_BYTES = 2 << 20,
 };
 
+/* Instructions that run equally often. */
+struct snippet_part {
+    struct extent span;
+    int counter;     /* when blocks are counted; or NO_COUNTER */
+    double executed; /* in a pass; NAN until it is known */
+};
+
 /* Start with {0}. */
 struct snippet {
     struct buffer bytes;
@@ -16,6 +23,8 @@ struct snippet {
     size_t fixup_count;
     struct landmark *lines; /* by offset; none for hex */
     size_t line_count;
+    struct snippet_part *parts; /* if there are any, only they can run */
+    size_t part_count;
     bool is_loop_body;
     bool reads_module;
 };
@@ -39,6 +48,11 @@ struct extraction {
  * or, for code without lines, "invalid_code". Free the snippet either way. */
 bool snippet_extract(struct snippet *snippet, const struct module *module,
                      const struct extraction *extraction, struct error *error);
+
+/* The same for code that will run in the module, and so needs no adjusting. The snippet has its
+ * parts already, by offsets in the module, and they become its own. */
+bool snippet_quote(struct snippet *snippet, const struct module *module,
+                   const struct extraction *extraction, struct error *error);
 
 static inline struct code snippet_code(const struct snippet *snippet)
 {

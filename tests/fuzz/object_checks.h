@@ -32,12 +32,16 @@ static inline void check_choice(const struct module *module, const struct marker
     struct choices choices = {0};
     struct error error = {0};
     const struct choice *chosen;
-    if (choices_make(&choices, module, markers, wanted, &chosen, &error))
+    struct flow_graph graph = {0};
+    flow_graph_build(&graph, module);
+    struct choice_query query = {module, &graph, markers, wanted, false};
+    if (choices_make(&choices, &query, &chosen, &error))
         check_span(module, chosen ? chosen->span : module->code[0], chosen);
     else
         require_explained(&error);
     require_json(choices_view(&choices));
     choices_free(&choices);
+    flow_graph_free(&graph);
 }
 
 /* Returns whether the file could be linked. */

@@ -179,6 +179,17 @@ static void emit_end_trip(struct buffer *out, struct workspace work,
     count_in_register(out, work.value);
 }
 
+void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask)
+{
+    enum {
+        LINK = 30 /* the call that follows overwrites it */
+    };
+    set_register(image, LINK, HARNESS_ADDRESS);
+    emit_reload_vectors(image, state, LINK);
+    FOR_EACH_REGISTER (number, mask & ~(1U << LINK))
+        load(image, number, LINK, SLOT_REWOUND + 8 * number);
+}
+
 static void emit_leave(struct buffer *out, struct workspace work, uint32_t carried)
 {
     if (carried)

@@ -5,6 +5,7 @@
 #include "arch/aarch64/encode.h"
 
 const size_t arch_jump_bytes = A64_WORD_BYTES;
+const unsigned arch_code_alignment = A64_WORD_BYTES;
 
 static size_t put_branch(struct buffer *image, uint32_t word)
 {

@@ -89,6 +89,13 @@ static void emit_end_trip(struct buffer *out, const struct initial_state *state,
         EMIT_BARE(out, LFENCE);
 }
 
+void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask)
+{
+    emit_reload_vectors(image, state);
+    FOR_EACH_REGISTER (number, mask)
+        EMIT(image, MOV, general(number), slot(SLOT_REWOUND + 8 * number, 8));
+}
+
 static void emit_leave(struct buffer *out, const struct initial_state *state)
 {
     FOR_EACH_REGISTER (number, state->carried)

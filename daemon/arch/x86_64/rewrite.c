@@ -12,6 +12,7 @@ enum {
 };
 
 const size_t arch_jump_bytes = 1 + LONG_DISTANCE_BYTES;
+const unsigned arch_code_alignment = 1;
 
 static size_t emit_long_branch(struct buffer *image, const char *opcode)
 {

@@ -1,0 +1,91 @@
+#include "jobs/alignments.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "arch/rewrite.h"
+#include "loop/native_code.h"
+
+enum {
+    LINE_BYTES = 64,
+    PAGE_BYTES = 4096,
+    MAX_SHIFTS = 5,
+};
+
+/* Figures this close are one mode. */
+static const double SAME_MODE = 0.03;
+
+static unsigned list_shifts(const struct trial_order *order, uint32_t shifts[MAX_SHIFTS])
+{
+    const struct target *target = &order->subject->native->target;
+    uint32_t unit = MAX(target->module->code_alignment, arch_code_alignment);
+    if (order->request->alignment) {
+        shifts[0] = -order->subject->native_start % PAGE_BYTES;
+        return 1;
+    }
+    unsigned count = MIN(MAX_SHIFTS, MAX(LINE_BYTES / unit, 1));
+    for (unsigned i = 0; i < count; i++)
+        shifts[i] = (i * LINE_BYTES + count / 2) / count / unit * unit;
+    return count;
+}
+
+static int by_trust_and_cycles(const void *a, const void *b)
+{
+    const struct result *left = &((const struct reading *)a)->result;
+    const struct result *right = &((const struct reading *)b)->result;
+    if ((left->doubt == DOUBT_NONE) != (right->doubt == DOUBT_NONE))
+        return left->doubt == DOUBT_NONE ? -1 : 1;
+    return (left->cycles.value > right->cycles.value) - (left->cycles.value < right->cycles.value);
+}
+
+static void list_modes(const struct reading *readings, unsigned count, struct result *typical)
+{
+    typical->modes[0] = (struct mode){typical->cycles.value, 0, "alignment"};
+    typical->mode_count = 1;
+    for (unsigned i = 0; i < count; i++) {
+        double cycles = readings[i].result.cycles.value;
+        struct mode *mode = typical->modes, *end = mode + typical->mode_count;
+        while (mode < end && __builtin_fabs(cycles - mode->cycles) > SAME_MODE * mode->cycles)
+            mode++;
+        if (mode == end)
+            typical->modes[typical->mode_count++] = (struct mode){cycles, 0, "alignment"};
+        mode->share += 1.0 / count;
+    }
+    typical->mode_count *= typical->mode_count > 1;
+}
+
+/* The median of the trusted readings, if at least half are; otherwise that of the others. */
+static struct reading *find_typical(struct reading *readings, unsigned count)
+{
+    qsort(readings, count, sizeof *readings, by_trust_and_cycles);
+    unsigned trusted = 0;
+    while (trusted < count && readings[trusted].result.doubt == DOUBT_NONE)
+        trusted++;
+    if (2 * trusted < count)
+        return &readings[(trusted + count - 1) / 2];
+    struct reading *typical = &readings[(trusted - 1) / 2];
+    list_modes(readings, trusted, &typical->result);
+    return typical;
+}
+
+bool alignments_measure(struct station *station, const struct trial_order *order,
+                        struct reading *reading, struct failure *failure)
+{
+    uint32_t shifts[MAX_SHIFTS];
+    unsigned count = list_shifts(order, shifts);
+    struct trial_order each = *order;
+    each.patience_ms =
+        howmany(order->patience_ms ? order->patience_ms : order->request->budget_ms, count);
+    struct reading readings[MAX_SHIFTS] = {0};
+    bool sound = true;
+    for (unsigned i = 0; sound && i < count; i++) {
+        native_build_timed(order->subject->native, shifts[i]);
+        sound = trial_measure(station, &each, &readings[i], failure);
+    }
+    if (sound)
+        reading_exchange(reading, find_typical(readings, count));
+    reading->result.unroll = 1;
+    for (unsigned i = 0; i < count; i++)
+        reading_free(&readings[i]);
+    return sound;
+}

@@ -1,0 +1,201 @@
+/* Which blocks a native run takes in, and how it is described. */
+#include "loop/native.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "arch/rewrite.h"
+#include "base/memory.h"
+#include "loop/native_state.h"
+#include "measure/report.h"
+
+static bool refuse_block(const struct native *native, int block, const char *detail,
+                         struct error *error)
+{
+    const struct target *target = &native->target;
+    int line = module_line_at(target->module, target->graph->blocks[block].span.start);
+    return error_set_at(error, line ? "assembly_error" : "invalid_code", line, "%s", detail);
+}
+
+static bool find_measured(struct native *native, struct error *error)
+{
+    const struct target *target = &native->target;
+    const struct flow_graph *graph = target->graph;
+    AUTO_FREE bool *callees = xcalloc(graph->block_count, sizeof *callees);
+    bool *measured = native->measured = xcalloc(graph->block_count, sizeof *measured);
+    for (int i = 0; i < (int)graph->block_count; i++)
+        measured[i] = target->loop == NO_LOOP ? graph->blocks[i].function == native->function
+                                              : target_holds(target, i);
+    if (target->loop == NO_LOOP)
+        flow_add_reached(graph, native->function, callees);
+    flow_add_callees(graph, measured, callees);
+    if (target->loop != NO_LOOP && callees[target_header(target)])
+        return refuse_block(native, target_header(target),
+                            "this loop calls its own function, so a trip has no one cost; set "
+                            "`loop_body` to false to measure a whole call",
+                            error);
+    size_t size = 0;
+    for (size_t i = 0; i < graph->block_count; i++) {
+        measured[i] |= callees[i];
+        size += measured[i] ? graph->blocks[i].span.end - graph->blocks[i].span.start : 0;
+    }
+    return size <= MAX_CODE_BYTES ||
+           error_set(error, "assembly_error",
+                     "the snippet is too large: with all that it calls it has %zu bytes of code, "
+                     "and may have %d",
+                     size, MAX_CODE_BYTES);
+}
+
+/* The block that starts a trip or a call has the first. */
+static void number_counters(struct native *native)
+{
+    const struct target *target = &native->target;
+    int first = target->loop == NO_LOOP ? native->function : target_header(target);
+    native->counters = xcalloc(target->graph->block_count, sizeof *native->counters);
+    native->counter_count = 1;
+    for (int i = 0; i < (int)target->graph->block_count; i++)
+        if (i != first)
+            native->counters[i] = native->measured[i] && native->counter_count < MAX_COUNTERS
+                                      ? (int)native->counter_count++
+                                      : NO_COUNTER;
+}
+
+void native_aim_stray_operands(struct native *native, struct module *module)
+{
+    const struct flow_graph *graph = native->target.graph;
+    for (size_t i = 0; i < graph->block_count; i++) {
+        struct extent span = graph->blocks[i].span;
+        for (uint32_t offset = span.start; offset < span.end;) {
+            struct reach reach = module_reach(module, span, offset);
+            if (module_operand_is_stray(module, offset, reach)) {
+                struct fixup *stray = APPEND(native->strays, native->stray_count);
+                *stray = (struct fixup){.origin = offset, .target = stray_address(reach)};
+                arch_aim_operand((uint8_t *)module->bytes.data, module->bytes.size, offset,
+                                 MODULE_ADDRESS, stray->target);
+            }
+            offset += reach.length;
+        }
+    }
+}
+
+static bool points_to_chain(const struct wishes *wishes, uint64_t address)
+{
+    for (size_t i = 0; i < wishes->region_count; i++)
+        if (wishes->regions[i].chain &&
+            address - wishes->regions[i].address < wishes->regions[i].size)
+            return true;
+    return false;
+}
+
+/* Unless the user has put a register on a chain, one that the loop follows starts on it. */
+static void read_given(struct native *native)
+{
+    struct target *target = &native->target;
+    struct initial_state state = native->analysis;
+    wishes_apply(target->wishes, &state);
+    native->carried = target->loop == NO_LOOP ? 0 : state.carried;
+    for (size_t i = 0; i < state.given_count; i++) {
+        const struct register_value *value = &state.given[i];
+        if (value->class == REGISTER_VECTOR)
+            target->given_vectors |= 1U << value->number;
+        if (value->class != REGISTER_GENERAL)
+            continue;
+        target->given_mask |= 1U << value->number;
+        if (points_to_chain(target->wishes, state.general[value->number]) &&
+            flow_has_functions(target->graph, target->module))
+            native->carried = 0;
+    }
+    target->given_mask |= native->carried;
+    memcpy(target->given, state.general, sizeof target->given);
+}
+
+bool native_open(struct native **opened, const struct native_order *order, struct error *error)
+{
+    struct native *native = *opened = xcalloc(1, sizeof *native);
+    native->target = (struct target){order->module, order->graph, order->wishes, order->loop,
+                                     .start = order->function};
+    native->function = order->function;
+    if (!find_measured(native, error))
+        return false;
+    number_counters(native);
+    native_analyse(native, NULL, (struct code){0}, &native->analysis);
+    read_given(native);
+    return true;
+}
+
+static void note_change(struct notes *changes, const struct native *native, uint32_t offset,
+                        const char *code, const char *subject, const char *detail)
+{
+    const struct module *module = native->target.module;
+    int line = module_line_at(module, offset);
+    notes_add(changes, code, "%s %u: %s %s", line ? "line" : "offset",
+              line ? (unsigned)line : offset, subject, detail);
+}
+
+static void note_instruction(struct notes *changes, const struct native *native,
+                             const struct basic_block *block, const char *code, const char *detail)
+{
+    AUTO_FREE char *name =
+        module_describe(native->target.module, (struct extent){block->last, block->span.end});
+    note_change(changes, native, block->last, code, name, detail);
+}
+
+static void describe_skipped_calls(const struct native *native, struct notes *changes)
+{
+    const struct inputs *inputs = &native->finding.run.inputs;
+    const struct flow_graph *graph = native->target.graph;
+    for (const struct argument *input = inputs->items; input < inputs->items + inputs->count;
+         input++)
+        if (input->place.kind == PLACE_RESULT)
+            note_instruction(
+                changes, native, &graph->blocks[flow_block_at(graph, (int64_t)input->place.where)],
+                "skipped_call", "is not in the text, so this call before the loop was left out");
+}
+
+void native_describe(const struct native *native, struct notes *changes)
+{
+    enum {
+        MAX_CHANGES = 16
+    };
+    const struct target *target = &native->target;
+    const struct flow_graph *graph = target->graph;
+    if (target->loop == NO_LOOP)
+        return;
+    uint32_t header = graph->blocks[target_header(target)].span.start;
+    describe_skipped_calls(native, changes);
+    if (target->start != native->function)
+        note_change(changes, native, header, "skipped_prologue", "the run starts at the loop,",
+                    "without the code that leads to it");
+    if (native->bound == BOUND_BY_COUNTDOWN)
+        note_change(changes, native, header, "countdown", "a decrement and a branch",
+                    "were added to end the loop, since no value that it reads does");
+    else if (native->is_moved)
+        note_change(changes, native, header, "long_branches", "the loop's branches",
+                    "have their long forms, since there is no room to stop where it ends");
+    for (int i = 0; native->ignores_exits && i < (int)graph->block_count; i++)
+        if (target_holds(target, i) && block_can_exit(graph, target->loop, i) &&
+            changes->count < MAX_CHANGES)
+            note_instruction(changes, native, &graph->blocks[i], "exit_branch",
+                             "would end the loop too soon, and now stays in it");
+}
+
+struct streams native_streams(const struct native *native)
+{
+    const struct streams *streams = &native->finding.run.streams;
+    bool is_known = native->target.loop != NO_LOOP;
+    for (unsigned i = 0; i < streams->count; i++)
+        is_known &= !points_to_chain(native->target.wishes, streams->addresses[i]);
+    return is_known ? *streams : (struct streams){0};
+}
+
+void native_free(struct native *native)
+{
+    if (!native)
+        return;
+    free(native->measured);
+    free(native->counters);
+    free(native->strays);
+    free(native->prologue);
+    rewriter_free(&native->rewriter);
+    free(native);
+}
