@@ -25,8 +25,11 @@ char *describe_choice(const json_t *choice)
     AUTO_BUFFER struct buffer text = {0};
     AUTO_FREE char *name = name_choice(choice);
     const char *joint = *json_text(choice, "name", "") ? ", " : *name ? " " : "";
-    buffer_printf(&text, "%s %d%s%s", json_text(choice, "kind", ""),
-                  (int)number_in(choice, "number"), joint, name);
+    if (strcmp(json_text(choice, "kind", ""), "function") == 0)
+        buffer_printf(&text, "function %s", json_text(choice, "function", "without a name"));
+    else
+        buffer_printf(&text, "%s %d%s%s", json_text(choice, "kind", ""),
+                      (int)number_in(choice, "number"), joint, name);
     buffer_printf(&text, ": %d instruction%s", (int)number_in(choice, "instructions"),
                   number_in(choice, "instructions") == 1 ? "" : "s");
     if (number_in(choice, "first_line"))

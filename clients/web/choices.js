@@ -6,6 +6,8 @@ import { button, notice } from './widgets.js';
 /** @param {Choice} choice */
 export function nameOf(choice) {
     const { name, kind, number } = choice;
+    if (kind === 'function')
+        return `function ${choice.function ?? 'without a name'}`;
     return (name || `${kind} ${number}`) + (choice.function ? ` in ${choice.function}` : '');
 }
 

@@ -1,6 +1,7 @@
 #include "jobs/comparison.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -77,6 +78,53 @@ static void check_bounds(struct outcome *outcome, const struct reading best[2])
                          : "B's figure is");
 }
 
+/* A loop that starts its function has that as its label. */
+static const char *function_of(const struct choice *choice)
+{
+    return choice->function ? choice->function : choice->name;
+}
+
+/* Where a side asked for its main loop, and got one in another function than the other side's: its
+ * main loop in that function, if it has one. */
+static const struct choice *find_counterpart(const struct task *task, const struct choice *other)
+{
+    const struct subject *subject = &task->outcome->subject;
+    const char *wanted = task->request->region;
+    if (!wanted || strcmp(wanted, "main") != 0 || !other || !subject->chosen ||
+        strcmp(function_of(subject->chosen), function_of(other)) == 0)
+        return NULL;
+    const struct choices *choices = &subject->choices;
+    for (const struct choice *loop = choices->items; loop < choices->items + choices->count; loop++)
+        if (loop->is_main && strcmp(function_of(loop), function_of(other)) == 0)
+            return loop;
+    return NULL;
+}
+
+static bool prepare_again(struct task task, const struct choice *loop)
+{
+    AUTO_FREE char *number = xasprintf("%td", loop - task.outcome->subject.choices.items + 1);
+    struct request request = *task.request;
+    request.region = number;
+    task.request = &request;
+    outcome_free(task.outcome);
+    return task_prepare(&task);
+}
+
+/* Two builds of one file may differ in which function has the main loop. One then follows the
+ * other, and B does if it can. */
+static bool prepare_sides(const struct task sides[2])
+{
+    if (!task_prepare(&sides[0]) || !task_prepare(&sides[1]))
+        return false;
+    for (int side = 1; side >= 0; side--) {
+        const struct choice *loop =
+            find_counterpart(&sides[side], sides[!side].outcome->subject.chosen);
+        if (loop)
+            return prepare_again(sides[side], loop);
+    }
+    return true;
+}
+
 void comparison_measure(struct station *station, const struct request *request,
                         struct outcome *outcome)
 {
@@ -88,7 +136,7 @@ void comparison_measure(struct station *station, const struct request *request,
                            {station, mapping, &requests[1], &outcome->sides[1]}};
     struct reading best[2] = {0};
     struct pairs pairs = {0};
-    bool sound = task_prepare(&sides[0]) && task_prepare(&sides[1]);
+    bool sound = prepare_sides(sides);
     if (sound)
         outcome->work =
             equal_work_find(requests, &outcome->sides[0].subject, &outcome->sides[1].subject);

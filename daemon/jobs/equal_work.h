@@ -16,6 +16,6 @@ struct equal_work {
     struct error no_verdict; /* its code is NULL where there is a verdict */
 };
 
-/* Takes a and b, once their subjects are prepared. */
+/* Takes a and b, once their subjects are prepared and before they are measured. */
 struct equal_work equal_work_find(const struct request requests[2], const struct subject *a,
                                   const struct subject *b);

@@ -9,13 +9,18 @@ pytestmark = x86_only
 QUICK = ("--budget-ms", "5")
 ONE = "xor eax, eax; only: add rax, rbx; dec ecx; jnz only; ret"
 TWO = "first: imul rax, rax; dec ecx; jnz first; second: dec edx; jnz second; ret"
-FUNCTIONS = """square: nop
+WITH_LEFTOVERS = """sum: xor eax, eax
+.L1: add eax, [rdi]; add rdi, 4; dec rdx; jnz .L1
+.L2: movups xmm1, [rsi]; paddd xmm0, xmm1; add rsi, 16; dec rcx; jnz .L2
+    ret
+"""
+FUNCTIONS = """square: mov al, 1
 .L1: imul rax, rax; dec rdi; jnz .L1
     ret
-broken: nop
+broken: mov al, 1
 .L2: mov rax, [8]; dec rdi; jnz .L2
     ret
-count: nop
+count: mov al, 1
 .L3: dec rdi; jnz .L3
     ret
 """
@@ -41,6 +46,44 @@ def test_a_second_loop_option_is_for_b(uop):
     compare = ("compare", TWO, TWO, "--json", *QUICK, "--loop", "2")
     assert loops_in(uop(*compare)) == ["second", "second"]
     assert loops_in(uop(*compare, "--loop", "first")) == ["second", "first"]
+
+
+def test_the_main_loop_is_measured_and_the_others_are_listed(uop, daemon):
+    done = uop("measure", WITH_LEFTOVERS, *QUICK)
+    assert done.returncode == 0 and done.stdout.startswith("loop 2, .L2 in sum")
+    assert re.search(r"(?m)^[\d.]+ cycles a trip.*\nstride: 16 bytes a trip", done.stdout)
+    note, other = done.stdout.splitlines()[-2:]
+    assert "has 2 loops, and the likely main one was taken" in note and "loop 1, .L1" in other
+    done = uop("-H", twice(daemon), "measure", WITH_LEFTOVERS, *QUICK)
+    assert done.returncode == 0 and done.stdout.count("loop 2, .L2 in sum") == 2
+
+
+def test_a_list_of_loops_marks_the_main_one(uop):
+    done = uop("measure", WITH_LEFTOVERS, "--loop", "9")
+    assert done.returncode == 1
+    assert re.findall(r"loop (\d).*\(main\)", done.stderr) == ["2"]
+
+
+def test_a_comparison_takes_each_sides_main_loop(uop):
+    done = uop("compare", WITH_LEFTOVERS, WITH_LEFTOVERS, *QUICK)
+    assert done.returncode == 0 and done.stdout.count("loop 2, .L2 in sum") == 2
+    assert "A has 2 loops" in done.stdout and "B has 2 loops" in done.stdout
+
+
+def test_a_call_is_named_as_the_unit(uop):
+    done = uop("measure", WITH_LEFTOVERS, "--loop-body", "no", "-r", "rdx=3", "-r", "rcx=10", *QUICK)
+    assert done.returncode == 0 and "cycles a call" in done.stdout, done.stderr
+    assert re.search(r" 10  paddd", done.stdout)
+
+
+def test_the_advice_for_skipped_code_makes_it_run(uop):
+    text = "f: mov al, 1; .L1: cmp byte ptr [rdi], 77; jne .L2; imul eax, eax; .L2: inc rdi; dec rsi; " \
+        "jnz .L1; ret"
+    shown = uop("measure", text, *QUICK).stdout
+    assert "skipped: 1 of 6 instructions never ran on this data (imul" in shown
+    advice = re.search(r"for other data, try: (.*)", shown)[1].split()
+    done = uop("measure", text, *advice, *QUICK)
+    assert done.returncode == 0 and "times a trip" in done.stdout and "skipped" not in done.stdout
 
 
 def test_json_leaves_the_choice_to_the_caller(uop):

@@ -80,8 +80,8 @@ def test_each_side_may_have_its_own_elements(client):
 
 
 def test_each_loop_is_measured_even_if_one_fails(client):
-    text = ("f: nop; .L1: imul rax, rax; dec rdi; jnz .L1; ret;"
-            "g: nop; .L2: mov rax, [8]; dec rsi; jnz .L2; ret")
+    text = ("f: mov al, 1; .L1: imul rax, rax; dec rdi; jnz .L1; ret;"
+            "g: mov al, 1; .L2: mov rax, [8]; dec rsi; jnz .L2; ret")
     first, second = client.measure_loops(text, **QUICK)
     assert first.result.region.function == "f" and second.state == "failed"
     only, = client.measure_loops("nop", **QUICK)

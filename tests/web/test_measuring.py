@@ -91,17 +91,6 @@ def test_errors_and_faults_are_marked_on_their_line(page):
     assert "SIGSEGV at 0x0" in page.see(".notice.bad", "Fault")
 
 
-def test_a_functions_loop_is_picked_and_marked(page):
-    page.choose(".examples", "A loop from a compiler")
-    measure(page, page.value(EDITOR))
-    await_job(page, lambda: page.click(".notice button", ".L3"))
-    assert "cycles a trip" in page.see(".headline")
-    assert marked_lines(page, "region") == list(range(6, 14))
-    measure(page, "nop")
-    await_job(page, lambda: page.click(".notice button", "Take the whole text"))
-    assert "cycles a pass" in page.see(".headline")
-
-
 def test_every_example_does_what_it_says(page, daemon):
     snippets, pairs = page.run("""return import('./page/examples.js').then(
         ({examples}) => [examples().snippets, Object.values(examples().pairs)])""")

@@ -41,6 +41,7 @@ components:
           description: "`cycles` over the request's `elements`; null without those."
           $ref: "#/components/schemas/OptionalFigure"
         stride: {$ref: "#/components/schemas/Stride"}
+        trips: {$ref: "#/components/schemas/Trips"}
         modes:
           description: >-
             The figures that the code has where they depend on a choice of the harness, and otherwise
@@ -170,7 +171,7 @@ components:
         host: {$ref: "#/components/schemas/Origin"}
 
     Region:
-      description: A marked region, or a function's loop.
+      description: A marked region, a loop or a whole function.
       type: object
       required: [number, name, kind, instructions]
       properties:
@@ -179,13 +180,17 @@ components:
         function: {type: string, description: 'The function that holds a loop, demangled.'}
         main: {description: Of a loop; it is the likely main loop of its function., type: boolean}
         depth: {description: Of a loop; 1 if no other holds it., type: integer}
-        kind: {enum: [region, loop]}
+        kind: {enum: [region, loop, function]}
         first_line: {type: integer}
         last_line: {type: integer}
         instructions: {type: integer}
     Stride:
       description: The bytes that a loop moves through its data in a trip, where that is known.
       type: [number, "null"]
+    Trips:
+      description: Of a loop that ran as compiled, the trips of its two runs; otherwise null.
+      type: [array, "null"]
+      items: {type: integer}
     InitialState:
       type: object
       required: [registers, rewound, memory, denormals]

@@ -91,6 +91,7 @@ components:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
         loop_body: {type: boolean}
         stride: {$ref: "#/components/schemas/Stride"}
+        trips: {$ref: "#/components/schemas/Trips"}
 
         instruction: {description: Of a form; its name., type: string}
         measures: {description: Of a form; what `cycles` is., enum: [latency, inverse_throughput]}

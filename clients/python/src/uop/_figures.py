@@ -69,10 +69,10 @@ class Instruction:
 
 @dataclass(frozen=True)
 class Choice:
-    """A marked region, or a loop. `main` marks the likely main loop of its function."""
+    """A marked region, a loop or a function. `main` marks the likely main loop of its function."""
     number: int
     name: str
-    kind: Literal["region", "loop"]
+    kind: Literal["region", "loop", "function"]
     instructions: int
     first_line: Optional[int]
     last_line: Optional[int]
