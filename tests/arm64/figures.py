@@ -26,3 +26,7 @@ def warnings(result: Any) -> dict[str, str]:
 
 def findings(host: Any) -> dict[str, str]:
     return {item["code"]: item["detail"] for item in host["findings"]}
+
+
+def changes(result: Any) -> list[str]:
+    return [item["code"] for item in result["changes"]]

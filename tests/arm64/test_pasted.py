@@ -2,7 +2,7 @@
 import pytest
 
 from assembly import require
-from figures import exactly, warnings
+from figures import changes, exactly, warnings
 
 FUNCTION = """
         .arch armv8-a
@@ -25,10 +25,6 @@ scale:
         ret
         .cfi_endproc
 """
-
-
-def changes(result):
-    return [item["code"] for item in result["changes"]]
 
 
 @pytest.mark.parametrize("branch", ["b.ne 1b", "b.eq 1b", "cbz x0, 1b", "cbnz w0, 1b",

@@ -181,13 +181,11 @@ static void emit_end_trip(struct buffer *out, struct workspace work,
 
 void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask)
 {
-    enum {
-        LINK = 30 /* the call that follows overwrites it */
-    };
-    set_register(image, LINK, HARNESS_ADDRESS);
-    emit_reload_vectors(image, state, LINK);
-    FOR_EACH_REGISTER (number, mask & ~(1U << LINK))
-        load(image, number, LINK, SLOT_REWOUND + 8 * number);
+    /* The call that follows overwrites the link register. */
+    set_register(image, A64_LR, HARNESS_ADDRESS);
+    emit_reload_vectors(image, state, A64_LR);
+    FOR_EACH_REGISTER (number, mask & ~(1U << A64_LR))
+        load(image, number, A64_LR, SLOT_REWOUND + 8 * number);
 }
 
 static void emit_leave(struct buffer *out, struct workspace work, uint32_t carried)
