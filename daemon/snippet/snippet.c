@@ -360,7 +360,7 @@ bool snippet_quote(struct snippet *snippet, const struct module *module,
         struct extent *span = &snippet->parts[i].span;
         span->start -= extraction->span.start;
         span->end -= extraction->span.start;
-        for (struct site site = {span->start}; site.offset + site.reach.length < span->end;) {
+        for (struct site site = {.offset = span->start}; site.offset + site.reach.length < span->end;) {
             site = site_at(&extractor, site.offset + site.reach.length);
             if (!check_quoted(&extractor, &site))
                 return false;
