@@ -106,14 +106,21 @@ void arch_emit_copy(struct buffer *image, uint64_t image_address, struct code co
                          image_address, code.fixups[i].target);
 }
 
+/* As many instructions for any value, so that two runs differ only in their trips. */
+static void set_all_parts(struct buffer *image, unsigned number, uint64_t value)
+{
+    for (unsigned shift = 0; shift < 64; shift += 16)
+        put(image, (shift ? a64_movk : a64_movz)(number, value >> shift, shift));
+}
+
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value)
 {
     if (number != A64_SP) {
-        set_register(image, number, value);
+        set_all_parts(image, number, value);
         return;
     }
     borrow(image);
-    set_register(image, VALUE, value);
+    set_all_parts(image, VALUE, value);
     put(image, a64_move_sp(A64_SP, VALUE));
     give_back(image);
 }
@@ -127,8 +134,8 @@ static void find_page_again(struct buffer *image)
 void arch_emit_store(struct buffer *image, uint64_t address, unsigned bytes, uint64_t value)
 {
     borrow(image);
-    set_register(image, PAGE, address);
-    set_register(image, VALUE, value);
+    set_all_parts(image, PAGE, address);
+    set_all_parts(image, VALUE, value);
     put(image, a64_store_sized(VALUE, PAGE, bytes));
     find_page_again(image);
     give_back(image);
@@ -197,5 +204,7 @@ size_t arch_emit_branch_if_equal(struct buffer *image, uint64_t address, uint64_
     set_register(image, PAGE, value);
     put(image, a64_sub(VALUE, VALUE, PAGE));
     find_page_again(image);
-    return give_back_and_branch(image);
+    size_t branch = give_back_and_branch(image);
+    put(image, A64_NOP); /* so that both ways run as many instructions */
+    return branch;
 }
