@@ -68,6 +68,18 @@ static struct reading *find_typical(struct reading *readings, unsigned count)
     return typical;
 }
 
+static void leave_out_caller(struct result *result, const struct native *native)
+{
+    for (size_t i = 0; i < result->figure_count; i++) {
+        struct figure *figure = &result->figures[i];
+        if (figure->kind != FIGURE_INSTRUCTIONS)
+            continue;
+        figure->interval.value -= native->caller_instructions;
+        figure->interval.low -= native->caller_instructions;
+        figure->interval.high -= native->caller_instructions;
+    }
+}
+
 bool alignments_measure(struct station *station, const struct trial_order *order,
                         struct reading *reading, struct failure *failure)
 {
@@ -85,6 +97,7 @@ bool alignments_measure(struct station *station, const struct trial_order *order
     if (sound)
         reading_exchange(reading, find_typical(readings, count));
     reading->result.unroll = 1;
+    leave_out_caller(&reading->result, order->subject->native);
     for (unsigned i = 0; i < count; i++)
         reading_free(&readings[i]);
     return sound;

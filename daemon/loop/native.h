@@ -38,6 +38,7 @@ struct native {
     /* The code that was last built. */
     struct rewriter rewriter;
     struct prepared_run runs[2];
+    unsigned caller_instructions; /* that make each call, and set its arguments */
     bool is_counting;
     bool is_moved; /* the loop is a copy, with longer branches */
 };

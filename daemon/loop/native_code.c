@@ -161,16 +161,27 @@ static void add_loop_run(struct native *native, unsigned run, uint32_t header, u
     rewriter_add_jump(rewriter, native->target.is_called ? exit : start);
 }
 
+static unsigned instructions_since(const struct buffer *image, size_t offset)
+{
+    struct code code = {(const uint8_t *)image->data, .size = image->size};
+    unsigned count = 0;
+    for (; offset < code.size; offset += arch_reach(code, offset).length)
+        count++;
+    return count;
+}
+
 static void add_calls(struct native *native, unsigned run, uint32_t function, uint32_t exit)
 {
     struct rewriter *rewriter = &native->rewriter;
     native->runs[run].entry = start_run(native, run);
     for (uint32_t call = 0; call < native->counts[run].trips; call++) {
+        size_t start = rewriter->image.size;
         if (call) {
             arch_emit_restore(&rewriter->image, &native->state, native_input_registers(native));
             emit_fields(native, true);
         }
         rewriter_aim(rewriter, arch_emit_call(&rewriter->image), function);
+        native->caller_instructions = instructions_since(&rewriter->image, start);
     }
     rewriter_add_jump(rewriter, exit);
 }
