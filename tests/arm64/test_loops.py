@@ -184,7 +184,17 @@ def test_each_run_starts_with_the_same_vectors(daemon):
         ret"""), 3, "--setup", "mov x3, 5; fmov d0, x3")
 
 
-@pytest.mark.parametrize("padding", ["", EVERY_REGISTER], ids=["in a register", "in memory"])
-def test_a_countdown_is_named_and_not_counted(daemon, padding):
+@pytest.mark.parametrize("branch", ["b.ne 1b", "b.eq 1b", "cbz x0, 1b", "cbnz w0, 1b",
+                                    "tbz x0, 63, 1b", "tbz x0, 40, 1b", "tbnz x0, 20, 1b"])
+def test_a_bare_loop_runs_with_any_branch(daemon, branch):
+    result = daemon.result(f"1: subs x0, x0, 1; {branch}")
+    assert (result["repetition"], executed(result)) == ("native", [1, 1])
+
+
+@pytest.mark.parametrize("padding, added", [("", 2), (EVERY_REGISTER, 17)],
+                         ids=["in a register", "in memory"])
+def test_a_countdown_is_named(daemon, padding, added):
+    result = daemon.result(f"1: {padding} fadd d0, d0, d1; fcmp d0, 0; b.ne 1b")
     count = 3 + padding.count("\n")
-    run(daemon, f"1: {padding} fadd d0, d0, d1; fcmp d0, 0; b.ne 1b", count, changed=["countdown"])
+    assert (changes(result), executed(result)) == (["countdown"], [1] * count)
+    assert result["instructions"] == exactly(count + added)

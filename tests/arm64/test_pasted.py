@@ -4,6 +4,7 @@ import pytest
 from assembly import require
 from figures import changes, exactly, warnings
 
+COPIED = ("--repetition", "loop")
 FUNCTION = """
         .arch armv8-a
         .text
@@ -30,13 +31,14 @@ scale:
 @pytest.mark.parametrize("branch", ["b.ne 1b", "b.eq 1b", "cbz x0, 1b", "cbnz w0, 1b",
                                     "tbz x0, 40, 1b", "tbnz x0, 20, 1b"])
 def test_a_last_branch_to_the_start_makes_a_loop_body(daemon, branch):
-    result = daemon.result(f"1: subs x0, x0, 1; {branch}")
+    result = daemon.result(*COPIED, f"1: subs x0, x0, 1; {branch}")
     assert (result["loop_body"], changes(result)) == (True, ["loop_branch"])
     assert result["instructions"] == exactly(2)
 
 
 def test_exits_and_a_jump_back_fall_through(daemon):
-    result = daemon.result("--loop-body", "yes", "1: cbnz x1, out; tbz x0, 0, out; nop; b 1b")
+    result = daemon.result(*COPIED, "--loop-body", "yes",
+                           "1: cbnz x1, out; tbz x0, 0, out; nop; b 1b")
     assert changes(result) == ["exit_branch", "exit_branch", "loop_branch"]
     assert result["instructions"] == exactly(4)
 
@@ -47,7 +49,7 @@ def test_a_last_return_is_left_out(daemon):
 
 
 def test_a_function_offers_its_loop_and_not_its_tail_call(daemon):
-    result = daemon.result(FUNCTION)  # uop takes a loop unasked only if it is the only one
+    result = daemon.result(*COPIED, FUNCTION)
     assert (result["region"]["name"], result["instructions"]) == (".L3", exactly(6))
     state = result["initial_state"]
     assert (state["rewound"], state["registers"]["v0"]) == (["x2"], {"f64": 1})
