@@ -111,13 +111,34 @@ static void emit_fields(struct native *native, bool only_relevant)
         emit_assignment(&native->rewriter.image, fields[i]);
 }
 
-static uint32_t add_hook(struct native *native, const struct trip_count *count, uint32_t header)
+static unsigned instructions_since(const struct buffer *image, size_t offset)
 {
+    struct code code = {(const uint8_t *)image->data, .size = image->size};
+    unsigned count = 0;
+    for (; offset < code.size; offset += arch_reach(code, offset).length)
+        count++;
+    return count;
+}
+
+/* As many as the assignment has instructions, so that two runs differ only in their trips. */
+static void emit_nops_like(struct buffer *image, struct assignment assignment)
+{
+    AUTO_BUFFER struct buffer code = {0};
+    emit_assignment(&code, assignment);
+    for (unsigned count = instructions_since(&code, 0); count > 0; count--)
+        arch_emit_nop(image, 0);
+}
+
+static uint32_t add_hook(struct native *native, unsigned run, uint32_t header)
+{
+    const struct trip_count *count = &native->counts[run], *other = &native->counts[!run];
     struct buffer *image = &native->rewriter.image;
     uint32_t start = image->size;
     int counter = native->analysis.loop_register;
     for (unsigned i = 0; i < count->assignment_count; i++)
         emit_assignment(image, count->assignments[i]);
+    for (unsigned i = count->assignment_count; i < other->assignment_count; i++)
+        emit_nops_like(image, other->assignments[i]);
     if (native->bound == BOUND_BY_COUNTDOWN && counter == NO_REGISTER)
         arch_emit_store(image, COUNTDOWN_ADDRESS, sizeof(uint64_t), count->trips + 1ULL);
     else if (native->bound == BOUND_BY_COUNTDOWN)
@@ -154,20 +175,11 @@ static uint32_t start_run(struct native *native, unsigned run)
 static void add_loop_run(struct native *native, unsigned run, uint32_t header, uint32_t exit)
 {
     struct rewriter *rewriter = &native->rewriter;
-    uint32_t start = add_prologue(native, add_hook(native, &native->counts[run], header));
+    uint32_t start = add_prologue(native, add_hook(native, run, header));
     native->runs[run].entry = start_run(native, run);
     if (native->target.is_called)
         rewriter_aim(rewriter, arch_emit_call(&rewriter->image), start);
     rewriter_add_jump(rewriter, native->target.is_called ? exit : start);
-}
-
-static unsigned instructions_since(const struct buffer *image, size_t offset)
-{
-    struct code code = {(const uint8_t *)image->data, .size = image->size};
-    unsigned count = 0;
-    for (; offset < code.size; offset += arch_reach(code, offset).length)
-        count++;
-    return count;
 }
 
 static void add_calls(struct native *native, unsigned run, uint32_t function, uint32_t exit)
