@@ -51,11 +51,12 @@ CHECKED = function("""
 .L1:    ldrb  w3, [x0], 1
         cmp   w3, 7
         b.eq  .L2
-        subs  x1, x1, 1
+.L3:    subs  x1, x1, 1
         b.ne  .L1
         ldp   x29, x30, [sp], 16
         ret
-.L2:    bl    abort""")
+.L2:    bl    report
+        b     .L3""")
 
 
 def test_a_rotated_loop(daemon):
@@ -165,7 +166,7 @@ def test_a_jump_table_runs_in_place(daemon):
 def test_a_call_to_the_outside_matters_only_if_it_is_reached(daemon):
     run(daemon, CHECKED, 5)
     error = daemon.error(*bytes_at_x0(7), CHECKED)
-    assert "abort" in error["detail"]
+    assert "report" in error["detail"]
 
 
 def test_a_whole_function(daemon):
