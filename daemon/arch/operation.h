@@ -81,6 +81,20 @@ struct operations {
     struct operation items[MAX_OPERATIONS];
 };
 
+static inline uint64_t low_bytes(uint64_t bits, unsigned bytes)
+{
+    return bytes < 8 ? bits & ((1ULL << 8 * bytes) - 1) : bits;
+}
+
+static inline int64_t as_signed(uint64_t bits, unsigned bytes)
+{
+    unsigned spare = bytes && bytes < 8 ? 64 - 8 * bytes : 0;
+    return (int64_t)(bits << spare) >> spare;
+}
+
+/* Of an operation before OP_UNKNOWN; any other gives 0, and so does a division by zero. */
+uint64_t operation_result(const struct operation *operation, uint64_t a, uint64_t b);
+
 /* Translates the instruction at `offset` of code that lies at `address`. What is not modelled, such
  * as vector arithmetic, gives unknown results that still depend on the right operands. */
 void arch_lift(struct code code, size_t offset, uint64_t address, struct operations *operations);

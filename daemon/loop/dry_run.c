@@ -123,7 +123,9 @@ static void enter_loop(struct emulator *emulator)
     for (unsigned i = 0; i < order->assignment_count; i++) {
         struct place place = order->assignments[i].place;
         if (place.kind == PLACE_REGISTER)
-            emulator->holders[place.where].bits = order->assignments[i].value;
+            emulator->holders[place.where] =
+                (struct value){order->assignments[i].value, emulator->holders[place.where].sources,
+                               .bases = emulator->holders[place.where].bases};
         else
             emulated_memory_store(&emulator->memory, place.where, place.bytes,
                                   (struct value){.bits = order->assignments[i].value});
@@ -226,10 +228,13 @@ static void note_exit(struct emulator *emulator, uint32_t offset)
         return;
     run->exit_count += test == run->exits + run->exit_count;
     const struct value *condition = &emulator->condition;
+    uint32_t trips = run->trips - test->trip;
+    int64_t step = trips ? (int64_t)((uint64_t)test->condition.gap - condition->gap) / trips : 0;
     *test = (struct exit_test){offset,
                                run->trips,
                                *condition,
-                               test->condition.gap,
+                               step,
+                               step == test->step ? test->steady_steps + 1 : 0,
                                {is_invariant(emulator, condition->origins[0]),
                                 is_invariant(emulator, condition->origins[1])}};
 }

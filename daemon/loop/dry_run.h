@@ -25,8 +25,9 @@ enum ending {
 struct exit_test {
     uint32_t offset, trip;
     struct value condition;
-    int64_t gap_before;   /* a trip earlier */
-    bool is_invariant[2]; /* the loop leaves that origin of the condition alone */
+    int64_t step;          /* by which the gap closed in a trip */
+    unsigned steady_steps; /* before that, which were the same */
+    bool is_invariant[2];  /* the loop leaves that origin of the condition alone */
 };
 
 struct dry_run_order {

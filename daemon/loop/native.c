@@ -179,13 +179,15 @@ void native_describe(const struct native *native, struct notes *changes)
                              "would end the loop too soon, and now stays in it");
 }
 
+/* A dry run finds a chain's lines in order, but the runner does not. */
 struct streams native_streams(const struct native *native)
 {
-    const struct streams *streams = &native->finding.run.streams;
+    const struct dry_run *run = &native->finding.run;
+    const struct wishes *wishes = native->target.wishes;
     bool is_known = native->target.loop != NO_LOOP;
-    for (unsigned i = 0; i < streams->count; i++)
-        is_known &= !points_to_chain(native->target.wishes, streams->addresses[i]);
-    return is_known ? *streams : (struct streams){0};
+    for (size_t i = 0; i < wishes->region_count; i++)
+        is_known &= !wishes->regions[i].chain || !run->highest[i];
+    return is_known ? run->streams : (struct streams){0};
 }
 
 void native_free(struct native *native)

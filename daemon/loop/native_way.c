@@ -204,28 +204,33 @@ static void take_last_resort(struct native *native)
     count_down(native, 4 * STEADY_TRIPS, 0);
 }
 
+/* Whether the loop may be entered from its function's start, as far as can be told yet. */
+static bool allows_prologue(struct native *native)
+{
+    return find_prologue(native) && !native->carried;
+}
+
 static bool find_bound(struct native *native, struct error *error)
 {
     struct target *target = &native->target;
-    for (; native->attempt < LAST_ATTEMPT; native->attempt++) {
-        bool from_entry = native->attempt < METHODS;
+    const struct dry_run *run = &native->finding.run;
+    int header = target_header(target);
+    for (; native->attempt < (native->function == header ? METHODS : LAST_ATTEMPT);
+         native->attempt++) {
         enum method method = native->attempt % METHODS;
-        start_at(native, from_entry ? native->function : target_header(target));
-        if (!from_entry && target->start == native->function)
-            break;
-        bool may_start =
-            find_prologue(native) && !(native->carried && target->start != target_header(target));
+        start_at(native, native->attempt < METHODS ? native->function : header);
+        bool is_bare = target->start == header, is_possible = allows_prologue(native) || is_bare;
         AUTO_EMULATOR struct emulator *emulator = emulator_open(target);
-        bool found = may_start && try_method(native, emulator, method);
-        if (!may_start || (target->start != target_header(target) &&
-                           state_is_for_loop(target, &native->finding.run))) {
-            native->attempt = METHODS - 1;
-        } else if (found) {
+        bool found = is_possible && try_method(native, emulator, method);
+        is_possible &= is_bare || !state_is_for_loop(target, run);
+        if (found && is_possible) {
             lengthen(native);
             return true;
-        } else if (method == BY_VALUE && !check_finding(native, error)) {
-            return false;
         }
+        if (is_possible && method == BY_VALUE && !check_finding(native, error))
+            return false;
+        if (!is_bare && !(is_possible && run->has_entered))
+            native->attempt = METHODS - 1;
     }
     native->attempt = LAST_ATTEMPT;
     take_last_resort(native);

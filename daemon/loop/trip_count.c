@@ -10,6 +10,7 @@ enum {
     MAX_FIXED_STEPS = 3000000,
     MAX_SCRATCH_BYTES = 960 * 1024,
     NUDGE = 3 * 5 * 256, /* survives a shift, or a division by the size of an element */
+    NUDGE_RATIO = 60,
 };
 
 struct solver {
@@ -39,17 +40,20 @@ static bool solve(const struct solver *solver, const struct exit_test *test, str
                   struct assignment *assignment)
 {
     uint64_t original = emulator_read_at_header(solver->emulator, solver->arguments, place);
-    int64_t nudge = place.bytes < 4 ? 1 : NUDGE;
-    struct dry_run run;
-    *assignment = (struct assignment){place, low_bytes(original + nudge, place.bytes)};
-    run_with(solver, assignment, test->trip, true, &run);
-    const struct exit_test *nudged = test_at(&run, test->offset);
-    if (!nudged || nudged->trip != test->trip || nudged->condition.gap == test->condition.gap)
-        return false;
-    __int128 slope = (__int128)nudged->condition.gap - test->condition.gap;
-    assignment->value = low_bytes(
-        original - (uint64_t)((__int128)test->condition.gap * nudge / slope), place.bytes);
-    return true;
+    /* A large nudge may lead a counter out of its array. */
+    for (int64_t nudge = place.bytes < 4 ? 1 : NUDGE; nudge; nudge /= NUDGE_RATIO) {
+        struct dry_run run;
+        *assignment = (struct assignment){place, low_bytes(original + nudge, place.bytes)};
+        run_with(solver, assignment, test->trip, true, &run);
+        const struct exit_test *nudged = test_at(&run, test->offset);
+        if (!nudged || nudged->trip != test->trip || nudged->condition.gap == test->condition.gap)
+            continue;
+        __int128 slope = (__int128)nudged->condition.gap - test->condition.gap;
+        assignment->value = low_bytes(
+            original - (uint64_t)((__int128)test->condition.gap * nudge / slope), place.bytes);
+        return true;
+    }
+    return false;
 }
 
 static bool ends_near(const struct solver *solver, struct trip_count *count, uint32_t wanted)
@@ -64,14 +68,18 @@ static bool ends_near(const struct solver *solver, struct trip_count *count, uin
 static bool is_element(const struct dry_run *earlier, const struct exit_test *test, int origin)
 {
     const struct exit_test *before = test_at(earlier, test->offset);
-    return !before ||
-           !place_equals(before->condition.origins[origin], test->condition.origins[origin]);
+    struct place place = test->condition.origins[origin];
+    return place.kind == PLACE_MEMORY &&
+           (!before || !place_equals(before->condition.origins[origin], place));
 }
 
-/* A bound is the best to change, since a counter may be an index too. The data are the last. */
+/* A bound is the best to change, since a counter may be an index too. The data are the last, and
+ * what they are compared with is left alone: another element might match it. */
 static int rank_of(const struct dry_run *earlier, const struct exit_test *test, int origin)
 {
-    return is_element(earlier, test, origin) ? 2 : !test->is_invariant[origin];
+    if (is_element(earlier, test, origin))
+        return 2;
+    return is_element(earlier, test, !origin) ? -1 : !test->is_invariant[origin];
 }
 
 static bool find_count(const struct solver *solver, uint32_t wanted, struct trip_count *count)
@@ -84,8 +92,7 @@ static bool find_count(const struct solver *solver, uint32_t wanted, struct trip
         for (const struct exit_test *test = run.exits; test < run.exits + run.exit_count; test++) {
             for (int origin = 0; origin < 2 && test->condition.has_gap; origin++) {
                 struct place place = test->condition.origins[origin];
-                if (place.kind && !test->condition.is_guessed &&
-                    rank_of(&earlier, test, origin) == rank &&
+                if (place.kind && rank_of(&earlier, test, origin) == rank &&
                     solve(solver, test, place, count->assignments) &&
                     ends_near(solver, count, wanted))
                     return true;
@@ -100,11 +107,11 @@ static uint64_t fixed_trips(const struct dry_run *run)
 {
     uint64_t fewest = 0;
     for (const struct exit_test *test = run->exits; test < run->exits + run->exit_count; test++) {
-        int64_t gap = test->condition.gap, step = (int64_t)((uint64_t)test->gap_before - gap);
+        int64_t gap = test->condition.gap, step = test->step;
         if (inputs_with_roles(&run->inputs, test->condition.sources,
                               ~(ROLE_BIT(GIVEN) | ROLE_BIT(POINTER))) ||
-            !test->condition.has_gap || test->condition.is_guessed || !step || gap == INT64_MIN ||
-            gap / step < 0)
+            !test->condition.has_gap || test->condition.is_guessed || !step ||
+            test->steady_steps < 2 || gap == INT64_MIN || gap / step < 0)
             continue;
         uint64_t trips = test->trip + gap / step;
         fewest = fewest ? MIN(fewest, trips) : trips;

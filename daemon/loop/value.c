@@ -1,11 +1,5 @@
 #include "loop/value.h"
 
-static int64_t as_signed(uint64_t bits, unsigned bytes)
-{
-    unsigned spare = bytes && bytes < 8 ? 64 - 8 * bytes : 0;
-    return (int64_t)(bits << spare) >> spare;
-}
-
 static uint64_t flags_of(uint64_t a, uint64_t b, const struct operation *operation)
 {
     unsigned bytes = operation->bytes;
@@ -23,62 +17,6 @@ static bool meets(uint64_t flags, int64_t condition)
     bool overflow = flags & FLAG_OVERFLOW, less = negative != overflow;
     bool answers[] = {overflow, borrow, zero, borrow || zero, negative, false, less, less || zero};
     return answers[condition / 2 % 8] != (condition & 1);
-}
-
-static uint64_t shifted(enum opcode opcode, uint64_t a, uint64_t b, unsigned bytes)
-{
-    unsigned width = 8 * bytes, count = b % (bytes == 8 ? 64 : 32);
-    switch (opcode) {
-    case OP_SHIFT_LEFT:
-        return a << count;
-    case OP_SHIFT_RIGHT:
-        return a >> count;
-    case OP_SHIFT_RIGHT_SIGNED:
-        return as_signed(a, bytes) >> count;
-    default:
-        count %= width;
-        return count ? a >> count | a << (width - count) : a;
-    }
-}
-
-static uint64_t bits_of(const struct operation *operation, uint64_t a, uint64_t b)
-{
-    unsigned bytes = operation->bytes < 8 ? operation->bytes : 8;
-    int64_t signed_a = as_signed(a, bytes), signed_b = as_signed(b, bytes);
-    switch (operation->opcode) {
-    case OP_MOVE:
-        return a;
-    case OP_ADD:
-        return a + b;
-    case OP_SUBTRACT:
-        return a - b;
-    case OP_MULTIPLY:
-        return a * b;
-    case OP_MULTIPLY_HIGH:
-        return (unsigned __int128)a * b >> 8 * bytes;
-    case OP_MULTIPLY_HIGH_SIGNED:
-        return (__int128)signed_a * signed_b >> 8 * bytes;
-    case OP_DIVIDE:
-        return b ? a / b : 0;
-    case OP_DIVIDE_SIGNED:
-        return signed_b == -1 ? -a : signed_b ? (uint64_t)(signed_a / signed_b) : 0;
-    case OP_AND:
-        return a & b;
-    case OP_OR:
-        return a | b;
-    case OP_XOR:
-        return a ^ b;
-    case OP_SHIFT_LEFT ... OP_ROTATE_RIGHT:
-        return shifted(operation->opcode, a, b, bytes);
-    case OP_LEADING_ZEROS:
-        return a ? __builtin_clzll(a) - (64 - 8 * bytes) : 8 * bytes;
-    case OP_TRAILING_ZEROS:
-        return a ? (unsigned)__builtin_ctzll(a) : 8 * bytes;
-    case OP_COUNT_ONES:
-        return __builtin_popcountll(a);
-    default:
-        return 0;
-    }
 }
 
 static uint64_t bases_of(const struct operation *operation, const struct value *a,
@@ -147,8 +85,7 @@ struct value value_compute(const struct operation *operation, const struct value
         result.bits = meets(a->bits, operation->constant);
         result.is_guessed |= operation->constant / 2 == IF_UNKNOWN / 2;
     } else {
-        result.bits = opcode == OP_SIGN_EXTEND ? (uint64_t)as_signed(left, bytes)
-                                               : low_bytes(bits_of(operation, left, right), bytes);
+        result.bits = operation_result(operation, left, right);
     }
     if (opcode == OP_MOVE || opcode == OP_TEST || opcode == OP_COMPARE ||
         (opcode >= OP_AND && opcode <= OP_XOR))

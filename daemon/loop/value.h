@@ -20,8 +20,3 @@ struct value {
 
 /* Computes any operation that has no effect but its result. A division by zero gives zero. */
 struct value value_compute(const struct operation *operation, const struct value *holders);
-
-static inline uint64_t low_bytes(uint64_t bits, unsigned bytes)
-{
-    return bytes < 8 ? bits & ((1ULL << 8 * bytes) - 1) : bits;
-}

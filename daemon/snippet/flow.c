@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "snippet/jump_tables.h"
 
 enum {
     MAX_TABLE_TARGETS = 512,
@@ -146,8 +147,8 @@ static bool starts_function(const struct builder *builder, int block)
     return builder->marks[builder->graph->blocks[block].span.start] & (STARTS_FUNCTION | HAS_NAME);
 }
 
-/* A table's entries are not all known, so any label of the function that no branch names is one. */
-static void add_table_edges(struct builder *builder, int from)
+/* Without its table, a jump is taken to reach any label of the function that no branch names. */
+static void add_guessed_edges(struct builder *builder, int from)
 {
     struct flow_graph *graph = builder->graph;
     int first = from;
@@ -176,8 +177,11 @@ static void add_function(struct builder *builder, int entry, int *pending)
         add_edge(graph, block, block->next);
         if (block->flow != FLOW_CALL)
             add_edge(graph, block, block->taken);
-        if (block->flow != FLOW_CALL && block->is_indirect && !block->leads_out)
-            add_table_edges(builder, number);
+        for (size_t i = 0; i < block->case_count; i++)
+            add_edge(graph, block, block->cases[i]);
+        if (block->flow != FLOW_CALL && block->is_indirect && !block->leads_out &&
+            !block->case_count)
+            add_guessed_edges(builder, number);
         for (size_t i = 0; i < block->successor_count; i++) {
             struct basic_block *successor = &graph->blocks[block->successors[i]];
             if (successor->function == NO_BLOCK)
@@ -213,6 +217,7 @@ void flow_graph_build(struct flow_graph *graph, const struct module *module)
         add_blocks(&builder, module->code[i]);
     for (size_t i = 0; i < graph->block_count; i++)
         link_block(&builder, &graph->blocks[i]);
+    jump_tables_read(graph, module);
     add_functions(&builder);
     flow_find_loops(graph);
 }
@@ -266,8 +271,10 @@ void flow_add_callees(const struct flow_graph *graph, const bool *callers, bool 
 
 void flow_graph_free(struct flow_graph *graph)
 {
-    for (size_t i = 0; i < graph->block_count; i++)
+    for (size_t i = 0; i < graph->block_count; i++) {
         free(graph->blocks[i].successors);
+        free(graph->blocks[i].cases);
+    }
     free(graph->blocks);
     free(graph->loops);
     *graph = (struct flow_graph){0};

@@ -23,6 +23,8 @@ struct basic_block {
     int loop;         /* the innermost one that holds it */
     int *successors;  /* in its own function; a call leads to the block after it */
     size_t successor_count;
+    int *cases; /* of its jump table, if that could be read */
+    size_t case_count;
 };
 
 struct loop {

@@ -15,6 +15,8 @@ enum {
     MAX_NAME_BYTES = 200,
     /* How many trips an inner loop is taken to make for each one of the loop around it. */
     TRIPS_PER_LEVEL = 8,
+    /* A vector loop comes with an unrolled scalar one, for arrays that overlap. */
+    VECTOR_WEIGHT = 4,
 };
 
 static char *printable_copy(const char *name)
@@ -66,7 +68,8 @@ static double work_of(const struct module *module, const struct basic_block *blo
         arch_lift(code, offset, MODULE_ADDRESS, &operations);
         for (unsigned i = 0; i < operations.count; i++)
             if (operations.items[i].opcode == OP_LOAD || operations.items[i].opcode == OP_STORE)
-                work += operations.items[i].bytes;
+                work +=
+                    operations.items[i].bytes * (operations.items[i].bytes > 8 ? VECTOR_WEIGHT : 1);
     }
     return work;
 }

@@ -337,6 +337,13 @@ static bool lift_binary(const struct lifter *lifter)
     return false;
 }
 
+static void keep_low_bits(const struct lifter *lifter, unsigned source, unsigned count)
+{
+    unsigned one = lift_constant(lifter->out, 1);
+    unsigned bit = lift(lifter->out, OP_SHIFT_LEFT, 8, one, count);
+    arithmetic(lifter, OP_AND, source, lift(lifter->out, OP_SUBTRACT, 8, bit, one));
+}
+
 static bool lift_bits(const struct lifter *lifter)
 {
     struct operations *out = lifter->out;
@@ -356,12 +363,15 @@ static bool lift_bits(const struct lifter *lifter)
         arithmetic(lifter, OP_COUNT_ONES, read_operand(lifter, 1), ZERO);
     } else if (mnemonic == ZYDIS_MNEMONIC_LZCNT) {
         arithmetic(lifter, OP_LEADING_ZEROS, read_operand(lifter, 1), ZERO);
-    } else if (mnemonic == ZYDIS_MNEMONIC_TZCNT) {
+    } else if (mnemonic == ZYDIS_MNEMONIC_TZCNT || mnemonic == ZYDIS_MNEMONIC_BSF) {
         arithmetic(lifter, OP_TRAILING_ZEROS, read_operand(lifter, 1), ZERO);
     } else if (mnemonic == ZYDIS_MNEMONIC_BZHI) {
-        unsigned source = read_operand(lifter, 1), one = lift_constant(out, 1);
-        unsigned bit = lift(out, OP_SHIFT_LEFT, 8, one, read_operand(lifter, 2));
-        arithmetic(lifter, OP_AND, source, lift(out, OP_SUBTRACT, 8, bit, one));
+        unsigned source = read_operand(lifter, 1);
+        keep_low_bits(lifter, source, read_operand(lifter, 2));
+    } else if (mnemonic == ZYDIS_MNEMONIC_BEXTR) {
+        unsigned source = read_operand(lifter, 1), field = read_operand(lifter, 2);
+        unsigned shifted = lift(out, OP_SHIFT_RIGHT, bytes, source, field);
+        keep_low_bits(lifter, shifted, with_constant(lifter, OP_SHIFT_RIGHT, 2, field, 8));
     } else if (mnemonic == ZYDIS_MNEMONIC_BT) {
         unsigned source = read_operand(lifter, 0);
         unsigned shifted = lift(out, OP_SHIFT_RIGHT, bytes, source, read_operand(lifter, 1));
