@@ -4,6 +4,7 @@
 #include "arch/identity.h"
 #include "base/notes.h"
 #include "jobs/equal_work.h"
+#include "measure/modes.h"
 #include "measure/ratio.h"
 #include "model/latency.h"
 #include "model/ports.h"
@@ -35,16 +36,6 @@ struct form_result {
     struct latencies latencies;
     struct port_finding ports;
     char *port_prefix; /* NULL unless ports were found */
-};
-
-enum {
-    MAX_MODES = 8
-};
-
-/* One of the figures that the code has, where that depends on a choice of the harness. */
-struct mode {
-    double cycles, share;
-    const char *cause; /* a literal: the name of that choice */
 };
 
 struct result {
