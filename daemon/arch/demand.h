@@ -12,8 +12,9 @@ struct effect {
     uint32_t addend; /* added to that, or to the destination */
     bool rebases;    /* the destination is an offset, and what is added to it the pointer */
     bool loads, stores;
-    bool simple;   /* one or two integer micro-ops on any core */
-    uint64_t step; /* by which it moves a register that it both reads and writes */
+    bool simple;    /* one or two integer micro-ops on any core */
+    bool scrambles; /* a multiplication, exclusive or, or rotation, as in a random generator */
+    uint64_t step;  /* by which it moves a register that it both reads and writes */
 };
 
 /* The registers whose present values will become part of an address. */

@@ -33,6 +33,11 @@ struct initial_state {
     uint64_t walked_bytes;  /* by all of those, in one pass */
     uint32_t chasing;       /* they are loaded from memory, and then address it */
     bool stores_and_chases; /* so what it stores may decide what it touches next */
+    bool loads_and_stores;
+
+    /* Registers that may be a random generator's state. If each run started them anew, the branch
+     * predictor would learn its values, or the cache would hold all that they lead to. */
+    uint32_t feeds_branches, random_indices;
 
     /* For code that is called or entered anew in each trip of a straight loop: these vector
      * registers get back what they held after the set-up, as the general ones do. */

@@ -12,9 +12,6 @@ enum {
     MAX_SHIFTS = 5,
 };
 
-/* Figures this close are one mode. */
-static const double SAME_MODE = 0.03;
-
 static unsigned list_shifts(const struct trial_order *order, uint32_t shifts[MAX_SHIFTS])
 {
     const struct target *target = &order->subject->native->target;
@@ -38,33 +35,21 @@ static int by_trust_and_cycles(const void *a, const void *b)
     return (left->cycles.value > right->cycles.value) - (left->cycles.value < right->cycles.value);
 }
 
-static void list_modes(const struct reading *readings, unsigned count, struct result *typical)
-{
-    typical->modes[0] = (struct mode){typical->cycles.value, 0, "alignment"};
-    typical->mode_count = 1;
-    for (unsigned i = 0; i < count; i++) {
-        double cycles = readings[i].result.cycles.value;
-        struct mode *mode = typical->modes, *end = mode + typical->mode_count;
-        while (mode < end && __builtin_fabs(cycles - mode->cycles) > SAME_MODE * mode->cycles)
-            mode++;
-        if (mode == end)
-            typical->modes[typical->mode_count++] = (struct mode){cycles, 0, "alignment"};
-        mode->share += 1.0 / count;
-    }
-    typical->mode_count *= typical->mode_count > 1;
-}
-
-/* The median of the trusted readings, if at least half are; otherwise that of the others. */
+/* Of the trusted readings, if at least half are; otherwise the median of the others. */
 static struct reading *find_typical(struct reading *readings, unsigned count)
 {
     qsort(readings, count, sizeof *readings, by_trust_and_cycles);
+    double cycles[MAX_SHIFTS];
     unsigned trusted = 0;
-    while (trusted < count && readings[trusted].result.doubt == DOUBT_NONE)
-        trusted++;
+    for (; trusted < count && readings[trusted].result.doubt == DOUBT_NONE; trusted++)
+        cycles[trusted] = readings[trusted].result.cycles.value;
     if (2 * trusted < count)
         return &readings[(trusted + count - 1) / 2];
-    struct reading *typical = &readings[(trusted - 1) / 2];
-    list_modes(readings, trusted, &typical->result);
+    struct reading *typical = &readings[modes_typical(cycles, trusted)];
+    struct mode modes[MAX_MODES];
+    unsigned mode_count = modes_find(modes, cycles, trusted, 1, "alignment");
+    struct result *result = &typical->result;
+    result->mode_count = modes_nest(result->modes, result->mode_count, modes, mode_count);
     return typical;
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "jobs/alignments.h"
+#include "jobs/copy_counts.h"
 #include "jobs/execution_counts.h"
 #include "jobs/study.h"
 
@@ -32,10 +33,10 @@ bool task_take_reading(const struct task *task, unsigned patience_ms, struct rea
     const struct request *request = task->request;
     struct failure *failure = &task->outcome->failure;
     struct trial_order order = {&task->outcome->subject, request, task->mapping,
-                                request->repetition == REPETITION_DUPLICATE, patience_ms};
+                                request->repetition == REPETITION_DUPLICATE, .patience_ms = patience_ms};
     if (order.subject->native)
         return alignments_measure(task->station, &order, reading, failure);
-    __typeof__(&trial_measure) take = *request->form.name ? study_measure : trial_measure;
+    __typeof__(&trial_measure) take = *request->form.name ? study_measure : copy_counts_measure;
     if (request->repetition != REPETITION_MIN)
         return take(task->station, &order, reading, failure);
     order.patience_ms = ((patience_ms ? patience_ms : request->budget_ms) + 1) / 2;

@@ -115,6 +115,16 @@ static void review_calibration(struct station *station, const struct trial *tria
         learn_width(station, mapped, RELEARNING_MS);
 }
 
+/* The snippet could have written any number there. */
+static uint32_t faster_copies(const struct trial *trial)
+{
+    uint32_t copies = trial->work.passes[0].report.faster_copies;
+    for (uint32_t i = 0; trial->plan.tries_fewer_copies && i < trial->plan.rung_count; i++)
+        if (trial->plan.rungs[i].once.copies == copies)
+            return copies;
+    return 0;
+}
+
 bool trial_measure(struct station *station, const struct trial_order *order,
                    struct reading *reading, struct failure *failure)
 {
@@ -130,8 +140,12 @@ bool trial_measure(struct station *station, const struct trial_order *order,
                   .patience_ms = order->patience_ms,
                   .events = counting.list}};
     trial.recipe.straight_instructions = mapped.straight_instructions;
+    trial.recipe.tries_fewer_copies = order->tries_fewer_copies;
+    if (order->copies)
+        trial.recipe.unroll = order->copies;
     if (!run_trial(station, &trial, failure))
         return false;
+    reading->faster_copies = faster_copies(&trial);
     reading->result.straight = order->straight;
     verdict_reach(&counting, &trial.work, &reading->result, &reading->warnings);
     review_calibration(station, &trial, mapped, &reading->warnings);

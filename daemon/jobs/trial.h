@@ -10,6 +10,8 @@ struct trial_order {
     const struct mapping *mapping; /* may be NULL */
     bool straight;
     unsigned patience_ms; /* 0 for the request's whole budget */
+    uint32_t copies;      /* in place of the request's `unroll`, unless 0 */
+    bool tries_fewer_copies;
 };
 
 /* A result, with the warnings that belong to it. Start with {0}. */
@@ -17,6 +19,7 @@ struct reading {
     struct result result;
     struct notes warnings;
     struct subject *subject; /* owned; only where the code was generated */
+    uint32_t faster_copies;  /* if the order tried fewer, and so many seemed faster; else 0 */
 };
 
 /* Free the reading either way. */

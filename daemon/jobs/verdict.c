@@ -85,6 +85,8 @@ static void judge_passes(const struct counting *counting, const struct work_resu
             result->cycles_counted = event != BY_TIMER;
             result->unroll = samples->shape.copies;
             result->ticks_per_cycle = estimate.ticks_per_cycle;
+            if (estimate.doubt == DOUBT_NONE)
+                result->mode_count = estimate_modes(samples, estimate.cycles.value, result->modes);
             if (result->cycles_counted)
                 compare_with_timer(samples, result, warnings);
         }

@@ -15,6 +15,7 @@ enum {
     /* An inner loop whose condition is not known is taken to end after this many trips. */
     GUESSED_TRIPS = 8,
     COLD_PATH_BLOCKS = 4,
+    LONG_STREAK = 16, /* random addresses never make one */
 };
 
 /* The stack pointer at the first instruction. */
@@ -92,7 +93,7 @@ static struct lifted *fetch(struct emulator *emulator, uint64_t offset)
         emulator->lifted[offset] ? emulator->lifted[offset] : translate(emulator, offset);
     if (instruction->run_number != emulator->run_number) {
         instruction->run_number = emulator->run_number;
-        instruction->guesses = 0;
+        instruction->guesses = instruction->went_to = 0;
         instruction->access = (struct access_history){0};
         emulator->run->coverage++;
     }
@@ -299,6 +300,20 @@ static uint64_t step(struct emulator *emulator, struct lifted *instruction, uint
     return emulator->destination.bits - MODULE_ADDRESS;
 }
 
+/* A condition that is not known may change each time. */
+static void note_direction(struct emulator *emulator, struct lifted *instruction, uint64_t next)
+{
+    const struct reach *reach = &instruction->reach;
+    bool is_conditional = reach->flow == FLOW_CONDITIONAL;
+    if (!emulator->run->has_entered ||
+        !(is_conditional || (reach->is_indirect && reach->flow != FLOW_RETURN)))
+        return;
+    emulator->run->branch_changes +=
+        instruction->went_to &&
+        (instruction->went_to != next + 1 || (is_conditional && emulator->condition.is_guessed));
+    instruction->went_to = next + 1;
+}
+
 static void count_step(struct emulator *emulator)
 {
     struct dry_run *run = emulator->run;
@@ -343,9 +358,23 @@ static void run_function(struct emulator *emulator)
             break;
         run->offset = offset;
         offset = step(emulator, instruction, offset, &depth);
+        note_direction(emulator, instruction, offset);
     }
     if (run->ending == ENDING_TRAPPED && !run->suspects)
         run->suspects = recent_sources(emulator);
+}
+
+static void sum_up_access(struct emulator *emulator, const struct access_history *history)
+{
+    struct dry_run *run = emulator->run;
+    streams_add(&run->streams, history);
+    if (history->streak < LONG_STREAK) {
+        run->scatters |= history->unsteady > history->steady;
+        return;
+    }
+    uint64_t stride = MAX(llabs(history->step), llabs(history->stride));
+    uint64_t room = emulated_memory_room(&emulator->memory, history->last, history->step > 0);
+    run->spare_trips = MIN(run->spare_trips, room / stride);
 }
 
 void emulator_run(struct emulator *emulator, const struct dry_run_order *order, struct dry_run *run)
@@ -363,10 +392,11 @@ void emulator_run(struct emulator *emulator, const struct dry_run_order *order, 
     set_registers(emulator);
     run_setup(emulator);
     run_function(emulator);
+    run->spare_trips = UINT32_MAX;
     for (size_t i = 0; i < emulator->lifted_count; i++) {
         const struct lifted *instruction = emulator->lifted[emulator->lifted_offsets[i]];
         if (instruction->run_number == emulator->run_number)
-            streams_add(&run->streams, &instruction->access);
+            sum_up_access(emulator, &instruction->access);
     }
 }
 

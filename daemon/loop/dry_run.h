@@ -30,6 +30,12 @@ struct exit_test {
     bool is_invariant[2];  /* the loop leaves that origin of the condition alone */
 };
 
+/* Of the addresses that were loaded from; all 0 if none was. */
+struct region_use {
+    uint64_t lowest, highest;
+    bool is_stored_to;
+};
+
 struct dry_run_order {
     const struct arguments *arguments;
     const struct assignment *assignments; /* made at the loop's start */
@@ -56,11 +62,13 @@ struct dry_run {
     uint32_t general_read, vectors_read; /* before they were written */
     uint64_t loop_read;                  /* likewise since the loop's start, as holders */
     uint64_t set_by_setup, written_before_loop;
-    bool walks; /* some access of the loop keeps moving one way */
     struct exit_test exits[MAX_EXITS];
     unsigned exit_count;
     struct streams streams;
-    uint64_t lowest[MAX_REGIONS], highest[MAX_REGIONS]; /* address read in each of the user's */
+    uint64_t branch_changes; /* how often a branch of the loop went another way than before */
+    bool scatters;           /* some access of the loop jumps about */
+    uint64_t spare_trips;    /* that it could add before a walk leaves its array */
+    struct region_use regions[MAX_REGIONS]; /* of the user's */
 };
 
 struct emulator;

@@ -108,6 +108,17 @@ uint64_t emulated_memory_object(const struct emulated_memory *memory, uint64_t a
     return is_used ? scratch_pointer(area) : 0;
 }
 
+uint64_t emulated_memory_room(const struct emulated_memory *memory, uint64_t address, bool upward)
+{
+    const struct memory_wish *region = region_at(memory->target, address);
+    uint64_t area = scratch_area_of(address);
+    if (!region && area >= SCRATCH_AREAS)
+        return 0;
+    uint64_t start = region ? region->address : SCRATCH_ADDRESS + area * SCRATCH_STRIDE;
+    return upward ? start + (region ? region->size : SCRATCH_STRIDE) - address - 1
+                  : address - start;
+}
+
 static uint64_t rotated(uint64_t word, uint64_t address)
 {
     unsigned shift = address % 8 * 8;

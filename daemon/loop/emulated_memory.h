@@ -50,3 +50,6 @@ bool emulated_memory_changed_in_loop(const struct emulated_memory *memory, uint6
 
 /* The same for all addresses of one region, variable or buffer; 0 where there is none. */
 uint64_t emulated_memory_object(const struct emulated_memory *memory, uint64_t address);
+
+/* The bytes from an address to the end of its region or buffer, or to the start; else 0. */
+uint64_t emulated_memory_room(const struct emulated_memory *memory, uint64_t address, bool upward);

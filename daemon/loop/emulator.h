@@ -8,8 +8,9 @@
 struct lifted {
     struct reach reach;
     int block;           /* NO_BLOCK in the set-up */
-    uint32_t run_number; /* of the last run that reached it; the next two are of that run */
+    uint32_t run_number; /* of the last run that reached it; the next three are of that run */
     uint32_t guesses;    /* of its condition */
+    uint64_t went_to;    /* when it last ran in the loop, plus 1 */
     struct access_history access;
     unsigned count;
     struct operation operations[];

@@ -9,7 +9,6 @@ enum {
     PAGE_BYTES = 4096,
     /* A helper may read several fields of a structure, but not this many in order. */
     WALKING_STREAK = 4,
-    LONG_STREAK = 16, /* random addresses never make one */
 };
 
 void emulator_end(struct emulator *emulator, enum ending ending, uint64_t suspects)
@@ -63,16 +62,18 @@ static bool is_stray(const struct emulator *emulator, const struct value *addres
     return (!is_ours && address->bases && !pointers) || is_end_used_as_start(emulator, address);
 }
 
-static void note_region(struct emulator *emulator, uint64_t object, uint64_t address,
-                        unsigned bytes)
+static void note_region(struct emulator *emulator, uint64_t address, unsigned bytes, bool stores)
 {
     const struct wishes *wishes = emulator->target->wishes;
-    struct dry_run *run = emulator->run;
     for (size_t i = 0; i < wishes->region_count; i++) {
-        if (wishes->regions[i].address != object)
+        struct region_use *use = &emulator->run->regions[i];
+        if (address - wishes->regions[i].address >= wishes->regions[i].size)
             continue;
-        run->lowest[i] = run->highest[i] ? MIN(run->lowest[i], address) : address;
-        run->highest[i] = MAX(run->highest[i], address + bytes);
+        use->is_stored_to |= stores;
+        if (stores)
+            return;
+        use->lowest = use->highest ? MIN(use->lowest, address) : address;
+        use->highest = MAX(use->highest, address + bytes);
     }
 }
 
@@ -84,7 +85,7 @@ static bool overruns(const struct access_history *history, uint64_t object, uint
 }
 
 static bool admit_access(struct emulator *emulator, struct access_history *history,
-                         const struct value *address, unsigned bytes)
+                         const struct value *address)
 {
     struct dry_run *run = emulator->run;
     bool is_in_loop = emulator->memory.is_in_loop;
@@ -102,9 +103,8 @@ static bool admit_access(struct emulator *emulator, struct access_history *histo
     if (address->bits != history->last || history->trip != run->trips)
         access_history_add(history, address->bits, run->trips);
     history->object = object;
-    note_region(emulator, object, address->bits, bytes);
     if (is_in_loop) {
-        run->walks |= history->streak >= LONG_STREAK;
+        run->scatters |= address->is_guessed;
         footprint_add(&emulator->lines, address->bits / LINE_BYTES);
         footprint_add(&emulator->pages, address->bits / PAGE_BYTES);
     }
@@ -115,9 +115,10 @@ static struct value load(struct emulator *emulator, struct access_history *histo
                          const struct value *address, unsigned bytes)
 {
     uint64_t area = scratch_area_of(address->bits), before = history->last;
-    if (!admit_access(emulator, history, address, bytes))
+    if (!admit_access(emulator, history, address))
         return (struct value){0};
     history->loads = true;
+    note_region(emulator, address->bits, bytes, false);
     bool is_buffer = area < SCRATCH_THREAD_AREA && area != arch_convention.stack_pointer;
     if (history->streak >= WALKING_STREAK && is_buffer &&
         !(emulator->order->arguments->arrays >> area & 1)) {
@@ -175,9 +176,10 @@ static void execute(struct emulator *emulator, struct lifted *instruction,
         holders[operation->to] = load(emulator, &instruction->access, a, operation->bytes);
         break;
     case OP_STORE:
-        if (admit_access(emulator, &instruction->access, a, operation->bytes))
-            emulated_memory_store(&emulator->memory, a->bits, operation->bytes,
-                                  holders[operation->b]);
+        if (!admit_access(emulator, &instruction->access, a))
+            break;
+        note_region(emulator, a->bits, operation->bytes, true);
+        emulated_memory_store(&emulator->memory, a->bits, operation->bytes, holders[operation->b]);
         break;
     case OP_FLOATING:
         *(operation->bytes == 4 ? &emulator->run->floats : &emulator->run->doubles) |= a->sources;

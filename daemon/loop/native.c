@@ -186,7 +186,7 @@ struct streams native_streams(const struct native *native)
     const struct wishes *wishes = native->target.wishes;
     bool is_known = native->target.loop != NO_LOOP;
     for (size_t i = 0; i < wishes->region_count; i++)
-        is_known &= !wishes->regions[i].chain || !run->highest[i];
+        is_known &= !wishes->regions[i].chain || !run->regions[i].highest;
     return is_known ? run->streams : (struct streams){0};
 }
 

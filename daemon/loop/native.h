@@ -34,6 +34,7 @@ struct native {
     uint32_t counted_trips[2]; /* of a loop, once it has really run */
     struct initial_state state;
     struct scratch_words scratch;
+    struct window refreshed[MAX_REGIONS];
 
     /* The code that was last built. */
     struct rewriter rewriter;

@@ -4,15 +4,13 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "loop/fresh_data.h"
 #include "loop/native_state.h"
 
 enum {
     /* Enough that their cost is not mostly the loop's start. */
     STEADY_TRIPS = 16,
     MAX_PROLOGUE_BYTES = 128 * 1024,
-    /* More branches than a predictor can learn by heart, in a bounded time. */
-    UNLEARNABLE_TRIPS = 1 << 16,
-    MAX_LONG_STEPS = 2000000,
     /* Short calls run in a row, so that they overlap as they would in a program. */
     STEPS_IN_A_ROW = 4000,
     MOST_CALLS = 32,
@@ -70,59 +68,6 @@ static bool state_is_for_loop(const struct target *target, const struct dry_run 
                                                               << FIRST_VECTOR;
     uint64_t overwritten = set & run->loop_read & run->written_before_loop & ~at_entry;
     return overwritten && (!(set & at_entry) || (uint32_t)overwritten & ~arguments);
-}
-
-static bool has_data_branches(const struct native *native)
-{
-    const struct flow_graph *graph = native->target.graph;
-    unsigned count = 0;
-    for (size_t i = 0; i < graph->block_count; i++)
-        if (native->measured[i])
-            count += graph->blocks[i].flow == FLOW_CONDITIONAL || graph->blocks[i].is_indirect;
-    return count > 1;
-}
-
-static bool has_inner_loops(const struct native *native)
-{
-    const struct flow_graph *graph = native->target.graph;
-    for (int i = 0; i < (int)graph->loop_count; i++)
-        if (i != native->target.loop && native->measured[graph->loops[i].header])
-            return true;
-    return false;
-}
-
-/* Trips for the longer run where the cache sets no limit, and few would mislead: a lap of a chain
- * must not stay in cache, and a random branch must not be learnt. Otherwise 0. */
-static uint64_t long_trips(const struct native *native)
-{
-    const struct dry_run *run = &native->finding.run;
-    const struct wishes *wishes = native->target.wishes;
-    uint64_t trips = !run->walks && has_data_branches(native) ? UNLEARNABLE_TRIPS : 0;
-    for (size_t i = 0; i < wishes->region_count && !native->carried; i++)
-        if (wishes->regions[i].chain && run->highest[i] && run->streams.count == 1)
-            trips = 2 * wishes->regions[i].size / CHAIN_STRIDE;
-    trips = MIN(trips, MAX_LONG_STEPS / (run->loop_steps / run->trips + 1));
-    return !has_inner_loops(native) && trips > 2ULL * native->counts[1].trips ? trips : 0;
-}
-
-/* Goes on along the line through the two counts. */
-static void lengthen(struct native *native)
-{
-    struct trip_count *counts = native->counts;
-    uint64_t trips = long_trips(native), step = counts[1].trips - counts[0].trips;
-    struct assignment *shorter = counts[0].assignments, *longer = counts[1].assignments;
-    bool is_linear = counts[0].assignment_count == 1 && counts[1].assignment_count == 1 &&
-                     place_equals(shorter->place, longer->place) && shorter->place.bytes >= 4;
-    if (!trips || (native->bound == BOUND_BY_VALUE && !is_linear))
-        return;
-    uint64_t value_step = longer->value - shorter->value;
-    for (unsigned run = 0; run < 2; run++) {
-        uint64_t steps = trips / (2 - run) / step;
-        struct assignment *assignment = counts[run].assignments;
-        counts[run].trips += steps * step;
-        assignment->value =
-            low_bytes(assignment->value + steps * value_step, assignment->place.bytes);
-    }
 }
 
 static bool count_down(struct native *native, uint32_t trips, uint32_t fewest)
@@ -223,10 +168,8 @@ static bool find_bound(struct native *native, struct error *error)
         AUTO_EMULATOR struct emulator *emulator = emulator_open(target);
         bool found = is_possible && try_method(native, emulator, method);
         is_possible &= is_bare || !state_is_for_loop(target, run);
-        if (found && is_possible) {
-            lengthen(native);
+        if (found && is_possible)
             return true;
-        }
         if (is_possible && method == BY_VALUE && !check_finding(native, error))
             return false;
         if (!is_bare && !(is_possible && run->has_entered))
@@ -244,6 +187,7 @@ bool native_find_way(struct native *native, struct code setup, struct error *err
         !(is_call ? find_call : find_bound)(native, error))
         return false;
     native->attempt++;
+    fresh_data_arrange(native);
     native_choose_state(native, setup);
     return true;
 }

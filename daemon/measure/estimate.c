@@ -15,6 +15,11 @@ static const double LINEAR_TOLERANCE = 0.04;
 static const double STARTUP_CYCLES = 200;
 static const double WHOLE_TOLERANCE = 0.012;
 static const uint32_t FEWEST_ROUNDS_USED = 8;
+/* A round this far from the typical ones met another placement, and is not just scattered. */
+static const double OTHER_MODE = 0.08;
+static const double MODE_PROPORTION = 0.02;
+static const double TYPICAL_SHARE = 0.4;
+static const unsigned FEWEST_ROUNDS_OF_MODE = 2;
 
 /* The rounds that figures come from: the clean ones, topped up with the next best. */
 struct selection {
@@ -23,7 +28,7 @@ struct selection {
     struct conditions conditions[MAX_ROUNDS];
 };
 
-static void select_rounds(const struct samples *samples, struct selection *selection)
+static void rank_rounds(const struct samples *samples, struct selection *selection)
 {
     selection->clean = 0;
     for (uint32_t i = 0; i < samples->count; i++) {
@@ -123,6 +128,39 @@ static struct summary summary_of(const struct selection *selection, int quantity
     return summarise(values, selection->count);
 }
 
+static bool is_far(double cycles, double typical)
+{
+    return __builtin_fabs(cycles - typical) > OTHER_MODE * typical;
+}
+
+/* Of the clean rounds, of which there must be one. Returns the index of a typical one. */
+static unsigned list_cycles(const struct selection *selection, double cycles[MAX_ROUNDS])
+{
+    for (uint32_t i = 0; i < selection->clean; i++)
+        cycles[i] = quantity_of(TIMED_CYCLES, selection->rounds[i], &selection->conditions[i]);
+    return modes_typical(cycles, selection->clean);
+}
+
+/* Where enough rounds share the typical placement's cost, the others are left out. */
+static void select_rounds(const struct samples *samples, struct selection *selection)
+{
+    rank_rounds(samples, selection);
+    if (!samples->shape.moves_lines || selection->clean <= ENOUGH_CLEAN_ROUNDS)
+        return;
+    double cycles[MAX_ROUNDS], typical = cycles[list_cycles(selection, cycles)];
+    uint32_t near = 0;
+    for (uint32_t i = 0; i < selection->clean; i++)
+        near += !is_far(cycles[i], typical);
+    if (near < ENOUGH_CLEAN_ROUNDS || near < TYPICAL_SHARE * selection->clean)
+        return;
+    selection->count = 0;
+    for (uint32_t i = 0; i < selection->clean; i++) {
+        selection->rounds[selection->count] = selection->rounds[i];
+        selection->conditions[selection->count] = selection->conditions[i];
+        selection->count += !is_far(cycles[i], typical);
+    }
+}
+
 /* Nothing counts below zero, though a difference of two readings can. */
 static struct interval per_pass(const struct shape *shape, double value, double low, double high)
 {
@@ -136,7 +174,7 @@ static struct interval per_pass(const struct shape *shape, double value, double 
 static double unexplained_cycles(const struct shape *shape, const struct selection *selection,
                                  double cycles)
 {
-    double fixed = shape->is_native ? 0 : summary_of(selection, FIXED_CYCLES).mean;
+    double fixed = shape->has_fixed_cost ? 0 : summary_of(selection, FIXED_CYCLES).mean;
     double loop = LOOP_CYCLES * shape->trips;
     if (shape->straight)
         loop = FENCED_TRIP_CYCLES * shape->trips + cycles / shape->copies;
@@ -238,11 +276,35 @@ struct interval estimate_event(const struct samples *samples, int event)
 void estimate_scatter(const struct samples *samples, int cycle_event, struct scatter *scatter)
 {
     struct selection selection;
-    select_rounds(samples, &selection);
+    rank_rounds(samples, &selection);
     int quantity = cycle_event == BY_TIMER ? TIMED_CYCLES : FIRST_EVENT + cycle_event;
     scatter->count = selection.count;
     scatter->clean = selection.clean;
     for (uint32_t i = 0; i < selection.count; i++)
         scatter->cycles[i] = quantity_of(quantity, selection.rounds[i], &selection.conditions[i]) /
                              passes_per_round(&samples->shape);
+}
+
+static double proportion(const struct round *round)
+{
+    return (double)round->twice / (double)round->once;
+}
+
+unsigned estimate_modes(const struct samples *samples, double typical, struct mode modes[MAX_MODES])
+{
+    struct selection selection;
+    rank_rounds(samples, &selection);
+    if (!samples->shape.moves_lines || !selection.clean)
+        return 0;
+    double cycles[MAX_ROUNDS];
+    double usual = proportion(selection.rounds[list_cycles(&selection, cycles)]);
+    unsigned count = 0;
+    for (uint32_t i = 0; i < selection.clean; i++) {
+        double each = cycles[i] / passes_per_round(&samples->shape);
+        /* A placement slows both of a round's samples, and an interruption only one. */
+        if (__builtin_fabs(proportion(selection.rounds[i]) - usual) <= MODE_PROPORTION * usual)
+            cycles[count++] = is_far(each, typical) ? each : typical;
+    }
+    count = count ? modes_find(modes, cycles, count, FEWEST_ROUNDS_OF_MODE, "cache_placement") : 0;
+    return count && modes[0].cycles == typical ? count : 0;
 }

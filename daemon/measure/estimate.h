@@ -2,6 +2,7 @@
  * give the answer, so it needs no C library. */
 #pragma once
 
+#include "measure/modes.h"
 #include "measure/samples.h"
 
 enum {
@@ -43,6 +44,11 @@ struct scatter {
 };
 
 void estimate_scatter(const struct samples *samples, int cycle_event, struct scatter *scatter);
+
+/* The figures that other placements in the cache gave, beside the `typical` one. Returns their
+ * number with that, or 0. */
+unsigned estimate_modes(const struct samples *samples, double typical,
+                        struct mode modes[MAX_MODES]);
 
 struct summary {
     double mean;   /* of the middle three fifths: unlike a median, it resolves under a timer step */

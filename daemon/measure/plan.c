@@ -15,6 +15,7 @@ enum {
     /* What the longer loop may walk through in a trip, and stay in the first-level cache. */
     WALKED_BYTES = 16 * 1024,
     FEWEST_WALKING_COPIES = 8,
+    DISPLACEMENT_BYTES = 256,
     /* In a longer one, any figure is near a whole number of cycles. */
     LONGEST_CHAIN = 8,
 };
@@ -103,6 +104,23 @@ static int by_address(const void *a, const void *b)
     return (left->address > right->address) - (left->address < right->address);
 }
 
+/* What a snippet walks through in a trip, it would find again in the next, and its branches would
+ * be learnt. So random data are drawn anew around the first register that points into them. */
+static struct window walked_window(const struct recipe *recipe, const struct memory_wish *wish)
+{
+    const struct initial_state *state = recipe->state;
+    if (!state->has_branches || !(state->walking & ~state->carried) || !wish->random.lane_bytes)
+        return (struct window){0};
+    uint64_t start = UINT64_MAX;
+    for (uint32_t rest = state->general_used; rest; rest &= rest - 1)
+        start = MIN(start, state->general[__builtin_ctz(rest)] - wish->address);
+    start = start < wish->size ? start : 0;
+    uint64_t copies = 2ULL * (recipe->unroll ? recipe->unroll : most_copies(recipe));
+    uint64_t reach = MIN(copies * state->walked_bytes + DISPLACEMENT_BYTES, MAX_REFRESHED_BYTES);
+    uint64_t first = start - MIN(start, reach);
+    return (struct window){first, MIN(start + reach, wish->size) - first};
+}
+
 static uint64_t add_regions(struct plan *plan, struct buffer *image, const struct recipe *recipe)
 {
     const struct wishes *wishes = recipe->wishes;
@@ -120,6 +138,10 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
         region->file_size = wish->file.size;
         region->file = wish->file.bytes ? files++ : 0;
         region->pool_offset = pool_offset_of(plan, wishes, i);
+        region->refreshed = recipe->refreshed ? recipe->refreshed[i] : walked_window(recipe, wish);
+        plan->refreshes |= region->refreshed.size > 0;
+        /* A chain is there to test the caches as it leaves them. */
+        plan->moves_lines &= !wish->chain;
         total += wish->size;
     }
     qsort(plan->regions, plan->region_count, sizeof *plan->regions, by_address);
@@ -138,6 +160,8 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe
     plan->has_branches = recipe->state->has_branches;
     plan->has_narrow_vectors = recipe->state->vector_used && recipe->state->vector_bytes < 64;
     plan->is_native = recipe->prepared.size > 0;
+    plan->moves_lines = true;
+    plan->tries_fewer_copies = recipe->tries_fewer_copies;
     plan->scratch = recipe->scratch;
     plan->counter_count = recipe->counter_count;
     plan->counted_trips = recipe->counted_trips;

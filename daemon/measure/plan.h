@@ -11,6 +11,7 @@ enum {
     MAX_RUNGS = 6,
     MAX_CHOSEN_COPIES = 1024, /* what that many rungs reach */
     MAX_UNROLLED_BYTES = 256 * 1024,
+    MAX_REFRESHED_BYTES = 64 * 1024,    /* of one region */
     MAX_PLAN_REGIONS = MAX_REGIONS + 1, /* and the module */
 };
 
@@ -29,6 +30,11 @@ struct instrument {
     double unit_rates[UNIT_COUNT]; /* 0 to go without that canary */
 };
 
+/* Bytes of a region, from its start. */
+struct window {
+    uint32_t offset, size;
+};
+
 /* Memory that the runner maps and fills before the snippet runs. */
 struct region {
     uint64_t address, size;
@@ -38,6 +44,7 @@ struct region {
     int32_t pool_offset;            /* of its pages, if others share them; else -1 */
     struct random_fill random;      /* in place of a pattern */
     uint32_t file, file_size;       /* likewise, unless the size is 0: one of the job's files */
+    struct window refreshed;        /* filled again before each trip; if random, with new values */
 };
 
 /* What the words of some scratch areas hold, in place of pointers. */
@@ -59,6 +66,9 @@ struct plan {
     uint32_t has_narrow_vectors; /* it uses vector registers, and none of 512 bits */
     uint32_t keeps_memory;       /* every page that is touched needs a frame of its own */
     uint32_t refills_scratch;    /* before each run */
+    uint32_t refreshes;          /* some region is refreshed, so each trip is timed by itself */
+    uint32_t moves_lines;        /* within the first-level cache, from round to round */
+    uint32_t tries_fewer_copies; /* than the rung that is timed */
     uint32_t is_native;          /* the loops differ by `once.copies` trips or calls of the code */
     uint32_t counter_count;      /* unless 0, blocks are counted and nothing is timed */
     uint32_t counted_trips;
@@ -85,7 +95,8 @@ struct recipe {
     uint32_t unroll;      /* N, whose copies must fit MAX_UNROLLED_BYTES; 0 to choose */
     uint32_t alignment;
     bool straight;
-    uint32_t straight_instructions;        /* about how many make N copies; 0 for the default */
+    uint32_t straight_instructions; /* about how many make N copies; 0 for the default */
+    bool tries_fewer_copies;
     uint32_t counter_count, counted_trips; /* for code that counts its blocks */
 
     /* In place of `code`: the start of the image, with room for the plan and two runs that differ
@@ -94,6 +105,7 @@ struct recipe {
     struct prepared_run runs[2];
     uint32_t passes;
     struct scratch_words scratch;
+    const struct window *refreshed; /* for each of the wishes' regions */
 };
 
 /* Completes `plan`, which has its instrument and page size, and writes it to the empty `image` with

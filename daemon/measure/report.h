@@ -54,7 +54,7 @@ struct report {
     uint64_t address, program_counter;
     uint64_t touched_bytes;
     uint32_t counters_lost; /* the group stopped counting; `samples` has timings only */
-    uint32_t reserved;
+    uint32_t faster_copies; /* unless 0, a loop of so few seemed faster for each */
     union {
         struct samples samples; /* sent only as far as it is in use */
         struct block_counts counts;

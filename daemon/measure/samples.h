@@ -38,8 +38,9 @@ struct shape {
     uint32_t event_count;
     /* Instructions in a snippet that a sibling can slow no more than it does the chains; else 0. */
     uint32_t serial_length;
-    uint32_t straight;  /* each trip starts and ends with an empty pipeline */
-    uint32_t is_native; /* the loops differ by `copies` passes, and have much else in common */
+    uint32_t straight;       /* each trip starts and ends with an empty pipeline */
+    uint32_t has_fixed_cost; /* the loops have much in common, beside their `copies` passes */
+    uint32_t moves_lines;    /* rounds differ in where the snippet's data lie in the cache */
     double nops_per_cycle;
     double multiply_latency;
     double unit_rates[UNIT_COUNT]; /* operations a cycle; 0 if unknown */

@@ -106,12 +106,12 @@ static void link_chain(const struct region *region)
     *(uint64_t *)previous = region->address;
 }
 
-/* Fills the region from `start` on, which is a multiple of the period. */
-static void repeat(const struct region *region, uint64_t start, const uint8_t *pattern,
-                   uint64_t period)
+/* Fills from `start` to `end` of the region. */
+static void repeat(const struct region *region, uint64_t start, uint64_t end,
+                   const uint8_t *pattern, uint64_t period)
 {
     uint8_t *bytes = (uint8_t *)region->address;
-    for (uint64_t i = start, from = 0; i < region->filled; i++) {
+    for (uint64_t i = start, from = start < end ? start % period : 0; i < end; i++) {
         bytes[i] = pattern[from];
         from = from + 1 == period ? 0 : from + 1;
     }
@@ -127,30 +127,48 @@ void memory_add_file(int fd)
 }
 
 /* A copy, not a mapping: the snippet may write to it, and it can have huge pages. */
-static bool copy_file(const struct region *region)
+static bool copy_file(const struct region *region, uint64_t start, uint64_t end)
 {
-    for (uint64_t done = 0; done < region->file_size;) {
-        long size = system_call(SYS_pread64, files[region->file], region->address + done,
-                                region->file_size - done, done);
+    uint64_t period = region->file_size, first_end = start + period < end ? start + period : end;
+    for (uint64_t at = start; at < first_end;) {
+        uint64_t from = at % period, left = first_end - at;
+        long size = system_call(SYS_pread64, files[region->file], region->address + at,
+                                left < period - from ? left : period - from, from);
         if (size <= 0)
             return false;
-        done += size;
+        at += size;
     }
-    repeat(region, region->file_size, (const uint8_t *)region->address, region->file_size);
+    uint8_t *bytes = (uint8_t *)region->address;
+    for (uint64_t at = first_end; at < end; at++)
+        bytes[at] = bytes[at - period];
     return true;
 }
 
-static bool fill_region(const struct region *region)
+static bool fill_region(const struct region *region, uint64_t start, uint64_t end, uint64_t draw)
 {
     if (region->file_size)
-        return copy_file(region);
+        return copy_file(region, start, end);
     if (region->chain)
         link_chain(region);
     else if (region->random.lane_bytes)
-        random_fill_write(&region->random, 0, 0, (uint8_t *)region->address, region->size);
+        random_fill_write(&region->random, draw, start, (uint8_t *)region->address + start,
+                          end - start);
     else
-        repeat(region, 0, (const uint8_t *)(IMAGE_ADDRESS + region->pattern), region->pattern_size);
+        repeat(region, start, end, (const uint8_t *)(IMAGE_ADDRESS + region->pattern),
+               region->pattern_size);
     return true;
+}
+
+void memory_refresh(void)
+{
+    static uint64_t draws;
+    const struct plan *plan = the_plan();
+    for (uint32_t i = 0; i < plan->region_count; i++) {
+        struct window window = plan->regions[i].refreshed;
+        if (window.size)
+            fill_region(&plan->regions[i], window.offset, window.offset + window.size, draws);
+    }
+    draws++;
 }
 
 static bool map_region(const struct region *region, uint64_t *mapped_end)
@@ -166,7 +184,7 @@ static bool map_region(const struct region *region, uint64_t *mapped_end)
     /* Where the kernel allows huge pages, a large region tests the caches rather than the TLB. */
     if (start < end && region->filled == region->size)
         system_call(SYS_madvise, start, end - start, MADV_HUGEPAGE);
-    return fill_region(region);
+    return fill_region(region, 0, region->filled, 0);
 }
 
 uint64_t memory_map_regions(void)

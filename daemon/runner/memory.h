@@ -29,3 +29,6 @@ uint64_t memory_touched_bytes(void);
 
 /* Undoes the snippet's stores to scratch, if the plan says so. */
 void memory_refill(void);
+
+/* Fills the regions' refreshed windows again. */
+void memory_refresh(void);

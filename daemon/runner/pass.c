@@ -2,6 +2,7 @@
 
 #include "measure/estimate.h"
 #include "native.h"
+#include "runner/eviction.h"
 #include "runner/pilot.h"
 #include "runner/system.h"
 
@@ -93,11 +94,16 @@ static bool crowds_ports(const struct pass *pass)
     return pass->plan->has_branches || pass->fastest_copy < uncrowded;
 }
 
+static bool uses_memory(const struct plan *plan)
+{
+    return plan->region_count || memory_touched_bytes();
+}
+
 /* A snippet waits only for the units that could hold it up. */
 static bool depends_on(const struct pass *pass, enum unit unit)
 {
     if (unit_is_memory(unit))
-        return pass->plan->region_count || memory_touched_bytes();
+        return uses_memory(pass->plan);
     if (unit == UNIT_VECTORS)
         return pass->plan->has_narrow_vectors;
     return !pass->plan->serial_length && (unit == UNIT_POWER || crowds_ports(pass));
@@ -157,6 +163,16 @@ static void wind_up_if_throttled(const struct pass *pass, const struct round *ro
                  WIND_UP_CANARIES * shape->unit_trips[UNIT_POWER]);
 }
 
+/* Each clean round has its own placement. The run that brings the lines back is not timed. */
+static void move_lines(const struct pass *pass)
+{
+    const struct shape *shape = &pass->samples->shape;
+    if (!shape->moves_lines)
+        return;
+    eviction_run();
+    run_loop(pass->rung->twice, shape->has_fixed_cost ? 1 : shape->trips);
+}
+
 /* Returns whether the round was clean. */
 static bool sample(struct pass *pass)
 {
@@ -171,7 +187,9 @@ static bool sample(struct pass *pass)
         return false;
     bool clean = samples_add(pass->samples, &round);
     pass->clean_rounds += clean;
-    if (!clean)
+    if (clean)
+        move_lines(pass);
+    else
         wind_up_if_throttled(pass, &round);
     return clean;
 }
@@ -218,6 +236,7 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     samples->shape.event_count = order->event_count;
     /* A sibling changes which ports are used, even where it costs no time. */
     samples->shape.serial_length = order->event_count ? 0 : plan->serial_length;
+    samples->shape.moves_lines = plan->moves_lines && uses_memory(plan);
     samples->count = samples->rounds_run = 0;
 
     struct pass pass = {plan, rung, samples, group_fd, .counting = order->event_count > 0};
@@ -231,6 +250,8 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     } while (samples->count == 0 || now + round_ticks < deadline);
 
     report->kind = REPORT_SAMPLES;
+    report->faster_copies =
+        plan->tries_fewer_copies ? pilot_find_faster_copies(plan, rung, &samples->shape) : 0;
     report->counters_lost = order->event_count > 0 && !pass.counting;
     report->touched_bytes = memory_touched_bytes();
 }

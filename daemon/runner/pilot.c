@@ -11,6 +11,7 @@ enum {
 };
 
 static const double SHORTEST_SAMPLE_SECONDS = 1e-6;
+static const double FASTER_RUNG = 1.15;
 
 double pilot_span(const struct instrument *instrument)
 {
@@ -105,10 +106,33 @@ const struct rung *pilot_run(const struct plan *plan, struct shape *shape)
     const struct rung *rung = choose_rung(plan, span);
     shape->copies = rung->once.copies;
     shape->straight = plan->straight;
-    shape->is_native = plan->is_native;
+    shape->has_fixed_cost = plan->is_native || plan->refreshes;
     shape->trips = trips_to_fill(rung->once, span);
-    if (plan->is_native)
+    if (shape->has_fixed_cost)
         shape->trips = trips_to_differ(rung, shape->trips, span);
     shape_probes(plan, shape, span);
     return rung;
+}
+
+/* With the loop's own cost, so that fewer copies can only seem slower than they are. */
+static double ticks_per_copy(const struct plan *plan, const struct rung *rung, uint64_t copies)
+{
+    uint32_t trips = (copies + rung->twice.copies - 1) / rung->twice.copies;
+    return fastest(rung->twice, trips, pilot_span(&plan->instrument)) / trips / rung->twice.copies;
+}
+
+uint32_t pilot_find_faster_copies(const struct plan *plan, const struct rung *timed,
+                                  const struct shape *shape)
+{
+    uint64_t copies = 2ULL * shape->copies * shape->trips;
+    double ticks[MAX_RUNGS], least = 1e18;
+    int count = (int)(timed - plan->rungs) + 1;
+    for (int i = count - 1; i >= 0; i--) {
+        ticks[i] = ticks_per_copy(plan, &plan->rungs[i], copies);
+        least = ticks[i] < least ? ticks[i] : least;
+    }
+    int longest = count - 1;
+    while (ticks[longest] > FASTER_RUNG * least)
+        longest--;
+    return longest < count - 1 ? plan->rungs[longest].once.copies : 0;
 }

@@ -162,6 +162,7 @@ static struct effect computation(const char *mnemonic, const struct operands *op
     } else if (IS_ANY(mnemonic, "movk", "bfi", "bfxil")) {
         effect.read |= effect.written;
     }
+    effect.scrambles = IS_ANY(mnemonic, "mul", "madd", "umulh", "eor", "ror");
     return effect;
 }
 

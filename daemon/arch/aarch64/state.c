@@ -5,6 +5,7 @@
 
 #include "arch/aarch64/effect.h"
 #include "arch/aarch64/encode.h"
+#include "arch/dataflow.h"
 #include "arch/layout.h"
 
 enum {
@@ -20,25 +21,6 @@ static struct demand demand_before_all(const struct analysis *analysis, struct d
     return demand;
 }
 
-/* The registers whose new values come from their old ones, perhaps by way of others. */
-static uint32_t self_dependent(const struct analysis *analysis)
-{
-    uint32_t origins[A64_REGISTERS], written = 0, found = 0;
-    for (unsigned number = 0; number < A64_REGISTERS; number++)
-        origins[number] = 1U << number;
-    for (size_t i = 0; i < analysis->count; i++) {
-        uint32_t sources = 0;
-        FOR_EACH_REGISTER (number, analysis->effects[i].read)
-            sources |= origins[number];
-        FOR_EACH_REGISTER (number, analysis->effects[i].written)
-            origins[number] = sources;
-        written |= analysis->effects[i].written;
-    }
-    FOR_EACH_REGISTER (number, written)
-        found |= origins[number] & 1U << number;
-    return found;
-}
-
 static uint64_t bytes_walked(const struct effect *effect, struct demand after)
 {
     uint64_t step = effect->step + (effect->addend || !effect->step ? SMALL_STRIDE : 0);
@@ -49,7 +31,7 @@ static uint64_t bytes_walked(const struct effect *effect, struct demand after)
 static struct demand trace_addresses(const struct analysis *analysis, struct initial_state *state)
 {
     struct demand demand = demand_before_all(analysis, (struct demand){0});
-    uint32_t moving = self_dependent(analysis);
+    uint32_t moving = dataflow_self_dependent(analysis->effects, analysis->count);
     bool stores = false, follows = false;
     for (size_t i = analysis->count; i-- > 0;) {
         const struct effect *effect = &analysis->effects[i];
@@ -100,6 +82,7 @@ void arch_choose_state(struct code code, struct code setup, struct initial_state
     for (unsigned number = 0; number < A64_REGISTERS; number++)
         state->general[number] = general_value(number, demand);
     state->has_branches = has_branches(code);
+    dataflow_classify(analysis.effects, analysis.count, demand, state);
     state->uses_doubles = analysis.has_doubles && !analysis.has_floats;
     state->loop_register = free_register(state->general_used);
     free(of_setup.effects);

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "arch/demand.h"
+#include "arch/dataflow.h"
 #include "arch/layout.h"
 #include "arch/x86_64/pointers.h"
 #include "base/memory.h"
@@ -124,6 +124,13 @@ static bool is_simple(const struct decoded *decoded)
     }
 }
 
+static bool scrambles(ZydisMnemonic mnemonic)
+{
+    return mnemonic == ZYDIS_MNEMONIC_IMUL || mnemonic == ZYDIS_MNEMONIC_MUL ||
+           mnemonic == ZYDIS_MNEMONIC_XOR || mnemonic == ZYDIS_MNEMONIC_ROL ||
+           mnemonic == ZYDIS_MNEMONIC_ROR || mnemonic == ZYDIS_MNEMONIC_CRC32;
+}
+
 static struct effect effect_of(const struct decoded *decoded, struct initial_state *state)
 {
     struct effect effect = {0};
@@ -141,6 +148,7 @@ static struct effect effect_of(const struct decoded *decoded, struct initial_sta
     }
     note_arithmetic(decoded, &effect);
     effect.simple = is_simple(decoded) && !effect.loads && !effect.stores;
+    effect.scrambles = scrambles(decoded->info.mnemonic);
     return effect;
 }
 
@@ -311,6 +319,7 @@ void arch_choose_state(struct code code, struct code setup, struct initial_state
         state->general[number] = general_value(1U << number, &analysis, demand);
     if (is_plain_block)
         pointers_place(block, demand, state);
+    dataflow_classify(analysis.effects, analysis.count, demand, state);
     state->is_serial = !state->opaque && is_serial(&analysis);
     state->uses_doubles = analysis.has_doubles && !analysis.has_floats;
     state->spends_operand = analysis.spent && !is_set(code, analysis.spent);

@@ -1,0 +1,29 @@
+/* On some cores, two lines slow each other if they lie in certain ways, and a line that is flushed
+ * returns to the same way. A random number of other lines of its set do move it. */
+#include "runner/eviction.h"
+
+#include <stdint.h>
+
+enum {
+    LINE_BYTES = 64,
+    SETS = 64,
+    /* The fewest are more than any first-level cache has ways. */
+    MOST_LINES = 24,
+    FEWEST_LINES = 13,
+};
+
+static volatile _Alignas(SETS *LINE_BYTES) char lines[MOST_LINES][SETS][LINE_BYTES];
+
+void eviction_run(void)
+{
+    static uint64_t random;
+    /* Pages that were never written would all be one. */
+    for (unsigned line = 0; !random && line < MOST_LINES; line++)
+        lines[line][0][0] = 1;
+    for (unsigned set = 0; set < SETS; set++) {
+        random = random * 6364136223846793005 + 1442695040888963407;
+        unsigned count = FEWEST_LINES + (random >> 32) % (MOST_LINES - FEWEST_LINES + 1);
+        for (unsigned line = 0; line < count; line++)
+            (void)lines[line][set][0];
+    }
+}
