@@ -26,18 +26,24 @@ function timesRun(instruction) {
     return Number.isInteger(count) ? String(count) : count < 5e-4 ? '<0.001' : decimal(count);
 }
 
+/** @param {Prediction['listing'][number] | undefined} predicted */
+function modelCells(predicted) {
+    return [predicted?.uops, predicted?.latency].map(value => String(value ?? '–'));
+}
+
 /**
  * @param {Listed[]} listing
  * @param {Prediction | null | undefined} prediction
  * @param {Record<string, unknown>} [registers]
  */
 export function listingPart(listing, prediction, registers = {}, title = 'Listing') {
-    const model = prediction?.listing.length === listing.length ? prediction.listing : null;
+    // A prediction lists the path that ran. Code for another architecture has no offsets.
+    const model = prediction && new Map(prediction.listing.map((each, i) => [each.offset ?? i, each]));
     const isUneven = listing.some(({ executed }) => (executed ?? 1) !== 1);
     const rows = listing.slice(0, MOST_ROWS).map((each, i) => [
         String(each.line ?? ''), each.hex, highlight(each.text),
         ...isUneven ? [timesRun(each)] : [],
-        ...model ? [String(model[i].uops), String(model[i].latency)] : []]);
+        ...model ? modelCells(model.get(each.offset ?? i)) : []]);
     const headings = ['Line', 'Bytes', 'Instruction', ...isUneven ? ['Times run'] : [],
                       ...model ? ['Model uops', 'Model latency'] : []];
     return listing.length > 0 && h(

@@ -5,7 +5,8 @@
  * @typedef {Record<string, Figure | null>} Figures
  * @typedef {{code: string, detail: string, fix?: string}} Note
  * @typedef {{what: string, reason: string}} Absence
- * @typedef {{hex: string | null, text: string, line?: number, executed?: number | null}} Listed
+ * @typedef {{offset?: number | null, hex: string | null, text: string, line?: number,
+ *     executed?: number | null}} Listed
  * @typedef {{number: number, name: string, kind: string, first_line?: number, last_line?: number,
  *     function?: string, instructions: number, main?: boolean, depth?: number}} Choice
  * @typedef {{cpu: string, core: number, mapping: string | null, kernel: string}} Origin

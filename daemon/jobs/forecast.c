@@ -11,6 +11,7 @@
 #include "predict/difference.h"
 #include "predict/foreign.h"
 #include "predict/prediction_view.h"
+#include "predict/trace.h"
 
 /* A measurement is predicted for the core that it ran on. */
 static bool choose_scenario(struct forecast *forecast, const struct service *service,
@@ -23,11 +24,24 @@ static bool choose_scenario(struct forecast *forecast, const struct service *ser
                           &forecast->error);
 }
 
+static json_t *read_measured_code(struct forecast *forecast)
+{
+    const json_t *listing = json_object_get(forecast->measurement, "listing");
+    forecast->is_traced = trace_is_needed(forecast->measurement);
+    if (!forecast->is_traced)
+        return json_deep_copy(listing);
+    json_t *trace = trace_from_listing(listing, &forecast->error);
+    if (trace_drop_calls(trace))
+        notes_add(&forecast->warnings, "calls_left_out",
+                  "the model runs the code that is called, but has no cost for a call itself");
+    return trace;
+}
+
 static json_t *read_code(struct forecast *forecast, struct assembler *assembler, struct llvm *llvm)
 {
     const struct request *request = &forecast->request;
     if (forecast->measurement)
-        return json_deep_copy(json_object_get(forecast->measurement, "listing"));
+        return read_measured_code(forecast);
     if (forecast->scenario.architecture != ARCH_NATIVE) {
         notes_add(&forecast->warnings, "foreign_code",
                   "code for another architecture is taken as written: no loop is picked out of it");
@@ -101,7 +115,7 @@ static json_t *result_view(struct forecast *forecast, const char *llvm_version)
                        : snippet_view(forecast, llvm_version);
     if (view) {
         json_object_set_new(view, "warnings", warnings_view(&forecast->warnings));
-        caveats_add(view);
+        caveats_add(view, forecast->is_traced);
     }
     return view;
 }

@@ -12,6 +12,7 @@ struct service;
 struct forecast {
     struct request request;
     json_t *measurement; /* the result that the prediction joins, or NULL */
+    bool is_traced;      /* the code is the path that the measurement took */
     struct scenario scenario;
     struct subject subject;
     struct notes warnings;

@@ -50,7 +50,7 @@ static const struct {
     {lacks_latency, "latency_unknown", "the model has only a stand-in of 100 cycles for"},
 };
 
-void caveats_add(json_t *prediction)
+void caveats_add(json_t *prediction, bool is_trace)
 {
     json_t *warnings = json_object_get(prediction, "warnings");
     const json_t *model = json_object_get(prediction, "model");
@@ -63,6 +63,8 @@ void caveats_add(json_t *prediction)
                                    json_text(model, "cpu", ""),
                                    json_text(model, "borrowed_from", ""))));
     for (size_t i = 0; i < COUNT_OF(caveats); i++) {
+        if (is_trace && caveats[i].applies == is_taken_branch)
+            continue;
         size_t place;
         json_t *entry;
         json_array_foreach (json_object_get(prediction, "listing"), place, entry) {

@@ -91,3 +91,44 @@ def test_a_measurement_that_fails_is_not_predicted(daemon):
 def test_a_question_without_predict_is_refused(daemon):
     reply = daemon.call("POST", "/v1/measurements", {"asm": "nop", "cpu": "skylake"})
     assert reply.json["code"] == "invalid_field" and "add `predict`" in reply.json["detail"]
+
+
+def predicted(daemon, text, **fields):
+    return daemon.result(asm=text, predict=True, cpu="skylake", **fields, **QUICK)
+
+
+def mnemonics_of(prediction):
+    return " ".join(entry["text"].split()[0] for entry in prediction["listing"])
+
+
+def with_an_if(fill):
+    return {"text": "f: nop; 1: test byte ptr [rdi], 1; jz 2f; imul rax, rax; 2: inc rdi; dec rsi; "
+                    "jnz 1b; ret",
+            "registers": {"rdi": 0x20000},
+            "memory": [{"address": 0x20000, "size": 1 << 16, "fill": {"u8": fill}}]}
+
+
+@pytest.mark.parametrize("fill, path", [(0, "test jz inc dec jnz"), (1, "test jz imul inc dec jnz")])
+def test_a_loop_is_predicted_for_the_path_that_it_took(daemon, fill, path):
+    prediction = predicted(daemon, **with_an_if(fill))["prediction"]
+    assert (mnemonics_of(prediction), prediction["warnings"]) == (path, [])
+    assert (cycles_of(prediction) == 3) == ("imul" in path)
+
+
+def test_a_path_that_varies_is_not_predicted(daemon):
+    result = predicted(daemon, **with_an_if("random"))
+    assert result["prediction"] is None and result["prediction_error"]["code"] == "no_single_path"
+    assert "imul" in result["prediction_error"]["detail"]
+
+
+def test_a_helper_is_predicted_where_it_is_called(daemon):
+    prediction = predicted(daemon, "g: imul rax, rax; ret; "
+                           "f: nop; 1: call g; not rax; call g; dec rsi; jnz 1b; ret")["prediction"]
+    assert (mnemonics_of(prediction), cycles_of(prediction)) == ("imul ret not imul ret dec jnz", 7)
+    assert [warning["code"] for warning in prediction["warnings"]] == ["calls_left_out"]
+
+
+def test_an_inner_loop_is_predicted_with_all_its_trips(daemon):
+    text = "mov ecx, {}; 1: imul rax, rax; dec ecx; jnz 1b; nop"
+    assert cycles_of(predicted(daemon, text.format(5))["prediction"]) == 15
+    assert predicted(daemon, text.format(5000))["prediction_error"]["code"] == "model_limit"

@@ -155,7 +155,8 @@ components:
         code:
           description: Stable, unlike `detail`. A bad item of a batch has the refusal's code.
           type: string
-          examples: [assembly_error, choose_region, fault, forbidden_syscall, timeout, no_model]
+          examples: [assembly_error, choose_region, fault, forbidden_syscall, timeout, no_model,
+                     loop_not_reached, no_single_path]
         detail: {type: string}
         line: {description: Of the text., type: integer, minimum: 1}
         offset: {description: Of the instruction in the code., type: integer, minimum: 0}

@@ -68,7 +68,7 @@ components:
         unavailable: {$ref: "#/components/schemas/Unavailable"}
         warnings: {$ref: "#/components/schemas/Notes"}
         listing:
-          description: The code that was measured. A loop's offsets may have gaps, and its helpers follow it.
+          description: The code that was measured. It includes called functions, and its offsets may have gaps.
           type: array
           items:
             type: object
@@ -123,7 +123,7 @@ components:
           oneOf: [{$ref: "#/components/schemas/Ports"}, {type: "null"}]
 
         prediction:
-          description: With `predict`; for the bytes that ran.
+          description: With `predict`; for the path that ran.
           oneOf: [{$ref: "#/components/schemas/Prediction"}, {type: "null"}]
         differences:
           description: With `predict`; one for each figure that both have.
