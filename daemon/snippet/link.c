@@ -159,7 +159,7 @@ static const char *label_of(const char *symbol)
 {
     if (text_starts_with(symbol, HEADING_LABEL_PREFIX))
         return strchr(symbol, ' ') ? strchr(symbol, ' ') + 1 : NULL;
-    bool is_own = !*symbol || strpbrk(symbol, "\001\002$") ||
+    bool is_own = !*symbol || *symbol == '$' || strpbrk(symbol, "\001\002") ||
                   text_starts_with(symbol, ADDRESS_LABEL_PREFIX) ||
                   text_starts_with(symbol, LANDING_SYMBOL_PREFIX);
     return is_own ? NULL : symbol;
