@@ -17,6 +17,8 @@ enum {
     MAX_INDIRECTIONS = 3,
     ENTERED_SCORE = 1000000,
     SOUND_SCORE = 2,
+    /* A run that shows a buffer to be an array starts again, and may then end sooner. */
+    ARRAY_SCORE = 16,
     CALL_SIZE = 1024,
 };
 
@@ -203,8 +205,11 @@ static void try_arguments(struct search *search, struct arguments arguments,
          emulator_run(search->emulator, &order, &run))
         arguments.arrays |= 1ULL << run.operand;
 
-    uint64_t score = run.coverage + (run.has_entered ? ENTERED_SCORE + run.trips : 0);
-    uint64_t merit = run_is_sound(&run) ? SOUND_SCORE * ENTERED_SCORE + run.trips : score;
+    uint64_t score = run.coverage + (run.has_entered ? ENTERED_SCORE + run.trips : 0) +
+                     ARRAY_SCORE * (uint64_t)__builtin_popcountll(arguments.arrays);
+    /* A loop that is left at its first test has avoided any fault only by doing nothing. */
+    bool has_worked = run_is_sound(&run) && (run.trips > 1 || search->target->loop == NO_LOOP);
+    uint64_t merit = has_worked ? SOUND_SCORE * ENTERED_SCORE + run.trips : score;
     search->is_done = is_final(search, &run);
     if (merit > search->best_merit || search->is_done || !parent) {
         search->best_merit = merit;
