@@ -87,7 +87,7 @@ bool execution_counts_of_native(const struct task *task)
             subject->snippet.parts[i].executed *= (double)(counts->twice[0] - counts->once[0]) /
                                                   (double)counts->repeats /
                                                   native_passes(subject->native);
-    subject_describe_native(subject);
+    subject_describe_native(subject, &task->outcome->warnings);
     return true;
 }
 

@@ -81,10 +81,10 @@ bool native_subject_prepare(struct subject *subject, const struct request *reque
     return native_find_way(subject->native, snippet_code(&subject->setup), error);
 }
 
-void subject_describe_native(struct subject *subject)
+void subject_describe_native(struct subject *subject, struct notes *warnings)
 {
     const struct native *native = subject->native;
-    native_describe(native, &subject->changes);
+    native_describe(native, &subject->changes, warnings);
     subject->streams = native_streams(native);
     memcpy(subject->trips, native->counted_trips, sizeof subject->trips);
     subject->state = native->state;

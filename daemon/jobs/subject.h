@@ -35,7 +35,7 @@ bool subject_prepare(struct subject *subject, const struct request *request,
                      struct assembler *assembler, struct notes *warnings, struct error *error);
 
 /* Sets the state, changes and streams of a native subject, once its way to run is settled. */
-void subject_describe_native(struct subject *subject);
+void subject_describe_native(struct subject *subject, struct notes *warnings);
 
 /* As subject_prepare, for generated code. */
 bool subject_of_experiment(struct subject *subject, const struct experiment *experiment,

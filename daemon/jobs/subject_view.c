@@ -10,6 +10,17 @@
 #include "jobs/values.h"
 #include "snippet/counted.h"
 
+/* The address that stands in for an outside symbol would mean nothing to the user. */
+static json_t *text_view(const struct snippet *snippet, size_t offset, const char *text)
+{
+    const struct landmark *target =
+        landmark_before(snippet->outside_targets, snippet->outside_target_count, offset);
+    const char *last_blank = strrchr(text, ' ');
+    if (!target || target->offset != offset || !last_blank)
+        return json_string(text);
+    return json_sprintf("%.*s %s", (int)(last_blank - text), text, target->name);
+}
+
 static json_t *instruction_view(const struct snippet *snippet, size_t offset,
                                 const struct instruction *instruction, double executed)
 {
@@ -17,8 +28,9 @@ static json_t *instruction_view(const struct snippet *snippet, size_t offset,
     for (size_t i = 0; i < instruction->length; i++)
         snprintf(hex + 2 * i, 3, "%02x", snippet_code(snippet).bytes[offset + i]);
     int line = snippet_line_at(snippet, offset);
-    return json_pack("{sI ss ss so* so}", "offset", (json_int_t)offset, "hex", hex, "text",
-                     instruction->text, "line", line ? json_integer(line) : NULL, "executed",
+    return json_pack("{sI ss so so* so}", "offset", (json_int_t)offset, "hex", hex, "text",
+                     text_view(snippet, offset, instruction->text), "line",
+                     line ? json_integer(line) : NULL, "executed",
                      isnan(executed) ? json_null() : json_figure(executed));
 }
 

@@ -6,8 +6,13 @@
 
 #include "arch/rewrite.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "loop/native_state.h"
 #include "measure/report.h"
+
+enum {
+    MAX_NOTES = 16
+};
 
 static bool refuse_block(const struct native *native, int block, const char *detail,
                          struct error *error)
@@ -152,17 +157,45 @@ static void describe_skipped_calls(const struct native *native, struct notes *ch
                 "skipped_call", "is not in the text, so this call before the loop was left out");
 }
 
-void native_describe(const struct native *native, struct notes *changes)
+/* Those of the measured code are named with its listing. */
+static bool is_only_in_prologue(const struct native *native, uint32_t offset)
 {
-    enum {
-        MAX_CHANGES = 16
-    };
+    int block = flow_block_at(native->target.graph, offset);
+    return block != NO_BLOCK && native->prologue[block] && !native->measured[block];
+}
+
+static void describe_prologue_operands(const struct native *native, struct notes *changes,
+                                       struct notes *warnings)
+{
+    const struct module *module = native->target.module;
+    const struct flow_graph *graph = native->target.graph;
+    for (size_t i = 0; i < native->stray_count && changes->count < MAX_NOTES; i++)
+        if (is_only_in_prologue(native, native->strays[i].origin))
+            note_change(changes, native, native->strays[i].origin, "relative_operand",
+                        "an operand before the loop",
+                        "points outside the snippet, and now into scratch memory");
+    for (size_t i = 0; i < module->loose_end_count && warnings->count < MAX_NOTES; i++) {
+        const struct loose_end *symbol = &module->loose_ends[i];
+        if (!is_only_in_prologue(native, symbol->offset))
+            continue;
+        const struct basic_block *block = &graph->blocks[flow_block_at(graph, symbol->offset)];
+        AUTO_FREE char *name = xasprintf("`%.100s'", symbol->name);
+        text_make_printable(name);
+        if (!block->leads_out || symbol->offset < block->last)
+            note_change(warnings, native, symbol->offset, "outside_symbol", name,
+                        "is not defined here, so it was given scratch memory");
+    }
+}
+
+void native_describe(const struct native *native, struct notes *changes, struct notes *warnings)
+{
     const struct target *target = &native->target;
     const struct flow_graph *graph = target->graph;
     if (target->loop == NO_LOOP)
         return;
     uint32_t header = graph->blocks[target_header(target)].span.start;
     describe_skipped_calls(native, changes);
+    describe_prologue_operands(native, changes, warnings);
     if (target->start != native->function)
         note_change(changes, native, header, "skipped_prologue", "the run starts at the loop,",
                     "without the code that leads to it");
@@ -174,7 +207,7 @@ void native_describe(const struct native *native, struct notes *changes)
                     "have their long forms, since there is no room to stop where it ends");
     for (int i = 0; native->ignores_exits && i < (int)graph->block_count; i++)
         if (target_holds(target, i) && block_can_exit(graph, target->loop, i) &&
-            changes->count < MAX_CHANGES)
+            changes->count < MAX_NOTES)
             note_instruction(changes, native, &graph->blocks[i], "exit_branch",
                              "would end the loop too soon, and now stays in it");
 }

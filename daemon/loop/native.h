@@ -71,7 +71,7 @@ static inline uint32_t native_passes(const struct native *native)
 }
 
 /* Names what differs from the code as it was sent. */
-void native_describe(const struct native *native, struct notes *changes);
+void native_describe(const struct native *native, struct notes *changes, struct notes *warnings);
 
 /* How the loop moves through its data. */
 struct streams native_streams(const struct native *native);

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "snippet/dump.h"
+#include "snippet/symbol_name.h"
 
 enum {
     MAX_REMARKS = 16,
@@ -93,6 +94,15 @@ static bool disarm(const struct extractor *extractor, const struct site *site, c
     return true;
 }
 
+static bool calls_own_function(const struct extractor *extractor, const struct site *site)
+{
+    uint32_t start = extractor->wanted->span.start;
+    struct reach in_module = site->reach;
+    in_module.target += start;
+    return site->reach.flow == FLOW_CALL &&
+           !module_leads_out(extractor->module, start + site->offset, in_module);
+}
+
 static bool adjust_branch(const struct extractor *extractor, const struct site *site)
 {
     const struct snippet *snippet = extractor->snippet;
@@ -119,6 +129,11 @@ static bool adjust_branch(const struct extractor *extractor, const struct site *
                       "would leave the code, and now falls through");
     if (extractor->may_be_data && !site->loose_end && !extractor->wanted->is_excerpt)
         return true;
+    if (calls_own_function(extractor, site))
+        return refuse(extractor, site,
+                      "calls another function, which only code that is measured as compiled can "
+                      "do; measure a loop or function without `repetition` or `unroll`, with "
+                      "`predict` for a prediction, or mark a region without the call");
     return refuse(extractor, site,
                   flow == FLOW_CALL
                       ? "is a call out of the snippet; remove it, paste in the code that it calls, "
@@ -337,6 +352,17 @@ bool snippet_extract(struct snippet *snippet, const struct module *module,
     return true;
 }
 
+static void name_outside_target(struct snippet *snippet, const struct site *site)
+{
+    const char *symbol = site->loose_end->name;
+    if (!*symbol || text_starts_with(symbol, ADDRESS_LABEL_PREFIX))
+        return;
+    char *name = symbol_demangle(symbol);
+    text_make_printable(name);
+    *APPEND(snippet->outside_targets, snippet->outside_target_count) =
+        (struct landmark){site->offset, .name = name};
+}
+
 static bool check_quoted(const struct extractor *extractor, const struct site *site)
 {
     uint32_t start = extractor->wanted->span.start;
@@ -344,6 +370,8 @@ static bool check_quoted(const struct extractor *extractor, const struct site *s
     in_module.target += start;
     if (module_operand_is_stray(extractor->module, start + site->offset, in_module))
         note_stray(extractor, site);
+    if (has_target(site) && site->loose_end)
+        name_outside_target(extractor->snippet, site);
     return has_target(site) || site->reach.is_indirect || !site->loose_end ||
            check_outside_symbol(extractor, site);
 }
@@ -360,7 +388,8 @@ bool snippet_quote(struct snippet *snippet, const struct module *module,
         struct extent *span = &snippet->parts[i].span;
         span->start -= extraction->span.start;
         span->end -= extraction->span.start;
-        for (struct site site = {.offset = span->start}; site.offset + site.reach.length < span->end;) {
+        for (struct site site = {.offset = span->start};
+             site.offset + site.reach.length < span->end;) {
             site = site_at(&extractor, site.offset + site.reach.length);
             if (!check_quoted(&extractor, &site))
                 return false;
@@ -375,5 +404,8 @@ void snippet_free(struct snippet *snippet)
     free(snippet->fixups);
     free(snippet->lines);
     free(snippet->parts);
+    for (size_t i = 0; i < snippet->outside_target_count; i++)
+        free(snippet->outside_targets[i].name);
+    free(snippet->outside_targets);
     *snippet = (struct snippet){0};
 }

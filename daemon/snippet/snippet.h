@@ -25,6 +25,8 @@ struct snippet {
     size_t line_count;
     struct snippet_part *parts; /* if there are any, only they can run */
     size_t part_count;
+    struct landmark *outside_targets; /* by the offset of the branch or call to each */
+    size_t outside_target_count;
     bool is_loop_body;
     bool reads_module;
 };
