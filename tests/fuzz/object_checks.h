@@ -3,6 +3,7 @@
 
 #include "checks.h"
 #include "jobs/subject_view.h"
+#include "native_checks.h"
 
 static inline void check_span(const struct module *module, struct extent span, bool is_excerpt)
 {
@@ -55,9 +56,10 @@ static inline bool check_object(const uint8_t *data, size_t size)
         check_choice(&module, &(struct markers){0}, NULL);
         check_choice(&module, &(struct markers){0}, "1");
         check_choice(&module, &(struct markers){regions, COUNT_OF(regions)}, "rest");
+        check_native(module, false);
     } else {
         require_explained(&error);
+        module_free(&module);
     }
-    module_free(&module);
     return linked;
 }
