@@ -111,7 +111,7 @@ def test_a_forged_report_fails_the_job_alone(daemon, setup):
     ("nop; nop; ud2", "SIGILL", 2, None),
     ("xor ecx, ecx; div ecx", "SIGFPE", 2, None),
     ("nop; int3; nop", "SIGTRAP", 1, None),
-    ("movaps xmm0, [rsi + 1]", "SIGSEGV", 0, None),
+    ("mov esi, 0x20001; movaps xmm0, [rsi]", "SIGSEGV", 5, None),
     ("mov rax, -4096; mov rax, [rax]", "SIGSEGV", 7, "0xfffffffffffff000"),
     ("xor esp, esp; push rax", "SIGSEGV", 2, "0xfffffffffffffff8"),
     ("mov eax, 0x40000000; jmp rax", "SIGSEGV", 5, "0x40000000"),

@@ -165,7 +165,7 @@ def test_a_users_oldest_files_make_way_unless_work_needs_them(restart, folder): 
     assert on_disk(folder / "state") == set(names[1:])
     blocker, job = block(daemon), leave(daemon, using(names[1]))
     assert daemon.call("POST", "/v1/files", DATA[:700_000]).json["code"] == "queue_full"
-    assert on_disk(folder / "state") == set(names[1:])
+    wait_for(lambda: on_disk(folder / "state") == set(names[1:]))  # its copy outlasts the reply
     daemon.call("POST", blocker + "/cancel")
     assert daemon.get(job + "?wait=60")["state"] == "done"
     assert {upload(daemon, DATA[:700_000])} == on_disk(folder / "state")

@@ -3,8 +3,9 @@ import json
 
 import pytest
 
+from compilers import compiled, run
 from support import code_of, warnings_of, x86_only
-from test_pasted import blamed, compiled, error, mnemonics, result, run
+from test_pasted import blamed, error, mnemonics, result
 
 pytestmark = x86_only
 
@@ -12,7 +13,7 @@ FUNCTIONS = """
 int squares(int *p, int n) { int s = 0; while (n--) s += p[n] * p[n]; return s; }
 void grid(volatile int *p, int n) { for (int i = n; i; i--) for (int j = n; j; j--) *p = j; }
 """
-SQUARES = ["imul", "add", "dec", "jz"]
+SQUARES = ["imul", "add", "dec", "jnz"]
 GDB = """\
 Dump of assembler code for function ns::sum<int>(int*):
    0x0000555555555170 <+0>:\t31 d2\txor    %edx,%edx
@@ -88,11 +89,13 @@ def test_loops_are_listed_and_picked_by_function(daemon, listing):
     targets = [line.split()[1] for line in listing.splitlines() if line.startswith("\tj")]
     assert all(loop["name"] in (targets or [""]) for loop in loops)
     assert result(daemon, listing, region="squares")["region"] == loops[0]
-    assert "grid has several loops" in error(daemon, listing, region="grid")["detail"]
+    inner, = [loop for loop in loops if loop["depth"] == 2]
+    assert result(daemon, listing, region="grid")["region"] == inner
 
 
 def test_the_client_shows_each_loops_function(uop):
-    shown = uop("measure", "-f", "-", stdin=compiled("gcc -O1", FUNCTIONS).encode()).stderr
+    shown = uop("measure", "--budget-ms", "1", "-f", "-",
+                stdin=compiled("gcc -O1", FUNCTIONS).encode()).stdout
     assert (shown.count(" in squares: "), shown.count(" in grid: ")) == (1, 2)
 
 

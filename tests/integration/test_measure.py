@@ -25,7 +25,8 @@ def test_a_result_says_what_ran_and_where(daemon):
     job = daemon.job(asm="\nimul rax, rax", label="héllo", **QUICK)
     result = job["result"]
     assert job["request"] == {"asm": "\nimul rax, rax", "label": "héllo", **QUICK}
-    assert result["listing"] == [{"offset": 0, "hex": IMUL, "text": "imul rax, rax", "line": 2}]
+    assert result["listing"] == [
+        {"offset": 0, "hex": IMUL, "text": "imul rax, rax", "line": 2, "executed": 1}]
     assert result["cycles"]["source"] == ("counter" if host["pmu"] else "timer")
     assert (result["syntax"], result["repetition"]) == ("intel", "loop")
     assert list(result["initial_state"]["registers"]) == ["rax"]

@@ -3,11 +3,10 @@ import json
 import os
 import random
 import re
-import shutil
-import subprocess
 
 import pytest
 
+from compilers import compiled, run
 from support import code_of, warnings_of, x86_only
 
 pytestmark = x86_only
@@ -52,17 +51,6 @@ void f(void) {
         __asm__ volatile("ud2");
 }
 """
-
-
-def run(tool, *arguments, text=""):
-    if not shutil.which(tool):
-        pytest.skip(f"{tool} is not installed")
-    return subprocess.run([tool, *arguments], input=text.encode(), stdout=subprocess.PIPE,
-                          check=True).stdout.decode("latin-1")
-
-
-def compiled(command, source, language="c"):
-    return run(*command.split(), "-x", language, "-S", "-o", "-", "-", text=source)
 
 
 def as_explorer_shows(text):
@@ -155,16 +143,22 @@ buffer:
     assert mnemonics(result(daemon, text)) == ["cmp", "jz", "ud2"]
 
 
+@pytest.mark.parametrize("command", ["gcc -O2", "gcc -O2 -fno-pic"])
+def test_copies_of_a_switch_are_refused(daemon, command):
+    text = compiled(command, SWITCH)
+    refusal = error(daemon, text, region=1, repetition="loop")
+    assert "jmp\t*" in blamed(text, refusal) and "-fno-jump-tables" in refusal["detail"]
+
+
+@pytest.mark.parametrize("repetition", ["native", "loop"])
 @pytest.mark.parametrize("command, source, culprit, advice", [
-    ("gcc -O2", SWITCH, "jmp\t*", "-fno-jump-tables"),
-    ("gcc -O2 -fno-pic", SWITCH, "jmp\t*", "-fno-jump-tables"),
     ("gcc -O1", "void g(void); void f(int n) { while (n--) g(); }", "call", "mark a region"),
-    ("gcc -O1 -fno-plt", "void g(void); void f(int n) { while (n--) g(); }", "call", "remove it"),
+    ("gcc -O1 -fno-plt", "void g(void); void f(int n) { while (n--) g(); }", "call", "a region"),
     ("gcc -O0 -fPIC", "__thread int t; void f(int n) { while (n--) t++; }", "tlsgd", "setup"),
-], ids=["switch", "absolute switch", "call", "call by table", "thread-local"])
-def test_a_loop_that_cannot_run_is_refused(daemon, command, source, culprit, advice):
+], ids=["call", "call by table", "thread-local"])
+def test_a_loop_that_cannot_run_is_refused(daemon, command, source, culprit, advice, repetition):
     text = compiled(command, source)
-    refusal = error(daemon, text, region=1)
+    refusal = error(daemon, text, region=1, repetition=repetition)
     assert culprit in blamed(text, refusal) and advice in refusal["detail"]
 
 
@@ -179,7 +173,7 @@ moved:  cmp eax, 1
         jz before
         jmp again
 done:   ret"""
-    assert mnemonics(result(daemon, text)) == ["dec", "jz"]
+    assert mnemonics(result(daemon, text)) == ["dec", "jnz"]
 
 
 def test_a_region_may_jump_to_an_address_of_its_own(daemon):
