@@ -5,6 +5,7 @@
 #include "jobs/native_subject.h"
 #include "jobs/subject_view.h"
 #include "loop/native_code.h"
+#include "measure/report.h"
 
 static inline void check_image(const struct subject *subject, const struct request *request)
 {

@@ -48,7 +48,7 @@ static inline void check_choice(const struct module *module, const struct marker
 /* Returns whether the file could be linked. */
 static inline bool check_object(const uint8_t *data, size_t size)
 {
-    struct marked_region regions[] = {{"first", 0, 2}, {"rest", 1, INT32_MAX}};
+    struct marked_region regions[] = {{"first", 0, 2, false}, {"rest", 1, INT32_MAX, false}};
     struct module module = {0};
     struct error error = {0};
     bool linked = module_link(&module, data, size, &error);
