@@ -1,15 +1,18 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "loop/emulator.h"
 
 enum {
-    /* What a loop may touch and stay in any first-level cache and TLB. */
-    CACHED_LINES = 320,
+    /* What a loop may touch and stay in any first-level TLB. */
     CACHED_PAGES = 32,
-    MOST_TRIPS = 1024,
+    MOST_TRIPS = 4096,
+    LINE_BYTES = 64,
+    USUAL_CACHE_BYTES = 32 * 1024,
+    LARGEST_CACHE_BYTES = 64 * 1024,
     ENOUGH_STEPS = 60000,
     MAX_STEPS = 400000,
     /* An inner loop whose condition is not known is taken to end after this many trips. */
@@ -43,10 +46,19 @@ bool *target_ways_to_header(const struct target *target)
     return reaches;
 }
 
+/* What a loop may touch and stay in the first-level cache, beside the harness's own lines. The C
+ * library gives 0 where it does not know the size. */
+static unsigned cached_lines(void)
+{
+    long bytes = sysconf(_SC_LEVEL1_DCACHE_SIZE);
+    return MIN(MAX(bytes, USUAL_CACHE_BYTES), LARGEST_CACHE_BYTES) / LINE_BYTES * 5 / 8;
+}
+
 struct emulator *emulator_open(const struct target *target)
 {
     struct emulator *emulator = xcalloc(1, sizeof *emulator);
     emulator->target = emulator->memory.target = target;
+    emulator->cached_lines = cached_lines();
     emulator->reaches_header = target_ways_to_header(target);
     emulator->lifted = xcalloc(target->module->bytes.size + 1, sizeof(struct lifted *));
     return emulator;
@@ -149,7 +161,7 @@ static void start_trip(struct emulator *emulator)
     struct dry_run *run = emulator->run;
     if (!run->has_entered)
         enter_loop(emulator);
-    bool is_large = emulator->lines.count >= CACHED_LINES ||
+    bool is_large = emulator->lines.count >= emulator->cached_lines ||
                     emulator->pages.count >= CACHED_PAGES || run->loop_steps >= ENOUGH_STEPS ||
                     run->trips >= MOST_TRIPS;
     bool is_enough = emulator->order->trips ? run->trips == emulator->order->trips

@@ -34,6 +34,7 @@ struct emulator {
     size_t lifted_count;
     uint64_t steps;
     uint32_t run_number;
+    unsigned cached_lines;
 
     const struct dry_run_order *order;
     struct dry_run *run;

@@ -6,6 +6,9 @@ static const double CALIBRATION_ERROR = 0.003;
 static const double ROUNDING_ERROR = 0.005;
 /* The middle three fifths of trusted samples lie within this fraction of their mean. */
 static const double TRUSTED_RANGE = 0.04;
+/* Or, once each is the mean of enough rounds, their own mean is known to this fraction. */
+static const double TRUSTED_MARGIN = 0.025;
+static const uint32_t ENOUGH_POOLED = 16;
 /* What one trip of the loop may cost beyond its copies, in cycles, and as a share of them. */
 static const double LOOP_CYCLES = 4;
 static const double LOOP_SHARE = 0.1;
@@ -128,6 +131,11 @@ static struct summary summary_of(const struct selection *selection, int quantity
     return summarise(values, selection->count);
 }
 
+static bool has_placements(const struct shape *shape)
+{
+    return shape->moves_lines && shape->pooled_rounds == 1;
+}
+
 static bool is_far(double cycles, double typical)
 {
     return __builtin_fabs(cycles - typical) > OTHER_MODE * typical;
@@ -145,7 +153,7 @@ static unsigned list_cycles(const struct selection *selection, double cycles[MAX
 static void select_rounds(const struct samples *samples, struct selection *selection)
 {
     rank_rounds(samples, selection);
-    if (!samples->shape.moves_lines || selection->clean <= ENOUGH_CLEAN_ROUNDS)
+    if (!has_placements(&samples->shape) || selection->clean <= ENOUGH_CLEAN_ROUNDS)
         return;
     double cycles[MAX_ROUNDS], typical = cycles[list_cycles(selection, cycles)];
     uint32_t near = 0;
@@ -184,12 +192,20 @@ static double unexplained_cycles(const struct shape *shape, const struct selecti
     return fixed > explained ? fixed - explained : fixed < 0 ? fixed : 0;
 }
 
-static enum doubt find_doubt(const struct selection *selection, struct summary cycles,
-                             double unexplained_share)
+/* Code whose own time varies has no one figure to agree on, but a program pays its mean. */
+static bool is_scattered(const struct shape *shape, struct summary cycles)
+{
+    if (shape->pooled_rounds >= ENOUGH_POOLED && cycles.margin <= TRUSTED_MARGIN * cycles.mean)
+        return false;
+    return cycles.highest - cycles.lowest > TRUSTED_RANGE * cycles.mean;
+}
+
+static enum doubt find_doubt(const struct shape *shape, const struct selection *selection,
+                             struct summary cycles, double unexplained_share)
 {
     if (selection->clean < ENOUGH_CLEAN_ROUNDS)
         return DOUBT_DISTURBED;
-    if (!(cycles.mean > 0) || cycles.highest - cycles.lowest > TRUSTED_RANGE * cycles.mean)
+    if (!(cycles.mean > 0) || is_scattered(shape, cycles))
         return DOUBT_SCATTERED;
     return unexplained_share > LINEAR_TOLERANCE ? DOUBT_NOT_LINEAR : DOUBT_NONE;
 }
@@ -234,7 +250,7 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
         timed.mean > 0
             ? __builtin_fabs(unexplained_cycles(shape, &selection, timed.mean)) / timed.mean
             : 1;
-    struct estimate estimate = {.doubt = find_doubt(&selection, cycles, unexplained),
+    struct estimate estimate = {.doubt = find_doubt(shape, &selection, cycles, unexplained),
                                 .clean_rounds = selection.clean,
                                 .nops_per_cycle = summary_of(&selection, NOP_RATE).mean,
                                 .ticks_per_cycle = summary_of(&selection, CLOCK).mean};
@@ -294,7 +310,7 @@ unsigned estimate_modes(const struct samples *samples, double typical, struct mo
 {
     struct selection selection;
     rank_rounds(samples, &selection);
-    if (!samples->shape.moves_lines || !selection.clean)
+    if (!has_placements(&samples->shape) || !selection.clean)
         return 0;
     double cycles[MAX_ROUNDS];
     double usual = proportion(selection.rounds[list_cycles(&selection, cycles)]);

@@ -139,7 +139,7 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
         region->file = wish->file.bytes ? files++ : 0;
         region->pool_offset = pool_offset_of(plan, wishes, i);
         region->refreshed = recipe->refreshed ? recipe->refreshed[i] : walked_window(recipe, wish);
-        plan->refreshes |= region->refreshed.size > 0;
+        plan->runs_trips_apart |= region->refreshed.size > 0;
         /* A chain is there to test the caches as it leaves them. */
         plan->moves_lines &= !wish->chain;
         total += wish->size;
@@ -159,7 +159,7 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe
     plan->instruction_count = recipe->state->instruction_count;
     plan->has_branches = recipe->state->has_branches;
     plan->has_narrow_vectors = recipe->state->vector_used && recipe->state->vector_bytes < 64;
-    plan->is_native = recipe->prepared.size > 0;
+    plan->is_native = plan->runs_trips_apart = recipe->prepared.size > 0;
     plan->moves_lines = true;
     plan->tries_fewer_copies = recipe->tries_fewer_copies;
     plan->scratch = recipe->scratch;

@@ -66,7 +66,7 @@ struct plan {
     uint32_t has_narrow_vectors; /* it uses vector registers, and none of 512 bits */
     uint32_t keeps_memory;       /* every page that is touched needs a frame of its own */
     uint32_t refills_scratch;    /* before each run */
-    uint32_t refreshes;          /* some region is refreshed, so each trip is timed by itself */
+    uint32_t runs_trips_apart;   /* each is timed alone, after its data are refreshed */
     uint32_t moves_lines;        /* within the first-level cache, from round to round */
     uint32_t tries_fewer_copies; /* than the rung that is timed */
     uint32_t is_native;          /* the loops differ by `once.copies` trips or calls of the code */

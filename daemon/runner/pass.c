@@ -1,6 +1,7 @@
 #include "runner/pass.h"
 
 #include "measure/estimate.h"
+#include "measure/pool.h"
 #include "native.h"
 #include "runner/eviction.h"
 #include "runner/pilot.h"
@@ -38,6 +39,7 @@ struct pass {
     bool counting;
     uint32_t clean_rounds, lost_rounds;
     double fastest_add, fastest_copy; /* in ticks, of a cycle and of the snippet; 0 at first */
+    struct pool pool;
 };
 
 static bool read_group(const struct pass *pass, struct reading *reading)
@@ -139,6 +141,8 @@ static void restart(struct pass *pass, uint32_t trips)
 {
     pass->samples->shape.trips = trips;
     pass->samples->count = pass->clean_rounds = 0;
+    pass->samples->shape.pooled_rounds = 1;
+    pass->pool = (struct pool){0};
 }
 
 /* A pilot that met a busy core made the samples too short for the timer. */
@@ -173,7 +177,7 @@ static void move_lines(const struct pass *pass)
     run_loop(pass->rung->twice, shape->has_fixed_cost ? 1 : shape->trips);
 }
 
-/* Returns whether the round was clean. */
+/* Returns whether it added a clean round to the samples. */
 static bool sample(struct pass *pass)
 {
     static struct round round;
@@ -185,13 +189,19 @@ static bool sample(struct pass *pass)
     pass->lost_rounds = 0;
     if (touched != memory_touched_bytes() || lengthen_if_short(pass, &round))
         return false;
-    bool clean = samples_add(pass->samples, &round);
-    pass->clean_rounds += clean;
-    if (clean)
+    bool is_clean = round_conditions(&pass->samples->shape, &round).disturbance <= 1;
+    if (is_clean)
         move_lines(pass);
     else
         wind_up_if_throttled(pass, &round);
-    return clean;
+    uint32_t pooled = pass->samples->shape.pooled_rounds;
+    if (pooled > 1 && !(is_clean && pool_add(&pass->pool, pooled, &round))) {
+        pass->samples->rounds_run++;
+        return false;
+    }
+    is_clean = samples_add(pass->samples, &round);
+    pass->clean_rounds += is_clean;
+    return is_clean;
 }
 
 /* Longer samples average out a snippet's own variation, such as that of cache misses. */
@@ -199,6 +209,11 @@ static void lengthen_if_scattered(struct pass *pass, enum doubt doubt)
 {
     if (doubt != DOUBT_SCATTERED || pass->clean_rounds < 2 * ENOUGH_CLEAN_ROUNDS)
         return;
+    if (pass->plan->runs_trips_apart) {
+        pool_double(&pass->pool, pass->samples);
+        pass->clean_rounds = pass->samples->count;
+        return;
+    }
     /* Code that walks by a pointer in memory is put back only between runs, and would leave the
      * cache. */
     if (pass->plan->refills_scratch &&
@@ -237,6 +252,7 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     /* A sibling changes which ports are used, even where it costs no time. */
     samples->shape.serial_length = order->event_count ? 0 : plan->serial_length;
     samples->shape.moves_lines = plan->moves_lines && uses_memory(plan);
+    samples->shape.pooled_rounds = 1;
     samples->count = samples->rounds_run = 0;
 
     struct pass pass = {plan, rung, samples, group_fd, .counting = order->event_count > 0};

@@ -2,23 +2,7 @@
 #pragma once
 
 #include "measure/samples.h"
-#include "runner/memory.h"
-
-static inline uint64_t run_loop(struct timed_loop loop, uint64_t trips)
-{
-    uint64_t (*run)(uint64_t) = (uint64_t(*)(uint64_t))(the_plan()->code_address + loop.entry);
-    if (!loop.is_snippet)
-        return run(trips);
-    memory_refill();
-    if (!the_plan()->refreshes)
-        return run(trips);
-    uint64_t ticks = 0;
-    for (uint64_t trip = 0; trip < trips; trip++) {
-        memory_refresh();
-        ticks += run(1);
-    }
-    return ticks;
-}
+#include "runner/run_loop.h"
 
 /* The ticks that the shorter of a round's two samples should span. */
 double pilot_span(const struct instrument *instrument);

@@ -8,7 +8,7 @@ The first line of kernels/NAME.c is a comment that describes the function NAME, 
     data      `given` if the time depends on the data, so uopd is sent it; `fresh` if it is also
               shuffled before each call, lest a predictor learn it. By default uopd is sent none.
     loop      of nested loops, the one that is meant: `inner` or `outer`
-    stride    the bytes of an element in the narrowest stream, where the arrays do not show it
+    stride    the bytes of an element in the narrowest array that is read, if another is narrower
     needs     flags of /proc/cpuinfo
 
 An argument is a count (`7`, `n`, `2n`, `n+2`), a float (`0.5f`), a double (`0.5`), or one of:

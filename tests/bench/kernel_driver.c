@@ -35,7 +35,8 @@ enum {
 #define MAX_ARRAYS 6
 #define ROUNDS 4          /* of each placement */
 #define BATCH_TICKS 60000 /* the least, so that the timer's coarse steps average out */
-#define PATIENCE 4000     /* about 50 ms */
+#define WARM_UP_TICKS 100000
+#define PATIENCE 4000 /* about 50 ms */
 #define CLOCK_TRIPS 200
 #define CLOCK_ADDS 100
 
@@ -183,6 +184,14 @@ static double time_batch(kernel *function, struct plan *plan, int size, int repe
     return (double)ticks / (repeats * CALLS);
 }
 
+/* After other code, wide vector units take some microseconds to come up to speed. */
+static double time_warm_batch(kernel *function, struct plan *plan, int size, int repeats)
+{
+    for (uint64_t end = now() + WARM_UP_TICKS; now() < end;)
+        time_batch(function, plan, size, 1);
+    return time_batch(function, plan, size, repeats);
+}
+
 /* It adds a register, since some cores fold a chain of constants. */
 static uint64_t time_adds(uint64_t trips)
 {
@@ -228,12 +237,11 @@ static void time_round(uint64_t placement, struct plan *plan, int repeats)
 {
     kernel *large = placements[placement];
     kernel *small = plan->has_one_size ? (kernel *)nothing : large;
-    time_batch(small, plan, SMALL, repeats);
+    time_warm_batch(large, plan, LARGE, 1);
     double clock_before = ticks_per_cycle(), nops_before = time_nops();
-    double ticks = -time_batch(small, plan, SMALL, repeats);
-    time_batch(large, plan, LARGE, repeats);
+    double ticks = -time_warm_batch(small, plan, SMALL, repeats);
     double nops_between = time_nops();
-    ticks += time_batch(large, plan, LARGE, repeats);
+    ticks += time_warm_batch(large, plan, LARGE, repeats);
     double clock_after = ticks_per_cycle(), nops_after = time_nops();
     printf("%" PRIu64 " %f %f %f %f %f %f\n", placement, ticks, clock_before, clock_after,
            nops_before, nops_between, nops_after);

@@ -128,7 +128,7 @@ def time_rounds(build: Build, core: int, quiet: float, rounds: dict[int, list[Ro
         if cycle <= 0:
             continue
         # Where the clock is in doubt, the round ranks as a busy one.
-        doubt = 1 if abs(after / before - 1) < 0.02 else 2
+        doubt = 1 if abs(after / before - 1) < 0.02 and max(nops) < 1.03 * min(nops) else 2
         rounds.setdefault(int(placement), []).append(
             Round(ticks / cycle / build.kernel.elements, doubt * max(nops) / cycle))
 

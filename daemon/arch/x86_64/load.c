@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "arch/rewrite.h"
 #include "arch/x86_64/encode.h"
 
 enum {
@@ -171,8 +172,7 @@ static void load_general(const struct loader *loader)
     EMIT(loader->out, PUSH, immediate(flags ? low_half(flags) & SETTABLE_FLAGS : 0));
     EMIT_BARE(loader->out, POPFQ);
     for (unsigned number = 0; number < 16; number++)
-        EMIT(loader->out, MOV, numbered(ZYDIS_REGCLASS_GPR64, number),
-             immediate((int64_t)loader->state->general[number]));
+        arch_emit_set_register(loader->out, number, loader->state->general[number]);
 }
 
 void emit_load_state(struct buffer *out, struct buffer *image, const struct initial_state *state)

@@ -100,9 +100,14 @@ void arch_emit_copy(struct buffer *image, uint64_t image_address, struct code co
     }
 }
 
+/* Golden Cove keeps a small 64-bit immediate in its renamer, and some instructions then take longer
+ * to read the register. A 32-bit one, as compilers use, gives an ordinary value. */
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value)
 {
-    EMIT(image, MOV, numbered(ZYDIS_REGCLASS_GPR64, number), immediate((int64_t)value));
+    if (value <= UINT32_MAX)
+        EMIT(image, MOV, numbered(ZYDIS_REGCLASS_GPR32, number), immediate((int32_t)value));
+    else
+        EMIT(image, MOV, numbered(ZYDIS_REGCLASS_GPR64, number), immediate((int64_t)value));
 }
 
 static void borrow(struct buffer *image)

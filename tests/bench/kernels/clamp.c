@@ -1,4 +1,4 @@
-/* call: i16[n], i32[n]=-65536..65535, n; n: 4096; data: fresh */
+/* call: i16[n], i32[n]=-65536..65535, n; n: 4096; data: fresh; stride: 4 */
 #include <stddef.h>
 #include <stdint.h>
 

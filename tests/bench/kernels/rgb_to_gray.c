@@ -1,4 +1,4 @@
-/* call: u8[3n], u8[n], n; n: 4096 */
+/* call: u8[3n], u8[n], n; n: 4096; stride: 3 */
 #include <stddef.h>
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-/* call: u32[n], u8[24n], n, 24; n: 512; data: given; loop: outer */
+/* call: u32[n], u8[24n], n, 24; n: 512; data: given; loop: outer; stride: 24 */
 #include <stddef.h>
 #include <stdint.h>
 

@@ -1,0 +1,27 @@
+#include "runner/run_loop.h"
+
+enum {
+    RANDOM_BRANCHES = 24
+};
+
+/* A core predicts the end of a short loop from the branches before it, and not that of a long one.
+ * After random branches it predicts neither, so the cost of leaving cancels between two runs. */
+static void scramble_branch_history(void)
+{
+    static uint64_t random;
+    random = random * 6364136223846793005 + 1442695040888963407;
+    for (unsigned bit = 64 - RANDOM_BRANCHES; bit < 64; bit++)
+        if (random >> bit & 1)
+            __asm__ volatile("nop");
+}
+
+uint64_t run_trips_apart(struct timed_loop loop, uint64_t trips)
+{
+    uint64_t ticks = 0;
+    for (uint64_t trip = 0; trip < trips; trip++) {
+        memory_refresh();
+        scramble_branch_history();
+        ticks += run_in_a_row(loop, 1);
+    }
+    return ticks;
+}
