@@ -71,14 +71,15 @@ def test_a_comparison_takes_each_sides_main_loop(uop):
 
 
 def test_a_call_is_named_as_the_unit(uop):
-    done = uop("measure", WITH_LEFTOVERS, "--loop-body", "no", "-r", "rdx=3", "-r", "rcx=10", *QUICK)
+    done = uop("measure", WITH_LEFTOVERS, "--loop-body", "no", "-r", "rdx=3", "-r", "rcx=10",
+               *QUICK)
     assert done.returncode == 0 and "cycles a call" in done.stdout, done.stderr
     assert re.search(r" 10  paddd", done.stdout)
 
 
 def test_the_advice_for_skipped_code_makes_it_run(uop):
-    text = "f: mov al, 1; .L1: cmp byte ptr [rdi], 77; jne .L2; imul eax, eax; .L2: inc rdi; dec rsi; " \
-        "jnz .L1; ret"
+    text = "f: mov al, 1; .L1: cmp byte ptr [rdi], 77; jne .L2; imul eax, eax; " \
+        ".L2: inc rdi; dec rsi; jnz .L1; ret"
     shown = uop("measure", text, *QUICK).stdout
     assert "skipped: 1 of 6 instructions never ran on this data (imul" in shown
     advice = re.search(r"for other data, try: (.*)", shown)[1].split()

@@ -108,7 +108,8 @@ def with_an_if(fill):
             "memory": [{"address": 0x20000, "size": 1 << 16, "fill": {"u8": fill}}]}
 
 
-@pytest.mark.parametrize("fill, path", [(0, "test jz inc dec jnz"), (1, "test jz imul inc dec jnz")])
+@pytest.mark.parametrize("fill, path", [
+    (0, "test jz inc dec jnz"), (1, "test jz imul inc dec jnz")])
 def test_a_loop_is_predicted_for_the_path_that_it_took(daemon, fill, path):
     prediction = predicted(daemon, **with_an_if(fill))["prediction"]
     assert (mnemonics_of(prediction), prediction["warnings"]) == (path, [])

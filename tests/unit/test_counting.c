@@ -15,6 +15,9 @@ enum {
     FIRST_COUNTER_ONLY = 0x80,
 };
 
+/* It counts no blocks, so its reports hold samples. */
+static const struct plan PLAN;
+
 struct bench {
     size_t counters; /* general ones; cycles have their own */
     int pmu_failure;
@@ -86,7 +89,7 @@ static const struct result *run(struct bench *bench, const uint64_t *codes)
         work->passes[i].report.counters_lost = bench->loses_second_pass && i == 1;
         script_pass(&work->passes[i], &counting.list);
     }
-    assert_true(diagnosis_check(work, NULL, 1, NULL, &bench->outcome.failure));
+    assert_true(diagnosis_check(work, &PLAN, 1, NULL, &bench->outcome.failure));
     verdict_reach(&counting, work, &bench->outcome.result, &bench->outcome.warnings);
     return &bench->outcome.result;
 }
@@ -221,7 +224,7 @@ static void a_forged_report_is_refused(void **state)
             *fields[i] = 0;
         else
             samples->shape.nops_per_cycle = NAN;
-        assert_false(diagnosis_check(&bench.work, NULL, 1, NULL, &bench.outcome.failure));
+        assert_false(diagnosis_check(&bench.work, &PLAN, 1, NULL, &bench.outcome.failure));
         assert_string_equal(bench.outcome.failure.error.code, "fault");
     }
 }
