@@ -129,6 +129,8 @@ static void choose_state(struct subject *subject, const struct request *request)
     arch_choose_state(snippet_code(&subject->snippet), snippet_code(&subject->setup), state);
     state->keeps_denormals = request->keeps_denormals;
     wishes_apply(&subject->wishes, state);
+    if (request->repetition == REPETITION_DUPLICATE) /* it asks for the initial registers */
+        return;
     /* Scratch is meant to stay in cache, but the user's own memory is not. */
     state->carried |=
         state->feeds_branches | (subject->wishes.region_count ? state->random_indices : 0);
