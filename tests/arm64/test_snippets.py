@@ -8,8 +8,8 @@ from figures import exactly, warnings
 def test_the_listing_shows_what_ran(daemon):
     result = daemon.result("# a comment\nadd x0, x0, #1 // another\n\nmul x1, x2, x3")
     assert result["listing"] == [
-        {"offset": 0, "hex": "00040091", "text": "add x0, x0, #1", "line": 2},
-        {"offset": 4, "hex": "417c039b", "text": "mul x1, x2, x3", "line": 4}]
+        {"offset": 0, "hex": "00040091", "text": "add x0, x0, #1", "line": 2, "executed": 1},
+        {"offset": 4, "hex": "417c039b", "text": "mul x1, x2, x3", "line": 4, "executed": 1}]
     assert result["syntax"] is None
 
 

@@ -91,15 +91,16 @@ def test_newer_instructions_run_whether_or_not_the_decoder_knows_them(daemon, sn
     assert daemon.result(snippet)["instructions"] == exactly(1)
 
 
-def test_an_sve_loop_is_rewound_and_has_doubles(daemon):
-    result = daemon.result("""
+@pytest.mark.parametrize("repetition, rewound", [("loop", ["x2"]), ("native", [])])
+def test_an_sve_loop_stays_in_cache_and_has_doubles(daemon, repetition, rewound):
+    result = daemon.result("--repetition", repetition, """
     1:  ld1d z0.d, p0/z, [x0, x2, lsl 3]
         fmul z0.d, z0.d, z1.d
         incd x2
         whilelo p0.d, x2, x3
         b.any 1b""")
     state = result["initial_state"]
-    assert (state["rewound"], state["registers"]["z1"]) == (["x2"], {"f64": 1})
+    assert (state["rewound"], state["registers"]["z1"]) == (rewound, {"f64": 1})
     assert result["instructions"] == exactly(5)
 
 
