@@ -10,8 +10,11 @@ static void scramble_branch_history(void)
 {
     static uint64_t random;
     random = random * 6364136223846793005 + 1442695040888963407;
-    for (unsigned bit = 64 - RANDOM_BRANCHES; bit < 64; bit++)
-        if (random >> bit & 1)
+    /* Half are always taken, so that counted instructions cancel exactly. */
+    uint64_t half = random >> (64 - RANDOM_BRANCHES / 2);
+    uint64_t bits = half | ~half << RANDOM_BRANCHES / 2;
+    for (unsigned bit = 0; bit < RANDOM_BRANCHES; bit++)
+        if (bits >> bit & 1)
             __asm__ volatile("nop");
 }
 
