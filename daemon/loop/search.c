@@ -96,6 +96,8 @@ static void offer_numbers(struct node *node, const struct argument *input, bool 
             offer(node, input->place, ROLE_CONSTANT,
                   in_each_lane(value ^ !wants_small, input->place.bytes));
         offer(node, input->place, ROLE_CONSTANT, in_each_lane(27, input->place.bytes));
+        if (input->place.bytes == 1) /* text, for a loop that stops at a blank */
+            offer(node, input->place, ROLE_CONSTANT, in_each_lane('a', 1));
         return;
     }
     if (!wants_small && input->role != ROLE_END)
