@@ -33,7 +33,8 @@ bool task_take_reading(const struct task *task, unsigned patience_ms, struct rea
     const struct request *request = task->request;
     struct failure *failure = &task->outcome->failure;
     struct trial_order order = {&task->outcome->subject, request, task->mapping,
-                                request->repetition == REPETITION_DUPLICATE, .patience_ms = patience_ms};
+                                request->repetition == REPETITION_DUPLICATE,
+                                .patience_ms = patience_ms};
     if (order.subject->native)
         return alignments_measure(task->station, &order, reading, failure);
     __typeof__(&trial_measure) take = *request->form.name ? study_measure : copy_counts_measure;

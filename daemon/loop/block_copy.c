@@ -237,9 +237,11 @@ uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_order
         if (order->blocks[i])
             copy_block(&copier, i);
     uint32_t dispatcher = copier.last_indirect == NO_BLOCK ? 0 : add_dispatcher(&copier);
-    for (const struct edge *edge = copier.edges; edge < copier.edges + copier.edge_count; edge++)
-        rewriter_aim(rewriter, edge->branch,
-                     edge->to == DISPATCHER ? dispatcher : destination_of(&copier, *edge));
+    for (size_t i = 0; i < copier.edge_count; i++) {
+        struct edge edge = copier.edges[i];
+        rewriter_aim(rewriter, edge.branch,
+                     edge.to == DISPATCHER ? dispatcher : destination_of(&copier, edge));
+    }
     free(copier.edges);
     return places[order->entry];
 }

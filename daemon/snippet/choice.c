@@ -63,7 +63,8 @@ static struct extent span_of(const struct marked_region *region, const struct mo
 /* Code is often marked for several tools at once, and is then one region. */
 static void add_region(struct choices *choices, struct extent span, bool has_byte_marks)
 {
-    for (struct choice *same = choices->items; same < choices->items + choices->count; same++) {
+    for (size_t i = 0; i < choices->count; i++) {
+        struct choice *same = &choices->items[i];
         if (has_byte_marks ? byte_marks_surround(same->span, span)
                            : same->span.start == span.start && same->span.end == span.end) {
             same->span = span;

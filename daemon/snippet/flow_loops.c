@@ -118,12 +118,13 @@ static void find_loops_at(struct flow_graph *graph, unsigned depth)
 
 static void note_exits(struct flow_graph *graph)
 {
-    for (const struct basic_block *block = graph->blocks;
-         block < graph->blocks + graph->block_count; block++)
+    for (size_t i = 0; i < graph->block_count; i++) {
+        const struct basic_block *block = &graph->blocks[i];
         for (int loop = block->loop; loop != NO_LOOP && block->flow == FLOW_CONDITIONAL;
              loop = graph->loops[loop].parent)
             graph->loops[loop].has_exit |= !flow_loop_holds(graph, loop, block->taken) ||
                                            !flow_loop_holds(graph, loop, block->next);
+    }
 }
 
 void flow_find_loops(struct flow_graph *graph)

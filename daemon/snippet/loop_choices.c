@@ -82,8 +82,8 @@ static double *weigh_loops(const struct module *module, const struct flow_graph 
     AUTO_FREE bool *calls_loop = xcalloc(graph->loop_count + 1, sizeof *calls_loop);
     for (size_t i = 0; i < graph->loop_count; i++)
         has_loops[graph->blocks[graph->loops[i].header].function] = true;
-    for (const struct basic_block *block = graph->blocks;
-         block < graph->blocks + graph->block_count; block++) {
+    for (size_t i = 0; i < graph->block_count; i++) {
+        const struct basic_block *block = &graph->blocks[i];
         if (block->loop == NO_LOOP)
             continue;
         weights[block->loop] += work_of(module, block);
@@ -139,7 +139,8 @@ void loop_choices_list(struct choices *choices, const struct module *module,
     if (choices->count)
         qsort(choices->items, choices->count, sizeof *choices->items, by_end);
     choices->count = choices->count < MAX_LOOPS ? choices->count : MAX_LOOPS;
-    for (struct choice *loop = choices->items; loop < choices->items + choices->count; loop++) {
+    for (size_t i = 0; i < choices->count; i++) {
+        struct choice *loop = &choices->items[i];
         name_loop(loop, module, graph);
         loop->is_main = loop == loop_choices_main(choices, loop->entry);
     }
@@ -148,9 +149,11 @@ void loop_choices_list(struct choices *choices, const struct module *module,
 const struct choice *loop_choices_main(const struct choices *choices, int entry)
 {
     const struct choice *best = NULL;
-    for (const struct choice *loop = choices->items; loop < choices->items + choices->count; loop++)
+    for (size_t i = 0; i < choices->count; i++) {
+        const struct choice *loop = &choices->items[i];
         if ((entry == NO_BLOCK || loop->entry == entry) && (!best || loop->weight > best->weight))
             best = loop;
+    }
     return best;
 }
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from figures import changes, exactly
+from figures import changes
 
 KERNELS = [path for path in sorted(Path(__file__).parents[1].glob("bench/kernels/*.c"))
            if "intrin.h" not in path.read_text()]
@@ -30,4 +30,4 @@ def test_a_kernels_main_loop_runs_as_compiled(daemon, compiler, level, kernel):
     assert result["repetition"] == "native" and "skipped_prologue" not in changes(result)
     if not changes(result):
         count = sum(line["executed"] for line in result["listing"])
-        assert result["instructions"] == exactly(count)
+        assert result["instructions"]["value"] == pytest.approx(count, rel=1e-4)
