@@ -37,7 +37,7 @@
     "  --denormals flush|keep\n"                                                           \
     "  --repetition native|loop|duplicate|min\n"                                           \
     "                      a loop runs native, as compiled, and other code in a loop\n"    \
-    "  --align N           of the first copy, in bytes (64)\n"                             \
+    "  --align N           of the first copy (64), or of a loop (several are tried)\n"     \
     "  -e, --events LIST   also count these libpfm or raw events, separated by commas\n"   \
     "  --budget-ms N       most time on the core (1000)\n"                                 \
     "  --unroll N          time N and 2N copies (chosen by default)\n"                     \

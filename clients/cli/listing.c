@@ -12,6 +12,7 @@
 enum {
     SHORT_LISTING = 8,
     MOST_NAMED = 6,
+    MOST_CALLS_OF_HELPER = 4, /* an instruction that runs more often is taken to be in a loop */
     LEAST_POINTER = 0x10000,
 };
 
@@ -56,6 +57,33 @@ void print_listing(const json_t *result, bool whole)
     }
     if (shown < count)
         print_line("        and %zu more instructions (--listing shows all)", count - shown);
+}
+
+static bool has_inner_loop(const json_t *listing)
+{
+    for (size_t i = 0; i < json_array_size(listing); i++)
+        if (number_in(json_array_get(listing, i), "executed") > MOST_CALLS_OF_HELPER)
+            return true;
+    return false;
+}
+
+void print_sizes(const json_t *result, const char *prefix)
+{
+    if (!has_text(result, "repetition", "native") ||
+        !has_inner_loop(json_object_get(result, "listing")))
+        return;
+    AUTO_BUFFER struct buffer text = {0};
+    const char *name;
+    json_t *value;
+    json_object_foreach (json_object_get(json_object_get(result, "initial_state"), "registers"),
+                         name, value) {
+        unsigned long long number =
+            json_is_string(value) ? strtoull(json_string_value(value), NULL, 16) : LEAST_POINTER;
+        if (number < LEAST_POINTER)
+            buffer_printf(&text, "%s%s=%llu", text.size ? ", " : "", name, number);
+    }
+    if (text.size)
+        print_line("%ssizes: the figure is for %s; -r gives others", prefix, text.data);
 }
 
 /* Compilers pad with NOPs, which may have prefixes, and in two bytes with an exchange. */

@@ -8,6 +8,9 @@
 /* A long one is cut short unless `whole`. */
 void print_listing(const json_t *result, bool whole);
 
+/* Where inner loops ran, names the numbers that the code was given, which decide their trips. */
+void print_sizes(const json_t *result, const char *prefix);
+
 /* The instructions that never ran, not counting padding. */
 size_t count_skipped(const json_t *result);
 /* Names them, and says how to give other data. Each line starts with the prefix. */

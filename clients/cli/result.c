@@ -77,6 +77,7 @@ static void print_modes(const json_t *modes, const char *prefix)
 void print_details(const json_t *result, const char *prefix)
 {
     print_work(result, prefix);
+    print_sizes(result, prefix);
     print_modes(json_object_get(result, "modes"), prefix);
     print_skipped(result, prefix);
 }

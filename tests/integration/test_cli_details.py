@@ -37,9 +37,10 @@ def shown(uop):
 def test_the_figure_comes_with_its_work_its_modes_and_what_never_ran(shown):
     lines = shown(loop_result(), "measure", "nop").stdout.splitlines()
     figure = lines.index("2.00 cycles a trip, trusted  (1.98 to 2.02, by timer)")
-    assert lines[figure + 1:figure + 6] == [
+    assert lines[figure + 1:figure + 7] == [
         "0.25 cycles an element",
         "stride: 32 bytes a trip, so 0.062 cycles a byte",
+        "sizes: the figure is for rdi=64; -r gives others",
         "modes: 2.00 cycles (75%, by cache placement), 3.50 (25%, by cache placement)",
         "skipped: 1 of 5 instructions never ran on this data (idiv; from line 13)",
         "  for other data, try: -r rsi=0x20000 --memory 0x20000:16K:random"]

@@ -30,8 +30,8 @@ components:
           type: [string, integer]
         loop_body:
           description: >-
-            Whether the figures are for one trip of a loop, or for all of the code. Told from the code
-            when absent.
+            Whether the figures are for one trip of a loop, or for all of the code, which for a
+            function is one call. Told from the code when absent.
           type: boolean
         elements:
           description: >-
@@ -82,7 +82,9 @@ components:
           type: integer
           minimum: 1
         align:
-          description: Of the first copy; a power of two.
+          description: >-
+            Of the first copy; a power of two. Code that runs as compiled is tried at several
+            alignments unless this is given.
           type: integer
           minimum: 1
           maximum: 4096

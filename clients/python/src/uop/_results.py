@@ -53,6 +53,7 @@ class Result(Timing):
     """A measurement. The last four fields come with `predict=True`."""
     quality: Quality
     cycles_per_element: Optional[Figure]
+    trips: list[int]
     modes: list[Mode]
     instructions: Optional[Figure]
     events: dict[str, Optional[Figure]]
