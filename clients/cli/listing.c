@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "print.h"
 #include "result.h"
+#include "table/rows.h"
 
 enum {
     SHORT_LISTING = 8,

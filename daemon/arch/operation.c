@@ -11,7 +11,7 @@ static uint64_t shifted(enum opcode opcode, uint64_t a, uint64_t b, unsigned byt
     case OP_SHIFT_RIGHT_SIGNED:
         return as_signed(a, bytes) >> count;
     default:
-        count %= width;
+        count &= width - 1;
         return count ? a >> count | a << (width - count) : a;
     }
 }
@@ -34,6 +34,7 @@ static uint64_t bits_of(const struct operation *operation, uint64_t a, uint64_t 
     case OP_MULTIPLY_HIGH_SIGNED:
         return (__int128)signed_a * signed_b >> 8 * bytes;
     case OP_DIVIDE:
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): it tries 0 bytes
         return b ? a / b : 0;
     case OP_DIVIDE_SIGNED:
         return signed_b == -1 ? -a : signed_b ? (uint64_t)(signed_a / signed_b) : 0;

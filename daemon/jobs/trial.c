@@ -44,11 +44,13 @@ static bool run_trial(struct station *station, struct trial *trial, struct failu
     trial->plan.page_size = sysconf(_SC_PAGESIZE);
     AUTO_BUFFER struct buffer image = {0};
     trial->order.memory_bytes = plan_build(&trial->plan, &image, &trial->recipe);
-    if (image.size > IMAGE_LIMIT)
-        return error_set(&failure->error, "invalid_code",
-                         "the code and its data are too large: they take %zu bytes, and may take "
-                         "%lu; leave out other functions, or fill memory from a file",
-                         image.size, IMAGE_LIMIT);
+    if (image.size > IMAGE_LIMIT) {
+        error_set(&failure->error, "invalid_code",
+                  "the code and its data are too large: they take %zu bytes, and may take "
+                  "%lu; leave out other functions, or fill memory from a file",
+                  image.size, IMAGE_LIMIT);
+        return false;
+    }
     trial->order.image_size = image.size;
     int files[MAX_REGIONS];
     trial->order.file_count = wishes_list_files(trial->recipe.wishes, files);

@@ -308,7 +308,7 @@ static double proportion(const struct round *round)
 
 unsigned estimate_modes(const struct samples *samples, double typical, struct mode modes[MAX_MODES])
 {
-    struct selection selection;
+    struct selection selection = {0};
     rank_rounds(samples, &selection);
     if (!has_placements(&samples->shape) || !selection.clean)
         return 0;
