@@ -106,10 +106,11 @@ static json_t *whole_or_null(unsigned figure)
 static json_t *calibration_view(const struct calibration *calibration)
 {
     static const char *const unit_keys[UNIT_COUNT] = {UNIT_RATE_KEYS};
-    json_t *view =
-        json_pack("{s:o, s:o, s:o}", "nops_per_cycle", real_or_null(calibration->nops_per_cycle),
-                  "multiply_latency", real_or_null(calibration->multiply_latency),
-                  "straight_instructions", whole_or_null(calibration->straight_instructions));
+    json_t *view = json_pack("{s:o, s:o, s:o, s:o}", "nops_per_cycle",
+                             real_or_null(calibration->nops_per_cycle), "multiply_latency",
+                             real_or_null(calibration->multiply_latency), "straight_instructions",
+                             whole_or_null(calibration->straight_instructions), "loop_instructions",
+                             whole_or_null(calibration->loop_instructions));
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
         json_object_set_new(view, unit_keys[unit], real_or_null(calibration->unit_rates[unit]));
     return view;

@@ -147,7 +147,8 @@ bool trial_measure(struct station *station, const struct trial_order *order,
         .order = {.budget_ms = order->request->budget_ms,
                   .patience_ms = order->patience_ms,
                   .events = counting.list}};
-    trial.recipe.straight_instructions = mapped.straight_instructions;
+    trial.recipe.instructions =
+        order->straight ? mapped.straight_instructions : mapped.loop_instructions;
     trial.recipe.tries_fewer_copies = order->tries_fewer_copies;
     if (order->copies)
         trial.recipe.unroll = order->copies;

@@ -37,8 +37,9 @@ static void read_model_units(struct reader *reader, const struct node *table,
 static void read_calibration(struct reader *reader, const struct node *table,
                              struct calibration *calibration)
 {
-    static const char *const keys[] = {"nops_per_cycle", "multiply_latency",
-                                       "straight_instructions", UNIT_RATE_KEYS, NULL};
+    static const char *const keys[] = {"nops_per_cycle",        "multiply_latency",
+                                       "straight_instructions", "loop_instructions",
+                                       UNIT_RATE_KEYS,          NULL};
     if (!read_table(reader, table, "calibration", keys))
         return;
     const struct node *nops = node_get(table, keys[0]), *multiply = node_get(table, keys[1]);
@@ -46,12 +47,15 @@ static void read_calibration(struct reader *reader, const struct node *table,
         read_real(reader, nops, keys[0], 0.1, WIDEST_CORE, &calibration->nops_per_cycle);
     if (multiply)
         read_real(reader, multiply, keys[1], 1, LONGEST_MULTIPLY, &calibration->multiply_latency);
-    const struct node *straight = node_get(table, keys[2]);
+    const struct node *straight = node_get(table, keys[2]), *loop = node_get(table, keys[3]);
     if (straight)
-        read_whole(reader, straight, keys[2], 1, MAX_STRAIGHT_INSTRUCTIONS,
+        read_whole(reader, straight, keys[2], 1, MAX_COPIED_INSTRUCTIONS,
                    &calibration->straight_instructions);
+    if (loop)
+        read_whole(reader, loop, keys[3], 1, MAX_COPIED_INSTRUCTIONS,
+                   &calibration->loop_instructions);
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++) {
-        const char *key = keys[3 + unit];
+        const char *key = keys[4 + unit];
         const struct node *rate = node_get(table, key);
         if (rate)
             read_real(reader, rate, key, 0.1, WIDEST_CORE, &calibration->unit_rates[unit]);

@@ -128,6 +128,8 @@ void mapping_compute_hash(struct mapping *mapping)
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
         hash = mix_real(hash, mapping->calibration.unit_rates[unit]);
     hash = mix(hash, mapping->calibration.straight_instructions);
+    if (mapping->calibration.loop_instructions) /* saved results hold hashes without it */
+        hash = mix(hash, mapping->calibration.loop_instructions);
     hash = mix(mix(hash, mapping->pipeline.width), mapping->pipeline.reorder_buffer);
     hash = mix(mix(hash, mapping->pipeline.load_queue), mapping->pipeline.store_queue);
     hash = mix(hash, hash_ports(&mapping->ports));

@@ -23,7 +23,7 @@ struct name_group {
 };
 
 enum {
-    MAX_STRAIGHT_INSTRUCTIONS = 1024,
+    MAX_COPIED_INSTRUCTIONS = 1024,
     WIDEST_CORE = 64,
     LARGEST_QUEUE = 65535,
 };
@@ -39,6 +39,7 @@ struct calibration {
     double multiply_latency;
     double unit_rates[UNIT_COUNT];
     unsigned straight_instructions; /* in the shorter of `duplicate`'s two lines */
+    unsigned loop_instructions;     /* in the shorter of `loop`'s two loops */
 };
 
 /* Zero where the mapping gives no figure. */

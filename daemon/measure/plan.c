@@ -23,9 +23,8 @@ enum {
 static uint32_t most_copies(const struct recipe *recipe)
 {
     const struct initial_state *state = recipe->state;
-    uint32_t straight =
-        recipe->straight_instructions ? recipe->straight_instructions : STRAIGHT_INSTRUCTIONS;
-    uint32_t instructions = recipe->straight ? straight : LOOP_INSTRUCTIONS;
+    uint32_t usual = recipe->straight ? STRAIGHT_INSTRUCTIONS : LOOP_INSTRUCTIONS;
+    uint32_t instructions = recipe->instructions ? recipe->instructions : usual;
     uint32_t copies = MIN(howmany(instructions, state->instruction_count), MAX_CHOSEN_COPIES);
     if (state->walked_bytes == 0)
         return copies;

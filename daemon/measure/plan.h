@@ -95,7 +95,7 @@ struct recipe {
     uint32_t unroll;      /* N, whose copies must fit MAX_UNROLLED_BYTES; 0 to choose */
     uint32_t alignment;
     bool straight;
-    uint32_t straight_instructions; /* about how many make N copies; 0 for the default */
+    uint32_t instructions; /* about how many make N copies; 0 for the default */
     bool tries_fewer_copies;
     uint32_t counter_count, counted_trips; /* for code that counts its blocks */
 

@@ -192,13 +192,15 @@ def test_the_result_names_its_repetition(daemon, asked, given):
     assert result["quality"] == "noisy" or result["cycles"]["value"] == pytest.approx(3, rel=0.1)
 
 
+@pytest.mark.parametrize("key, repetition", [("straight_instructions", "duplicate"),
+                                             ("loop_instructions", "loop")])
 @pytest.mark.parametrize("length, copies", [(12, 6), (1024, 512)])
-def test_the_mapping_sets_the_length_of_a_straight_line(start_with, length, copies):
+def test_the_mapping_sets_the_number_of_copies(start_with, key, repetition, length, copies):
     daemon = start_with("version: 1\ncpus: {any: {match: {}, calibration: "
-                        f"{{straight_instructions: {length}}}}}}}")
-    assert daemon.get("/v1/mappings/any")["calibration"]["straight_instructions"] == length
+                        f"{{{key}: {length}}}}}}}")
+    assert daemon.get("/v1/mappings/any")["calibration"][key] == length
     # A busy core may choose a shorter line: a quarter as long, or a quarter of that.
-    unroll = daemon.result(asm="nop; nop", repetition="duplicate", budget_ms=5)["unroll"]
+    unroll = daemon.result(asm="nop; nop", repetition=repetition, budget_ms=5)["unroll"]
     assert unroll in {-(-copies // 4 ** step) for step in range(6)}
 
 

@@ -101,7 +101,7 @@ components:
               type: object
               required: [nops_per_cycle, loads_per_cycle, stores_per_cycle, integer_ops_per_cycle,
                          vector_ops_per_cycle, mixed_ops_per_cycle, multiply_latency,
-                         straight_instructions]
+                         straight_instructions, loop_instructions]
               properties:
                 nops_per_cycle: {type: [number, "null"]}
                 loads_per_cycle: {type: [number, "null"]}
@@ -111,6 +111,7 @@ components:
                 mixed_ops_per_cycle: {type: [number, "null"]}
                 multiply_latency: {type: [number, "null"]}
                 straight_instructions: &size {type: [integer, "null"]}
+                loop_instructions: *size
             pipeline:
               type: object
               required: [width, reorder_buffer, load_queue, store_queue]
