@@ -10,6 +10,7 @@ enum {
     /* Long enough that a cycle of rounding in the loop matters little; short enough that a front
      * end delivers both loops at one rate. A multiple of every common pipeline width. */
     LOOP_INSTRUCTIONS = 240,
+    FEWEST_COPIES = 6,
     RUNG_RATIO = 4,
     STRAIGHT_INSTRUCTIONS = 500,
     /* What the longer loop may walk through in a trip, and stay in the first-level cache. */
@@ -20,12 +21,24 @@ enum {
     LONGEST_CHAIN = 8,
 };
 
+/* A mapping's shorter loop is not for a snippet whose trips would then be mostly the loop's own
+ * work: putting registers back, or rounding a few copies up to whole cycles. */
+static uint32_t loop_instructions(const struct recipe *recipe)
+{
+    const struct initial_state *state = recipe->state;
+    if (recipe->straight)
+        return recipe->instructions ? recipe->instructions : STRAIGHT_INSTRUCTIONS;
+    if (!recipe->instructions)
+        return LOOP_INSTRUCTIONS;
+    size_t fewest = state->walking ? LOOP_INSTRUCTIONS : FEWEST_COPIES * state->instruction_count;
+    return MAX(recipe->instructions, MIN(fewest, LOOP_INSTRUCTIONS));
+}
+
 static uint32_t most_copies(const struct recipe *recipe)
 {
     const struct initial_state *state = recipe->state;
-    uint32_t usual = recipe->straight ? STRAIGHT_INSTRUCTIONS : LOOP_INSTRUCTIONS;
-    uint32_t instructions = recipe->instructions ? recipe->instructions : usual;
-    uint32_t copies = MIN(howmany(instructions, state->instruction_count), MAX_CHOSEN_COPIES);
+    uint32_t copies =
+        MIN(howmany(loop_instructions(recipe), state->instruction_count), MAX_CHOSEN_COPIES);
     if (state->walked_bytes == 0)
         return copies;
     return MIN(copies, MAX(WALKED_BYTES / 2 / state->walked_bytes, FEWEST_WALKING_COPIES));
@@ -158,6 +171,7 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe
     plan->instruction_count = recipe->state->instruction_count;
     plan->has_branches = recipe->state->has_branches;
     plan->has_narrow_vectors = recipe->state->vector_used && recipe->state->vector_bytes < 64;
+    plan->has_vectors = recipe->state->vector_used != 0;
     plan->is_native = plan->runs_trips_apart = recipe->prepared.size > 0;
     plan->moves_lines = true;
     plan->tries_fewer_copies = recipe->tries_fewer_copies;

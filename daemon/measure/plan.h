@@ -58,11 +58,12 @@ struct plan {
     uint64_t page_size;
     uint64_t code_address; /* where the image is mapped for the loops to run */
     uint32_t image_size;
-    uint32_t use_whole_budget;   /* to learn the core, not only to measure the snippet */
-    uint32_t straight;           /* each trip is fenced, at a cost */
-    uint32_t serial_length;      /* of a snippet that is one simple chain; else 0 */
-    uint32_t instruction_count;  /* of the snippet */
-    uint32_t has_branches;       /* so it may run many more */
+    uint32_t use_whole_budget;  /* to learn the core, not only to measure the snippet */
+    uint32_t straight;          /* each trip is fenced, at a cost */
+    uint32_t serial_length;     /* of a snippet that is one simple chain; else 0 */
+    uint32_t instruction_count; /* of the snippet */
+    uint32_t has_branches;      /* so it may run many more */
+    uint32_t has_vectors;
     uint32_t has_narrow_vectors; /* it uses vector registers, and none of 512 bits */
     uint32_t keeps_memory;       /* every page that is touched needs a frame of its own */
     uint32_t refills_scratch;    /* before each run */

@@ -37,6 +37,7 @@ struct pass {
     struct samples *samples;
     int group_fd;
     bool counting;
+    bool wakes_vectors; /* by a trip before each sample */
     uint32_t clean_rounds, lost_rounds;
     double fastest_add, fastest_copy; /* in ticks, of a cycle and of the snippet; 0 at first */
     struct pool pool;
@@ -60,6 +61,8 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
     if (pass->counting) /* the kernel has left the front end cold */
         run_loop(canary, shape->canary_trips);
     canaries[0] = run_loop(canary, shape->canary_trips);
+    if (pass->wakes_vectors)
+        run_loop(pass->rung->once, 1);
     *ticks = run_loop(loop, shape->trips);
     canaries[1] = run_loop(canary, shape->canary_trips);
     return (!pass->counting || read_group(pass, &readings[1])) && counted;
@@ -239,6 +242,14 @@ static bool is_settled(struct pass *pass, int cycle_event)
     return estimate.doubt == DOUBT_NONE;
 }
 
+/* Vector units that have idled for a microsecond or two stall when they are next used. In a long
+ * sample that is lost in the rest. */
+static bool wakes_vectors(const struct plan *plan, const struct rung *rung)
+{
+    return plan->has_vectors &&
+           run_loop(rung->once, 1) < LONGEST_SAMPLE_SPANS * pilot_span(&plan->instrument);
+}
+
 void pass_run(const struct plan *plan, const struct pass_order *order, int group_fd,
               struct report *report)
 {
@@ -255,7 +266,12 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     samples->shape.pooled_rounds = 1;
     samples->count = samples->rounds_run = 0;
 
-    struct pass pass = {plan, rung, samples, group_fd, .counting = order->event_count > 0};
+    struct pass pass = {plan,
+                        rung,
+                        samples,
+                        group_fd,
+                        .counting = order->event_count > 0,
+                        .wakes_vectors = wakes_vectors(plan, rung)};
     uint64_t now = native_timer(), round_ticks = UINT64_MAX;
     do {
         if (sample(&pass) && is_settled(&pass, order->cycle_event))
