@@ -38,7 +38,8 @@ function modelCells(predicted) {
  */
 export function listingPart(listing, prediction, registers = {}, title = 'Listing') {
     // A prediction lists the path that ran. Code for another architecture has no offsets.
-    const model = prediction && new Map(prediction.listing.map((each, i) => [each.offset ?? i, each]));
+    const model = prediction &&
+        new Map(prediction.listing.map((each, i) => [each.offset ?? i, each]));
     const isUneven = listing.some(({ executed }) => (executed ?? 1) !== 1);
     const rows = listing.slice(0, MOST_ROWS).map((each, i) => [
         String(each.line ?? ''), each.hex, highlight(each.text),

@@ -75,7 +75,8 @@ struct reach arch_reach(struct code code, size_t offset)
         return (struct reach){.length = 1, .flow = FLOW_UNKNOWN};
     const ZydisDecodedInstruction *info = &decoded.info;
     int64_t next = (int64_t)(offset + info->length);
-    struct reach reach = {info->length, flow_of(info), .target = next + info->raw.imm[0].value.s};
+    struct reach reach = {info->length, flow_of(info),
+                          .target = (int64_t)(next + info->raw.imm[0].value.u)};
     reach.is_indirect = reach.flow == FLOW_UNKNOWN &&
                         info->meta.branch_type == ZYDIS_BRANCH_TYPE_NEAR &&
                         info->address_width == 64 && decoded.operands[0].size == 64;
