@@ -37,7 +37,7 @@ struct pass {
     struct samples *samples;
     int group_fd;
     bool counting;
-    bool wakes_vectors; /* by a trip before each sample */
+    bool wakes_vectors; /* by an untimed sample before each */
     uint32_t clean_rounds, lost_rounds;
     double fastest_add, fastest_copy; /* in ticks, of a cycle and of the snippet; 0 at first */
     struct pool pool;
@@ -62,7 +62,7 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
         run_loop(canary, shape->canary_trips);
     canaries[0] = run_loop(canary, shape->canary_trips);
     if (pass->wakes_vectors)
-        run_loop(pass->rung->once, 1);
+        run_loop(pass->rung->once, shape->trips);
     *ticks = run_loop(loop, shape->trips);
     canaries[1] = run_loop(canary, shape->canary_trips);
     return (!pass->counting || read_group(pass, &readings[1])) && counted;
@@ -242,7 +242,7 @@ static bool is_settled(struct pass *pass, int cycle_event)
     return estimate.doubt == DOUBT_NONE;
 }
 
-/* Vector units that have idled for a microsecond or two stall when they are next used. In a long
+/* Vector units that have idled for a microsecond or two are slow for about as long again. In a long
  * sample that is lost in the rest. */
 static bool wakes_vectors(const struct plan *plan, const struct rung *rung)
 {
