@@ -133,7 +133,7 @@ static struct summary summary_of(const struct selection *selection, int quantity
 
 static bool has_placements(const struct shape *shape)
 {
-    return shape->moves_lines && shape->pooled_rounds == 1;
+    return shape->has_placements && shape->pooled_rounds == 1;
 }
 
 static bool is_far(double cycles, double typical)

@@ -69,6 +69,7 @@ struct plan {
     uint32_t refills_scratch;    /* before each run */
     uint32_t runs_trips_apart;   /* each is timed alone, after its data are refreshed */
     uint32_t moves_lines;        /* within the first-level cache, from round to round */
+    uint32_t may_rename_memory;  /* native code, whose time then varies as that comes and goes */
     uint32_t tries_fewer_copies; /* than the rung that is timed */
     uint32_t is_native;          /* the loops differ by `once.copies` trips or calls of the code */
     uint32_t counter_count;      /* unless 0, blocks are counted and nothing is timed */

@@ -40,7 +40,7 @@ struct shape {
     uint32_t serial_length;
     uint32_t straight;       /* each trip starts and ends with an empty pipeline */
     uint32_t has_fixed_cost; /* the loops have much in common, beside their `copies` passes */
-    uint32_t moves_lines;    /* rounds differ in where the snippet's data lie in the cache */
+    uint32_t has_placements; /* rounds that differ do so by where their data lie in the cache */
     uint32_t pooled_rounds;  /* of which each that is kept is the mean */
     double nops_per_cycle;
     double multiply_latency;

@@ -104,6 +104,11 @@ static bool uses_memory(const struct plan *plan)
     return plan->region_count || memory_touched_bytes();
 }
 
+static bool moves_lines(const struct plan *plan)
+{
+    return plan->moves_lines && uses_memory(plan);
+}
+
 /* A snippet waits only for the units that could hold it up. */
 static bool depends_on(const struct pass *pass, enum unit unit)
 {
@@ -174,7 +179,7 @@ static void wind_up_if_throttled(const struct pass *pass, const struct round *ro
 static void move_lines(const struct pass *pass)
 {
     const struct shape *shape = &pass->samples->shape;
-    if (!shape->moves_lines)
+    if (!moves_lines(pass->plan))
         return;
     eviction_run();
     run_loop(pass->rung->twice, shape->has_fixed_cost ? 1 : shape->trips);
@@ -262,7 +267,7 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     samples->shape.event_count = order->event_count;
     /* A sibling changes which ports are used, even where it costs no time. */
     samples->shape.serial_length = order->event_count ? 0 : plan->serial_length;
-    samples->shape.moves_lines = plan->moves_lines && uses_memory(plan);
+    samples->shape.has_placements = moves_lines(plan) && !plan->may_rename_memory;
     samples->shape.pooled_rounds = 1;
     samples->count = samples->rounds_run = 0;
 

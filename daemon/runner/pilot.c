@@ -8,6 +8,7 @@ enum {
     SLOW_SAMPLES = 1000,
     LATENCY_TRIALS = 16,
     MOST_LENGTHENING = 16,
+    FEWEST_INSTRUCTIONS = 8,
 };
 
 static const double SHORTEST_SAMPLE_SECONDS = 1e-6;
@@ -121,18 +122,23 @@ static double ticks_per_copy(const struct plan *plan, const struct rung *rung, u
     return fastest(rung->twice, trips, pilot_span(&plan->instrument)) / trips / rung->twice.copies;
 }
 
+static bool outweighs_loop(const struct plan *plan, const struct rung *rung)
+{
+    return rung->once.copies * plan->instruction_count >= FEWEST_INSTRUCTIONS;
+}
+
 uint32_t pilot_find_faster_copies(const struct plan *plan, const struct rung *timed,
                                   const struct shape *shape)
 {
     uint64_t copies = 2ULL * shape->copies * shape->trips;
-    double ticks[MAX_RUNGS], least = 1e18;
-    int count = (int)(timed - plan->rungs) + 1;
-    for (int i = count - 1; i >= 0; i--) {
-        ticks[i] = ticks_per_copy(plan, &plan->rungs[i], copies);
-        least = ticks[i] < least ? ticks[i] : least;
+    const struct rung *best = timed;
+    double least = ticks_per_copy(plan, timed, copies);
+    for (const struct rung *rung = timed; rung > plan->rungs && outweighs_loop(plan, rung - 1);) {
+        double ticks = ticks_per_copy(plan, --rung, copies);
+        if (FASTER_RUNG * ticks < least) {
+            best = rung;
+            least = ticks;
+        }
     }
-    int longest = count - 1;
-    while (ticks[longest] > FASTER_RUNG * least)
-        longest--;
-    return longest < count - 1 ? plan->rungs[longest].once.copies : 0;
+    return best == timed ? 0 : best->once.copies;
 }

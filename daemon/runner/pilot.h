@@ -13,6 +13,6 @@ uint32_t pilot_scale(uint32_t trips, double ticks, double span);
 /* Fills in the shape, but for its events, and returns the rung to run. */
 const struct rung *pilot_run(const struct plan *plan, struct shape *shape);
 
-/* The copies of the longest shorter rung that is much faster for each copy, or 0. */
+/* The copies of a shorter rung that is much faster for each copy, or 0. */
 uint32_t pilot_find_faster_copies(const struct plan *plan, const struct rung *timed,
                                   const struct shape *shape);
