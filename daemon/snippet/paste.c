@@ -33,6 +33,8 @@ struct translator {
 
 static bool is_word(const char *at, const char *word)
 {
+    if ((*at | 0x20) != (*word | 0x20)) /* each line is tried against dozens of words */
+        return false;
     size_t length = strlen(word);
     return strncasecmp(at, word, length) == 0 && !isalnum((unsigned char)at[length]) &&
            at[length] != '_';
