@@ -7,6 +7,7 @@
 
 static const struct shape MODEL_SHAPE = {.copies = 240,
                                          .trips = 10,
+                                         .pooled_rounds = 1,
                                          .add_trips = 60,
                                          .multiply_trips = 60,
                                          .canary_trips = 24,
