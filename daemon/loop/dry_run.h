@@ -66,6 +66,7 @@ struct dry_run {
     unsigned exit_count;
     struct streams streams;
     uint64_t branch_changes; /* how often a branch of the loop went another way than before */
+    bool forwards;           /* it loads what it has stored, at an address that stays the same */
     bool scatters;           /* some access of the loop jumps about */
     uint64_t spare_trips;    /* that it could add before a walk leaves its array */
     struct region_use regions[MAX_REGIONS]; /* of the user's */

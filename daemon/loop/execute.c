@@ -118,6 +118,8 @@ static struct value load(struct emulator *emulator, struct access_history *histo
     if (!admit_access(emulator, history, address))
         return (struct value){0};
     history->loads = true;
+    emulator->run->forwards |=
+        before == address->bits && emulated_memory_changed_in_loop(&emulator->memory, before);
     note_region(emulator, address->bits, bytes, false);
     bool is_buffer = area < SCRATCH_THREAD_AREA && area != arch_convention.stack_pointer;
     if (history->streak >= WALKING_STREAK && is_buffer &&

@@ -231,6 +231,7 @@ void native_fill_recipe(const struct native *native, struct recipe *recipe)
     memcpy(recipe->runs, native->runs, sizeof recipe->runs);
     recipe->passes = native_passes(native);
     recipe->scratch = native->scratch;
+    recipe->may_rename_memory = native->finding.run.forwards;
     recipe->refreshed = native->refreshed;
     recipe->counter_count = native->is_counting ? native->counter_count : 0;
 }

@@ -142,24 +142,26 @@ static void undo_other(const struct solver *solver, struct trip_count *count,
             place, emulator_read_at_header(solver->emulator, solver->arguments, place)};
 }
 
-static bool lengthen(const struct solver *solver, const struct dry_run *natural,
-                     struct trip_count *longer)
+/* For a loop that has ended by itself. If it could run much longer, but no value makes it, a few
+ * trips will not do: another method must keep it going. */
+static bool lengthen_or_keep(const struct solver *solver, const struct dry_run *natural,
+                             struct trip_count *longer)
 {
-    struct dry_run run;
-    run_with(solver, NULL, 0, true, &run);
-    return run.ending == ENDING_ENOUGH && run.trips >= 2 * natural->trips &&
-           find_count(solver, run.trips - 1, longer);
+    struct dry_run run = {0};
+    if (natural->trips < STEADY_TRIPS)
+        run_with(solver, NULL, 0, true, &run);
+    bool could_go_on = run.ending == ENDING_ENOUGH && run.trips >= 2 * natural->trips;
+    if (could_go_on && find_count(solver, run.trips - 1, longer))
+        return true;
+    *longer = (struct trip_count){.trips = natural->trips};
+    return natural->trips >= (could_go_on ? STEADY_TRIPS / 4 : FEWEST_TRIPS);
 }
 
 static bool find_longer(const struct solver *solver, const struct dry_run *run,
                         struct trip_count *longer)
 {
-    if (run->ending == ENDING_LEFT) {
-        if (run->trips < STEADY_TRIPS && lengthen(solver, run, longer))
-            return true;
-        *longer = (struct trip_count){.trips = run->trips};
-        return run->trips >= FEWEST_TRIPS;
-    }
+    if (run->ending == ENDING_LEFT)
+        return lengthen_or_keep(solver, run, longer);
     uint64_t fixed = fixed_trips(run);
     if (!is_worth_running_whole(run, fixed))
         return find_count(solver, MAX(run->trips - 1, FEWEST_TRIPS), longer);
@@ -176,7 +178,8 @@ bool trip_counts_find(struct emulator *emulator, const struct finding *finding,
     if (!find_longer(&solver, run, &longer))
         return false;
     uint32_t cached = run->ending == ENDING_LEFT ? longer.trips : MIN(longer.trips, run->trips);
-    if (!find_count(&solver, cached / 2, &shorter) || shorter.trips >= longer.trips)
+    if (!find_count(&solver, MAX(cached / 4, MIN(cached / 2, STEADY_TRIPS / 2)), &shorter) ||
+        shorter.trips >= longer.trips)
         return false;
     counts[0] = shorter;
     counts[1] = longer;

@@ -174,7 +174,7 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe
     plan->has_vectors = recipe->state->vector_used != 0;
     plan->is_native = plan->runs_trips_apart = recipe->prepared.size > 0;
     plan->moves_lines = true;
-    plan->may_rename_memory = plan->is_native && recipe->state->loads_and_stores;
+    plan->may_rename_memory = recipe->may_rename_memory;
     plan->tries_fewer_copies = recipe->tries_fewer_copies;
     plan->scratch = recipe->scratch;
     plan->counter_count = recipe->counter_count;

@@ -98,7 +98,7 @@ struct recipe {
     uint32_t alignment;
     bool straight;
     uint32_t instructions; /* about how many make N copies; 0 for the default */
-    bool tries_fewer_copies;
+    bool tries_fewer_copies, may_rename_memory;
     uint32_t counter_count, counted_trips; /* for code that counts its blocks */
 
     /* In place of `code`: the start of the image, with room for the plan and two runs that differ

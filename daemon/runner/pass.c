@@ -20,6 +20,7 @@ enum {
     WALKED_PAGES = 8,
     /* Runs of the power canary after a throttled round: enough that they fill most of the time. */
     WIND_UP_CANARIES = 200,
+    RENAMING_POOLED = 16,
 };
 
 /* With this many cycles for each instruction, it hardly matters which port a uop is sent to. */
@@ -212,14 +213,19 @@ static bool sample(struct pass *pass)
     return is_clean;
 }
 
+static void pool_rounds(struct pass *pass)
+{
+    pool_double(&pass->pool, pass->samples);
+    pass->clean_rounds = pass->samples->count;
+}
+
 /* Longer samples average out a snippet's own variation, such as that of cache misses. */
 static void lengthen_if_scattered(struct pass *pass, enum doubt doubt)
 {
     if (doubt != DOUBT_SCATTERED || pass->clean_rounds < 2 * ENOUGH_CLEAN_ROUNDS)
         return;
     if (pass->plan->runs_trips_apart) {
-        pool_double(&pass->pool, pass->samples);
-        pass->clean_rounds = pass->samples->count;
+        pool_rounds(pass);
         return;
     }
     /* Code that walks by a pointer in memory is put back only between runs, and would leave the
@@ -232,11 +238,22 @@ static void lengthen_if_scattered(struct pass *pass, enum doubt doubt)
         restart(pass, pilot_scale(pass->samples->shape.trips, 1, 4));
 }
 
+/* Memory renaming comes and goes, so a few rounds in a row may agree and yet not be typical. */
+static bool needs_more_rounds(const struct pass *pass)
+{
+    return pass->plan->may_rename_memory && pass->samples->shape.pooled_rounds < RENAMING_POOLED;
+}
+
 static bool is_settled(struct pass *pass, int cycle_event)
 {
     if (pass->plan->use_whole_budget || pass->clean_rounds < ENOUGH_CLEAN_ROUNDS ||
         pass->clean_rounds % ROUNDS_PER_VERDICT)
         return false;
+    if (needs_more_rounds(pass)) {
+        if (pass->clean_rounds >= 2 * ENOUGH_CLEAN_ROUNDS)
+            pool_rounds(pass);
+        return false;
+    }
     int source = pass->counting ? cycle_event : BY_TIMER;
     struct estimate estimate = estimate_cycles(pass->samples, source);
     if (source != BY_TIMER && estimate.cycles.value == 0) /* a dead counter */
