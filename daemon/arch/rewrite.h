@@ -38,6 +38,9 @@ void arch_emit_moved(struct buffer *image, struct code code, size_t offset, uint
 /* Code with its fixups applied, for an image that lies at `image_address`. */
 void arch_emit_copy(struct buffer *image, uint64_t image_address, struct code code);
 
+/* Later instructions wait for earlier ones to end. */
+void arch_emit_fence(struct buffer *image);
+
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value);
 /* Of 1, 2, 4 or 8 bytes, at any address. */
 void arch_emit_store(struct buffer *image, uint64_t address, unsigned bytes, uint64_t value);

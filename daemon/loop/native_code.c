@@ -169,6 +169,8 @@ static uint32_t start_run(struct native *native, unsigned run)
     uint32_t entry = image->size;
     arch_emit_store(image, RUN_NUMBER_ADDRESS, sizeof(uint64_t), run);
     emit_fields(native, false);
+    /* A core would rename the loop's loads to stores that are still in flight. */
+    arch_emit_fence(image);
     return entry;
 }
 

@@ -101,7 +101,7 @@ def test_an_sve_loop_stays_in_cache_and_has_doubles(daemon, repetition, rewound)
         b.any 1b""")
     state = result["initial_state"]
     assert (state["rewound"], state["registers"]["z1"]) == (rewound, {"f64": 1})
-    assert result["instructions"] == exactly(5)
+    assert result["instructions"] == exactly(5), (result["changes"], result["trips"], state)
 
 
 def test_a_given_vector_fills_its_sve_register(daemon):

@@ -113,6 +113,11 @@ static void set_all_parts(struct buffer *image, unsigned number, uint64_t value)
         put(image, (shift ? a64_movk : a64_movz)(number, value >> shift, shift));
 }
 
+void arch_emit_fence(struct buffer *image)
+{
+    put(image, A64_ISB);
+}
+
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value)
 {
     if (number != A64_SP) {

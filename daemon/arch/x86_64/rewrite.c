@@ -100,6 +100,11 @@ void arch_emit_copy(struct buffer *image, uint64_t image_address, struct code co
     }
 }
 
+void arch_emit_fence(struct buffer *image)
+{
+    EMIT_BARE(image, LFENCE);
+}
+
 /* Golden Cove keeps a small 64-bit immediate in its renamer, and some instructions then take longer
  * to read the register. A 32-bit one, as compilers use, gives an ordinary value. */
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value)
