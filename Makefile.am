@@ -28,7 +28,7 @@ dist_doc_DATA = \
 	docs/snippets.md
 dist_doc_DATA += docs/administration.md docs/security.md
 dist_doc_DATA += docs/new-cpu.md docs/probe.md docs/tables.md
-dist_doc_DATA += docs/client.md docs/clusters.md docs/python.md
+dist_doc_DATA += docs/loops.md docs/client.md docs/clusters.md docs/python.md
 
 # How a daemon that is not installed finds its mappings.
 all-local: shipped-conf.d
