@@ -30,7 +30,7 @@ dist_doc_DATA += docs/administration.md docs/security.md
 dist_doc_DATA += docs/new-cpu.md docs/probe.md docs/tables.md
 dist_doc_DATA += docs/loops.md docs/client.md docs/clusters.md docs/python.md
 dist_doc_DATA += docs/comparing.md docs/contributing.md docs/figures.md docs/form-method.md
-dist_doc_DATA += docs/glossary.md docs/predictions.md docs/remote.md
+dist_doc_DATA += docs/glossary.md docs/predictions.md docs/remote.md docs/tutorial.md
 
 # How a daemon that is not installed finds its mappings.
 all-local: shipped-conf.d
