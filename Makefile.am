@@ -23,14 +23,12 @@ dist_conf_DATA = \
 	conf.d/x86-common.yaml
 
 dist_doc_DATA = \
-	README.md NEWS \
-	docs/api.md docs/architecture.md docs/batches.md docs/instructions.md docs/mappings.md docs/method.md \
-	docs/snippets.md
-dist_doc_DATA += docs/administration.md docs/security.md
-dist_doc_DATA += docs/new-cpu.md docs/probe.md docs/tables.md
-dist_doc_DATA += docs/loops.md docs/client.md docs/clusters.md docs/python.md
-dist_doc_DATA += docs/comparing.md docs/contributing.md docs/figures.md docs/form-method.md
-dist_doc_DATA += docs/glossary.md docs/predictions.md docs/remote.md docs/tutorial.md
+	README.md NEWS docs/administration.md docs/api.md docs/architecture.md docs/batches.md \
+	docs/client.md docs/clusters.md docs/comparing.md docs/contributing.md docs/figures.md \
+	docs/form-method.md docs/glossary.md docs/instructions.md docs/loops.md docs/mappings.md \
+	docs/method.md docs/models.md docs/new-cpu.md docs/predictions.md docs/probe.md \
+	docs/python.md docs/remote.md docs/security.md docs/snippets.md docs/tables.md \
+	docs/tutorial.md
 
 # How a daemon that is not installed finds its mappings.
 all-local: shipped-conf.d
@@ -51,12 +49,7 @@ dist-hook:
 
 include daemon/rules.am
 include daemon/http/openapi/rules.am
-include daemon/model/rules.am
-include daemon/predict/rules.am
 include clients/rules.am
-include clients/cli/predict/rules.am
-include clients/cli/audit/rules.am
-include clients/cli/llvm/rules.am
 include clients/web/rules.am
 include docs/man/rules.am
 include systemd/rules.am

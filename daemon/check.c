@@ -9,7 +9,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "entrances.h"
+#include "listeners.h"
 #include "mapping/bounds.h"
 #include "mapping/source.h"
 #include "predict/models.h"
@@ -24,7 +24,7 @@ void check_print_fault(const struct mapping_fault *fault)
 bool check_settings(const struct settings *settings)
 {
     struct error error;
-    if (!entrances_check(settings, &error)) {
+    if (!listeners_check(settings, &error)) {
         log_error("%s", error.detail);
         return false;
     }

@@ -11,8 +11,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "check.h"
-#include "entrances.h"
 #include "http/server.h"
+#include "listeners.h"
 #include "options.h"
 #include "store/folder.h"
 
@@ -95,7 +95,7 @@ static bool run_daemon(const struct settings *settings, int passed_sockets,
                             {.folders = folders,
                              .folder_count = folder_count,
                              .state_path = settings->state_folder,
-                             .policy = settings->policy}};
+                             .quotas = settings->quotas}};
     struct server_setup *setup = &daemon.server;
     struct supervision supervision = {place_cores(settings), account_for_daemon(), serve,
                                       warn_of_new_settings, &daemon};
@@ -106,11 +106,11 @@ static bool run_daemon(const struct settings *settings, int passed_sockets,
         log_fatal("%s", error.detail);
 
     supervisor_block_signals();
-    __attribute__((cleanup(entrances_close))) struct entrances entrances = {0};
-    if (!entrances_open(&entrances, settings, passed_sockets, supervision.account, &error))
+    __attribute__((cleanup(listeners_close))) struct listeners listeners = {0};
+    if (!listeners_open(&listeners, settings, passed_sockets, supervision.account, &error))
         log_fatal("%s", error.detail);
-    setup->http = (struct transport_setup){entrances.listeners, entrances.count,
-                                           entrances.tls.key.data ? &entrances.tls : NULL,
+    setup->http = (struct transport_setup){listeners.items, listeners.count,
+                                           listeners.tls.key.data ? &listeners.tls : NULL,
                                            settings->administrators, settings->timeouts};
     return supervisor_run(&supervision);
 }

@@ -12,7 +12,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "host/topology.h"
-#include "http/roster.h"
+#include "http/connection_limits.h"
 #include "mapping/bounds.h"
 #include "mapping/reader.h"
 #include "worker/tcp.h"
@@ -178,29 +178,29 @@ static void read_administrators(struct reader *reader, const struct node *root,
     fill_text(reader, table, "group", read_group, &administrators->group);
 }
 
-static void read_limits(struct reader *reader, const struct node *root, struct policy *policy)
+static void read_limits(struct reader *reader, const struct node *root, struct quotas *quotas)
 {
     const struct node *limits =
         section(reader, root, "limits",
                 KEYS("budget_ms", "batch_items", "queued_jobs", "queued_batches", "queued_items",
                      "connections", "file_megabytes"));
-    fill_whole(reader, limits, "budget_ms", 1, DEFAULT_POLICY.budget_ms, &policy->budget_ms);
-    fill_whole(reader, limits, "batch_items", 1, DEFAULT_POLICY.batch_items, &policy->batch_items);
-    fill_whole(reader, limits, "queued_jobs", 1, INT32_MAX, &policy->queued_jobs);
-    fill_whole(reader, limits, "queued_batches", 1, INT32_MAX, &policy->queued_batches);
-    fill_whole(reader, limits, "queued_items", 1, INT32_MAX, &policy->queued_items);
-    fill_whole(reader, limits, "connections", 1, MAX_SEATS, &policy->connections);
-    fill_whole(reader, limits, "file_megabytes", 1, INT32_MAX, &policy->file_megabytes);
+    fill_whole(reader, limits, "budget_ms", 1, DEFAULT_QUOTAS.budget_ms, &quotas->budget_ms);
+    fill_whole(reader, limits, "batch_items", 1, DEFAULT_QUOTAS.batch_items, &quotas->batch_items);
+    fill_whole(reader, limits, "queued_jobs", 1, INT32_MAX, &quotas->queued_jobs);
+    fill_whole(reader, limits, "queued_batches", 1, INT32_MAX, &quotas->queued_batches);
+    fill_whole(reader, limits, "queued_items", 1, INT32_MAX, &quotas->queued_items);
+    fill_whole(reader, limits, "connections", 1, MAX_USER_CONNECTIONS, &quotas->connections);
+    fill_whole(reader, limits, "file_megabytes", 1, INT32_MAX, &quotas->file_megabytes);
 }
 
-static void read_retention(struct reader *reader, const struct node *root, struct policy *policy)
+static void read_retention(struct reader *reader, const struct node *root, struct quotas *quotas)
 {
     const struct node *table =
         section(reader, root, "retention", KEYS("keep_days", "keep_megabytes"));
     const struct node *days = node_get(table, "keep_days");
     if (days)
-        read_real(reader, days, "keep_days", 0, MAX_KEEP_DAYS, &policy->keep_days);
-    fill_whole(reader, table, "keep_megabytes", 0, INT32_MAX, &policy->keep_megabytes);
+        read_real(reader, days, "keep_days", 0, MAX_KEEP_DAYS, &quotas->keep_days);
+    fill_whole(reader, table, "keep_megabytes", 0, INT32_MAX, &quotas->keep_megabytes);
 }
 
 static void read_timeouts(struct reader *reader, const struct node *root, struct timeouts *timeouts)
@@ -230,8 +230,8 @@ static void read_root(struct reader *reader, const struct node *root, struct set
     if (node_get(root, "cores"))
         read_cores(reader, node_get(root, "cores"), settings);
     read_administrators(reader, root, &settings->administrators);
-    read_limits(reader, root, &settings->policy);
-    read_retention(reader, root, &settings->policy);
+    read_limits(reader, root, &settings->quotas);
+    read_retention(reader, root, &settings->quotas);
     read_timeouts(reader, root, &settings->timeouts);
 }
 
@@ -267,7 +267,7 @@ static void read_file(struct settings *settings, bool required, struct fault_lis
 bool settings_complete(struct settings *settings, const char *path, struct fault_list *faults)
 {
     settings->path = path ? path : DEFAULT_SETTINGS;
-    settings->policy = DEFAULT_POLICY;
+    settings->quotas = DEFAULT_QUOTAS;
     settings->timeouts = DEFAULT_TIMEOUTS;
     settings->administrators.starter = geteuid();
     read_file(settings, path != NULL, faults);

@@ -16,7 +16,7 @@ struct settings {
     bool has_cores;
     cpu_set_t cores;
     struct administrators administrators;
-    struct policy policy;
+    struct quotas quotas;
     struct timeouts timeouts;
 
     const char *path;         /* of the file, which may be absent */

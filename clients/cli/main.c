@@ -6,10 +6,10 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "commands.h"
+#include "cmd/commands.h"
 #include "config.h"
-#include "help.h"
-#include "hosts.h"
+#include "options/help.h"
+#include "options/hosts.h"
 
 enum {
     ANY_NUMBER = -1
@@ -33,22 +33,23 @@ static const struct command {
          TAKES(SEVERAL),
      command_predict, help_predict},
     {"audit", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(REPORT) | TAKES(MIXING) | TAKES(SURVEY) | TAKES(MODEL) | TAKES(LIMIT),
+     TAKES(REQUEST) | TAKES(REPORT) | TAKES(MIXING) | TAKES(TABLE_RUN) | TAKES(MODEL) |
+         TAKES(LIMIT),
      command_audit, help_audit},
     {"compare", NULL, ANY_NUMBER,
      TAKES(REQUEST) | TAKES(FILE) | TAKES(SNIPPET) | TAKES(GATE) | TAKES(SEVERAL), command_compare,
      help_compare},
     {"batch", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(FILE) | TAKES(REPORT) | TAKES(SWEEP) | TAKES(MIXING) | TAKES(PREDICT) |
-         TAKES(MODEL),
+     TAKES(REQUEST) | TAKES(FILE) | TAKES(REPORT) | TAKES(BATCH_RUN) | TAKES(MIXING) |
+         TAKES(PREDICT) | TAKES(MODEL),
      command_batch, help_batch},
     {"merge", NULL, ANY_NUMBER, TAKES(REPORT) | TAKES(MIXING) | TAKES(MERGE), command_merge,
      help_merge},
     {"instructions", NULL, ANY_NUMBER, TAKES(OPCODE) | TAKES(NAMING), command_instructions,
      help_instructions},
     {"table", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(REPORT) | TAKES(SWEEP) | TAKES(MIXING) | TAKES(TABLE), command_table,
-     help_table},
+     TAKES(REQUEST) | TAKES(REPORT) | TAKES(BATCH_RUN) | TAKES(MIXING) | TAKES(TABLE),
+     command_table, help_table},
     {"probe", NULL, ANY_NUMBER, TAKES(REQUEST), command_probe, help_probe},
     {"jobs", NULL, 0, TAKES(LABEL) | TAKES(USER) | TAKES(FILTER), command_jobs, help_jobs},
     {"show", NULL, 1, TAKES(REPORT) | TAKES(LISTING), command_show, help_stored},
@@ -106,8 +107,8 @@ static bool takes(const struct command *command, enum option_group group)
     groups |= groups & TAKES(REQUEST) ? TAKES(LABEL) : 0;
     groups |= groups & TAKES(SNIPPET) ? TAKES(LISTING) : 0;
     groups |= groups & TAKES(FILTER) ? TAKES(LIMIT) : 0;
-    groups |= groups & TAKES(TABLE) ? TAKES(SURVEY) : 0;
-    groups |= groups & (TAKES(FORM) | TAKES(SURVEY)) ? TAKES(OPCODE) : 0;
+    groups |= groups & TAKES(TABLE) ? TAKES(TABLE_RUN) : 0;
+    groups |= groups & (TAKES(FORM) | TAKES(TABLE_RUN)) ? TAKES(OPCODE) : 0;
     return groups & 1U << group;
 }
 

@@ -44,7 +44,7 @@ struct initial_state {
     uint32_t restored_vectors;
     bool is_function; /* so the x87 stack starts each trip empty */
 
-    /* The user's wishes, which arch_choose_state leaves zero. */
+    /* What the user asked for, which arch_choose_state leaves zero. */
     uint32_t carried; /* they go on from where the last run left them */
     bool keeps_denormals;
     const struct register_value *given; /* borrowed; general ones are in `general` too */

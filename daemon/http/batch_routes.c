@@ -6,13 +6,13 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
-#include "http/order_routes.h"
-#include "jobs/history.h"
+#include "http/submission_routes.h"
+#include "queue/history.h"
 
 struct results {
     struct stream stream; /* first */
     struct service *service;
-    struct order batch;
+    struct submission batch;
     size_t next, end;
 };
 
@@ -22,17 +22,18 @@ static bool is_type(const char *content_type, const char *wanted)
     return length == strlen(wanted) && strncasecmp(content_type, wanted, length) == 0;
 }
 
-static enum manifest_form form_of(const char *content_type)
+static enum batch_format form_of(const char *content_type)
 {
     return is_type(content_type, "application/x-ndjson") ||
                    is_type(content_type, "application/jsonl")
-               ? MANIFEST_LINES
-               : MANIFEST_DOCUMENT;
+               ? BATCH_LINES
+               : BATCH_DOCUMENT;
 }
 
-static json_t *view_after_wait(struct context *context, const struct order *batch, double seconds)
+static json_t *view_after_wait(struct context *context, const struct submission *batch,
+                               double seconds)
 {
-    queue_wait(context->service->queue, batch, 0, batch->census.total, seconds);
+    queue_wait(context->service->queue, batch, 0, batch->counts.total, seconds);
     return history_batch(context->service->store, batch, &context->error);
 }
 
@@ -41,16 +42,16 @@ struct reply post_batch(struct context *context)
     const struct call *call = context->call;
     double seconds = 0;
     struct sender sender;
-    struct order batch;
+    struct submission batch;
     if (!context_read_wait(context, &seconds) || !context_read_sender(context, &sender) ||
-        !intake_batch(context->service, sender, call->body->batch, form_of(call->content_type),
+        !submit_batch(context->service, sender, call->body->batch, form_of(call->content_type),
                       &batch, &context->error))
         return routes_refuse(&context->error);
-    return accept_order(context, view_after_wait(context, &batch, seconds), "batches");
+    return accept_submission(context, view_after_wait(context, &batch, seconds), "batches");
 }
 
 /* Reads `wait` too. */
-static bool find_batch(struct context *context, struct order *batch, double *seconds)
+static bool find_batch(struct context *context, struct submission *batch, double *seconds)
 {
     *seconds = 0;
     return context_read_wait(context, seconds) &&
@@ -60,7 +61,7 @@ static bool find_batch(struct context *context, struct order *batch, double *sec
 
 struct reply get_batch(struct context *context)
 {
-    struct order batch;
+    struct submission batch;
     double seconds;
     bool found = find_batch(context, &batch, &seconds);
     return context_reply(context, found ? view_after_wait(context, &batch, seconds) : NULL);
@@ -68,19 +69,20 @@ struct reply get_batch(struct context *context)
 
 struct reply post_batch_cancel(struct context *context)
 {
-    struct order batch;
+    struct submission batch;
     double seconds;
-    bool cancelled = find_batch(context, &batch, &seconds) &&
-                     queue_cancel(context->service->queue, &batch, WHOLE_ORDER, &context->error);
+    bool cancelled =
+        find_batch(context, &batch, &seconds) &&
+        queue_cancel(context->service->queue, &batch, WHOLE_SUBMISSION, &context->error);
     return context_reply(context, cancelled ? view_after_wait(context, &batch, seconds) : NULL);
 }
 
 struct reply delete_batch(struct context *context)
 {
-    struct order batch;
+    struct submission batch;
     double seconds;
     bool found = find_batch(context, &batch, &seconds);
-    return remove_order(context, &batch, found ? view_after_wait(context, &batch, 0) : NULL);
+    return remove_submission(context, &batch, found ? view_after_wait(context, &batch, 0) : NULL);
 }
 
 static json_t *next_result(struct stream *stream)
@@ -104,13 +106,13 @@ static void close_results(struct stream *stream)
 struct reply get_batch_results(struct context *context)
 {
     uint64_t from = 0, limit = UINT64_MAX;
-    struct order batch;
+    struct submission batch;
     double seconds;
     if (!context_read_count(context, "from", &from) ||
         !context_read_count(context, "limit", &limit) || !find_batch(context, &batch, &seconds))
         return routes_refuse(&context->error);
-    from = MIN(from, batch.census.total);
-    size_t end = from + MIN(limit, batch.census.total - from);
+    from = MIN(from, batch.counts.total);
+    size_t end = from + MIN(limit, batch.counts.total - from);
     queue_wait(context->service->queue, &batch, from, end, seconds);
     struct results *results = xcalloc(1, sizeof *results);
     *results = (struct results){

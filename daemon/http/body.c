@@ -1,6 +1,6 @@
 #include "http/body.h"
 
-#include "jobs/manifest.h"
+#include "request/batch_parser.h"
 
 enum {
     ROOM_CHECK_BYTES = 1 << 20

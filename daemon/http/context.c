@@ -37,7 +37,8 @@ json_t *context_read_body(struct context *context)
 {
     const struct buffer *body = &context->call->body->text;
     size_t skipped = text_starts_with(buffer_text(body), "\ufeff") ? strlen("\ufeff") : 0;
-    return manifest_parse(buffer_text(body) + skipped, body->size - skipped, 1, &context->error);
+    return request_text_parse(buffer_text(body) + skipped, body->size - skipped, 1,
+                              &context->error);
 }
 
 bool context_read_sender(struct context *context, struct sender *sender)

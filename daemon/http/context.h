@@ -2,7 +2,7 @@
 #pragma once
 
 #include "http/routes.h"
-#include "jobs/intake.h"
+#include "service/submit.h"
 
 struct context {
     struct service *service;

@@ -4,18 +4,18 @@
 
 #include "base/memory.h"
 #include "host/checkup.h"
-#include "jobs/noise_survey.h"
+#include "service/noise_survey.h"
 
 #define AUTO_CHECKUP __attribute__((cleanup(checkup_free)))
 
 static struct checkup examine(const struct service *service)
 {
     struct checkup checkup = {.root = ""};
-    for (size_t i = 0; i < service->post_count; i++) {
-        const struct station *station = &service->posts[i].station;
-        CPU_SET(station->core, &checkup.measuring);
+    for (size_t i = 0; i < service->measure_thread_count; i++) {
+        const struct measurer *measurer = &service->measure_threads[i].measurer;
+        CPU_SET(measurer->core, &checkup.measuring);
         if (!checkup.pmu_failure)
-            checkup.pmu_failure = station->worker.pmu_failure;
+            checkup.pmu_failure = measurer->worker.pmu_failure;
     }
     checkup_run(&checkup);
     return checkup;
@@ -73,7 +73,7 @@ struct reply get_doctor(struct context *context)
     AUTO_CHECKUP struct checkup checkup = examine(context->service);
     AUTO_FREE struct core_noise *cores = noise_survey(context->service, context->call->user);
     json_t *checks = json_array(), *noise = json_array();
-    for (size_t i = 0; i < context->service->post_count; i++) {
+    for (size_t i = 0; i < context->service->measure_thread_count; i++) {
         judge_noise(&checkup, &cores[i]);
         json_array_append_new(noise, noise_view(&cores[i]));
     }

@@ -20,10 +20,10 @@ struct reply post_file(struct context *context)
         error_set(&context->error, "invalid_field", "the file is empty; send it as the body");
         return routes_refuse(&context->error);
     }
-    if (!files_keep(service->store, &body->upload, service->policy.file_megabytes * 1000000ULL,
+    if (!files_keep(service->store, &body->upload, service->quotas.file_megabytes * 1000000ULL,
                     &file, &context->error))
         return routes_refuse(&context->error);
-    janitor_call(service->janitor);
+    retention_wake(service->retention);
     return (struct reply){.status = MHD_HTTP_CREATED, .body = file_view(&file)};
 }
 

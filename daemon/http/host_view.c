@@ -3,7 +3,7 @@
 #include "config.h"
 #include "http/doctor_route.h"
 #include "http/mapping_view.h"
-#include "jobs/outcome_view.h"
+#include "views/outcome_view.h"
 
 /* In the keys of a mapping's `match`. */
 static json_t *identity_view(const struct cpu_identity *identity)
@@ -19,34 +19,34 @@ static json_t *identity_view(const struct cpu_identity *identity)
     return view;
 }
 
-static json_t *core_view(const struct station *station, const struct catalog *catalog)
+static json_t *core_view(const struct measurer *measurer, const struct catalog *catalog)
 {
-    const struct cpu_identity *identity = &station->worker.identity;
+    const struct cpu_identity *identity = &measurer->worker.identity;
     const struct mapping *mapping = catalog_match(catalog, identity);
-    return json_pack("{si ss so ss? sb}", "core", station->core, "cpu", identity->name, "identity",
+    return json_pack("{si ss so ss? sb}", "core", measurer->core, "cpu", identity->name, "identity",
                      identity_view(identity), "mapping", mapping ? mapping->name : NULL, "pmu",
-                     !station->worker.pmu_failure);
+                     !measurer->worker.pmu_failure);
 }
 
 json_t *host_view(const struct service *service, const struct catalog *catalog,
                   const struct user *user)
 {
     json_t *cores = json_array(), *details = json_array();
-    for (size_t i = 0; i < service->post_count; i++) {
-        json_array_append_new(cores, json_integer(service->posts[i].station.core));
-        json_array_append_new(details, core_view(&service->posts[i].station, catalog));
+    for (size_t i = 0; i < service->measure_thread_count; i++) {
+        json_array_append_new(cores, json_integer(service->measure_threads[i].measurer.core));
+        json_array_append_new(details, core_view(&service->measure_threads[i].measurer, catalog));
     }
     __attribute__((cleanup(notes_free))) struct notes findings = {0};
     service_list_findings(service, catalog, &findings);
     AUTO_JSON json_t *mappings = catalog_view(catalog);
-    const struct machine *machine = &service->lab.machine;
+    const struct machine *machine = &service->shared.machine;
 
     /* The first core speaks for the host. */
     json_t *view = json_copy(json_array_get(details, 0));
     json_object_del(view, "core");
     AUTO_JSON json_t *rest = json_pack(
         "{ss so so sb ss? ss ss s{so sf} sI so sO}", "architecture", architecture_name(ARCH_NATIVE),
-        "cores", cores, "core_details", details, "shares_core", service->lab.shares_core,
+        "cores", cores, "core_details", details, "shares_core", service->shared.shares_core,
         "microcode", machine->microcode[0] ? machine->microcode : NULL, "kernel", machine->kernel,
         "version", PACKAGE_VERSION, "timer", "ghz",
         json_figure(machine->timer.ticks_per_second / 1e9), "step_ticks", machine->timer.step,

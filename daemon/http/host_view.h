@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "jobs/service.h"
+#include "service/service.h"
 
 /* The caller owns the result. */
 json_t *host_view(const struct service *service, const struct catalog *catalog,

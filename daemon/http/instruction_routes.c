@@ -3,16 +3,16 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "model/directory.h"
+#include "forms/form_search.h"
 #include "predict/opcodes.h"
 
 /* Leaves them NULL unless they are asked for. */
 static bool read_opcodes(struct context *context, json_t **opcodes)
 {
-    const char *wish = context_parameter(context, "llvm");
-    if (!wish || strcmp(wish, "false") == 0)
+    const char *wanted = context_parameter(context, "llvm");
+    if (!wanted || strcmp(wanted, "false") == 0)
         return true;
-    if (strcmp(wish, "true") != 0)
+    if (strcmp(wanted, "true") != 0)
         return error_set(&context->error, "invalid_parameter", "llvm must be true or false");
     *opcodes = opcodes_by_form(&context->error);
     return *opcodes;
@@ -39,7 +39,7 @@ struct reply get_instructions(struct context *context)
         return routes_refuse(&context->error);
     size_t count;
     AUTO_FREE const struct form_facts **forms =
-        directory_search(context_parameter(context, "q"), &count);
+        form_search(context_parameter(context, "q"), &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, form_view(forms[i], opcodes));

@@ -3,12 +3,12 @@
 #include <microhttpd.h>
 #include <stdio.h>
 
-#include "http/order_routes.h"
-#include "jobs/history.h"
+#include "http/submission_routes.h"
+#include "queue/history.h"
 
 /* A job, and how long the client will wait for its end. */
 struct target {
-    struct order order;
+    struct submission submission;
     size_t index;
     double seconds;
 };
@@ -16,42 +16,43 @@ struct target {
 static json_t *view_after_wait(struct context *context, const struct target *job)
 {
     struct service *service = context->service;
-    queue_wait(service->queue, &job->order, job->index, job->index + 1, job->seconds);
-    return history_job(service->store, service->queue, &job->order, job->index, &context->error);
+    queue_wait(service->queue, &job->submission, job->index, job->index + 1, job->seconds);
+    return history_job(service->store, service->queue, &job->submission, job->index,
+                       &context->error);
 }
 
-static struct reply submit(struct context *context, enum order_kind kind, json_t *document)
+static struct reply submit(struct context *context, enum submission_kind kind, json_t *document)
 {
     struct target job = {.seconds = DEFAULT_WAIT_SECONDS};
     struct sender sender;
     if (!document || !context_read_wait(context, &job.seconds) ||
         !context_read_sender(context, &sender) ||
-        !intake_job(context->service, sender, kind, document, &job.order, &context->error))
+        !submit_job(context->service, sender, kind, document, &job.submission, &context->error))
         return routes_refuse(&context->error);
     struct reply reply = context_reply(context, view_after_wait(context, &job));
     /* A client that will not wait always gets the same status, however fast the job is. */
     if (reply.status == MHD_HTTP_OK &&
         (job.seconds == 0 || json_is_null(json_object_get(reply.body, "ended"))))
-        return accept_order(context, reply.body, "jobs");
+        return accept_submission(context, reply.body, "jobs");
     return reply;
 }
 
 struct reply post_measurement(struct context *context)
 {
     AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, ORDER_MEASUREMENT, document);
+    return submit(context, SUBMISSION_MEASUREMENT, document);
 }
 
 struct reply post_comparison(struct context *context)
 {
     AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, ORDER_COMPARISON, document);
+    return submit(context, SUBMISSION_COMPARISON, document);
 }
 
 struct reply post_prediction(struct context *context)
 {
     AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, ORDER_PREDICTION, document);
+    return submit(context, SUBMISSION_PREDICTION, document);
 }
 
 static bool find_job(struct context *context, struct target *job)
@@ -59,7 +60,7 @@ static bool find_job(struct context *context, struct target *job)
     job->seconds = 0;
     return context_read_wait(context, &job->seconds) &&
            history_find_job(context->service->store, context->call->user, context->name,
-                            &job->order, &job->index, &context->error);
+                            &job->submission, &job->index, &context->error);
 }
 
 struct reply post_job_rerun(struct context *context)
@@ -69,7 +70,9 @@ struct reply post_job_rerun(struct context *context)
         return routes_refuse(&context->error);
     job.seconds = 0;
     AUTO_JSON json_t *earlier = view_after_wait(context, &job);
-    return submit(context, job.order.kind == ORDER_BATCH ? ORDER_MEASUREMENT : job.order.kind,
+    return submit(context,
+                  job.submission.kind == SUBMISSION_BATCH ? SUBMISSION_MEASUREMENT
+                                                          : job.submission.kind,
                   json_object_get(earlier, "request"));
 }
 
@@ -82,8 +85,9 @@ struct reply get_job(struct context *context)
 struct reply post_job_cancel(struct context *context)
 {
     struct target job;
-    bool cancelled = find_job(context, &job) &&
-                     queue_cancel(context->service->queue, &job.order, job.index, &context->error);
+    bool cancelled =
+        find_job(context, &job) &&
+        queue_cancel(context->service->queue, &job.submission, job.index, &context->error);
     return context_reply(context, cancelled ? view_after_wait(context, &job) : NULL);
 }
 
@@ -92,9 +96,9 @@ struct reply delete_job(struct context *context)
     struct target job;
     if (!find_job(context, &job))
         return routes_refuse(&context->error);
-    if (job.order.kind != ORDER_BATCH)
-        return remove_order(context, &job.order, view_after_wait(context, &job));
+    if (job.submission.kind != SUBMISSION_BATCH)
+        return remove_submission(context, &job.submission, view_after_wait(context, &job));
     error_set(&context->error, "in_batch", "this job is an item of batch %s; remove the batch",
-              job.order.id);
+              job.submission.id);
     return routes_refuse(&context->error);
 }

@@ -7,11 +7,11 @@
 struct reply get_metrics(struct context *context)
 {
     const struct service *service = context->service;
-    AUTO_CATALOG struct catalog *catalog = library_catalog(service->lab.library);
+    AUTO_CATALOG struct catalog *catalog = library_catalog(service->shared.library);
     struct load load = queue_load(service->queue);
     struct metrics_gauges gauges = {.waiting_jobs = load.jobs,
                                     .waiting_items = load.items,
-                                    .measuring_cores = service->post_count,
+                                    .measuring_cores = service->measure_thread_count,
                                     .mapping_errors = catalog->fault_count};
     store_begin(service->store);
     gauges.store_bytes = store_used_bytes(service->store);

@@ -19,7 +19,7 @@
 #include "http/mapping_view.h"
 #include "http/metrics_route.h"
 #include "http/openapi/route.h"
-#include "http/order_routes.h"
+#include "http/submission_routes.h"
 #include "http/token_routes.h"
 
 struct reply routes_refuse(const struct error *error)
@@ -56,19 +56,19 @@ struct reply routes_refuse(const struct error *error)
 
 static struct reply get_host(struct context *context)
 {
-    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->lab.library);
+    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
     return reply_ok(host_view(context->service, catalog, context->call->user));
 }
 
 static struct reply get_mappings(struct context *context)
 {
-    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->lab.library);
+    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
     return reply_ok(catalog_view(catalog));
 }
 
 static struct reply get_mapping(struct context *context)
 {
-    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->lab.library);
+    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
     const struct mapping *mapping = catalog_find(catalog, context->name);
     if (mapping)
         return reply_ok(mapping_view(mapping));
@@ -82,9 +82,9 @@ static struct reply get_mapping(struct context *context)
 
 static struct reply get_events(struct context *context)
 {
-    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->lab.library);
-    const struct station *station = &context->service->posts[0].station;
-    return reply_ok(events_view(catalog_match(catalog, &station->worker.identity),
+    AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
+    const struct measurer *measurer = &context->service->measure_threads[0].measurer;
+    return reply_ok(events_view(catalog_match(catalog, &measurer->worker.identity),
                                 context_parameter(context, "q")));
 }
 
@@ -96,7 +96,7 @@ static struct reply post_reload(struct context *context)
                   "only an administrator may reload, and %s is not one", user->name);
         return routes_refuse(&context->error);
     }
-    library_reload(context->service->lab.library);
+    library_reload(context->service->shared.library);
     log_info("%s reloaded the mappings", user->name);
     return get_mappings(context);
 }

@@ -3,7 +3,7 @@
 
 #include "base/json.h"
 #include "http/body.h"
-#include "jobs/service.h"
+#include "service/service.h"
 #include "store/tokens.h"
 
 enum {

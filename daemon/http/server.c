@@ -10,12 +10,12 @@
 
 static void announce(const struct service *service, const struct transport_setup *http)
 {
-    struct catalog *catalog = library_catalog(service->lab.library);
-    for (size_t i = 0; i < service->post_count; i++) {
-        const struct station *station = &service->posts[i].station;
-        const struct mapping *mapping = catalog_match(catalog, &station->worker.identity);
-        log_info("measuring on core %d: %s, mapping %s", station->core,
-                 station->worker.identity.name, mapping ? mapping->name : "none");
+    struct catalog *catalog = library_catalog(service->shared.library);
+    for (size_t i = 0; i < service->measure_thread_count; i++) {
+        const struct measurer *measurer = &service->measure_threads[i].measurer;
+        const struct mapping *mapping = catalog_match(catalog, &measurer->worker.identity);
+        log_info("measuring on core %d: %s, mapping %s", measurer->core,
+                 measurer->worker.identity.name, mapping ? mapping->name : "none");
     }
     struct notes findings = {0};
     service_list_findings(service, catalog, &findings);
@@ -51,7 +51,7 @@ static bool serve(struct service *service, const struct server_setup *setup, int
         return false;
     announce(service, &setup->http);
     eventfd_write(readiness, 1);
-    wait_for_stop(service->lab.library, readiness);
+    wait_for_stop(service->shared.library, readiness);
     service_close(service);
     transport_stop(transport);
     return true;
@@ -69,7 +69,7 @@ bool server_run(const struct server_setup *given, const struct core_handoff *han
     struct library *library = library_open(given->folders, given->folder_count);
     struct watch *watch = watch_start(library);
     struct service service;
-    struct service_setup parts = {library, store, given->policy, given->shares_core};
+    struct service_setup parts = {library, store, given->quotas, given->shares_core};
     /* If the workers never greet, the supervisor is stopping, and has said why. */
     bool well = service_start(&service, &parts, handoffs, count, error)
                     ? serve(&service, given, readiness, error)

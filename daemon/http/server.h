@@ -2,8 +2,8 @@
 #pragma once
 
 #include "http/transport.h"
-#include "jobs/policy.h"
 #include "mapping/library.h"
+#include "queue/quotas.h"
 #include "worker/supervisor.h"
 
 struct server_setup {
@@ -12,7 +12,7 @@ struct server_setup {
     size_t folder_count;
     int state_folder;
     const char *state_path;
-    struct policy policy;
+    struct quotas quotas;
     bool shares_core;
 };
 

@@ -71,7 +71,7 @@ static bool read_field(struct token *token, const char *name, const json_t *valu
 }
 
 /* No body asks for the defaults. */
-static bool read_wishes(struct context *context, struct token *token)
+static bool read_requested_state(struct context *context, struct token *token)
 {
     struct error *error = &context->error;
     AUTO_JSON json_t *document =
@@ -112,7 +112,7 @@ struct reply post_token(struct context *context)
     const struct call *call = context->call;
     struct token token = {.created_ms = clock_calendar_ms()};
     snprintf(token.user, sizeof token.user, "%s", call->user->name);
-    if (!read_wishes(context, &token) || !may_manage(context, &token))
+    if (!read_requested_state(context, &token) || !may_manage(context, &token))
         return routes_refuse(&context->error);
     inherit(&token, call);
     char secret[TOKEN_SECRET_LENGTH + 1];

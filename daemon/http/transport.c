@@ -7,9 +7,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "http/connection_limits.h"
 #include "http/page.h"
 #include "http/response.h"
-#include "http/roster.h"
 
 enum {
     /* How long the last replies get to leave when the daemon stops. */
@@ -21,7 +21,7 @@ enum {
 struct transport {
     struct service *service;
     const struct transport_setup *setup;
-    struct roster *roster;
+    struct connection_limits *limits;
     struct MHD_Daemon **daemons; /* one a listener */
     size_t daemon_count;
     atomic_int open_exchanges;
@@ -73,17 +73,17 @@ static bool admit(struct transport *transport, struct MHD_Connection *connection
                   struct caller *caller, struct error *error)
 {
     const struct administrators *administrators = &transport->setup->administrators;
-    struct visitor *visitor =
+    struct client *client =
         MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     /* The socket needs no token, so if it were forwarded to a port, any site could post to it. */
-    if (visitor_is_local(visitor) && header(connection, "Origin"))
+    if (client_is_local(client) && header(connection, "Origin"))
         return error_set(error, "forbidden", "a browser may not call the socket; use `uop web`");
     bool known =
-        visitor_is_local(visitor)
+        client_is_local(client)
             ? caller_from_socket(caller, administrators, connection_socket(connection), error)
             : caller_from_header(caller, administrators, transport->service->store,
                                  header(connection, "Authorization"), error);
-    return known && roster_seat(transport->roster, visitor, caller->user.name, error);
+    return known && connection_limits_identify(transport->limits, client, caller->user.name, error);
 }
 
 static bool is_open_to_all(const struct exchange *exchange)
@@ -170,13 +170,13 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
         response_linger(connection);
 }
 
-static void on_connection(void *roster, struct MHD_Connection *connection, void **visitor,
+static void on_connection(void *limits, struct MHD_Connection *connection, void **client,
                           enum MHD_ConnectionNotificationCode event)
 {
     if (event == MHD_CONNECTION_NOTIFY_STARTED)
-        *visitor = roster_arrive(roster, connection_socket(connection));
-    else if (*visitor)
-        roster_leave(roster, TAKE(*visitor));
+        *client = connection_limits_add(limits, connection_socket(connection));
+    else if (*client)
+        connection_limits_remove(limits, TAKE(*client));
 }
 
 static struct MHD_Daemon *start_daemon(struct transport *transport, const struct listener *listener)
@@ -184,7 +184,7 @@ static struct MHD_Daemon *start_daemon(struct transport *transport, const struct
     const struct tls *tls = listener->is_tcp ? transport->setup->tls : NULL;
     struct MHD_OptionItem options[] = {
         {MHD_OPTION_LISTEN_SOCKET, listener->fd, NULL},
-        {MHD_OPTION_CONNECTION_LIMIT, roster_capacity(transport->roster), NULL},
+        {MHD_OPTION_CONNECTION_LIMIT, connection_limits_capacity(transport->limits), NULL},
         {MHD_OPTION_CONNECTION_TIMEOUT, transport->setup->timeouts.idle_seconds, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
         {tls ? MHD_OPTION_HTTPS_PRIORITIES : MHD_OPTION_END, 0, TLS_PRIORITIES},
@@ -196,7 +196,7 @@ static struct MHD_Daemon *start_daemon(struct transport *transport, const struct
                      (tls ? MHD_USE_TLS : 0);
     return MHD_start_daemon(flags, 0, NULL, NULL, on_request, transport, MHD_OPTION_ARRAY, options,
                             MHD_OPTION_NOTIFY_COMPLETED, on_completion, transport,
-                            MHD_OPTION_NOTIFY_CONNECTION, on_connection, transport->roster,
+                            MHD_OPTION_NOTIFY_CONNECTION, on_connection, transport->limits,
                             MHD_OPTION_END);
 }
 
@@ -206,7 +206,8 @@ struct transport *transport_start(struct service *service, const struct transpor
     struct transport *transport = xcalloc(1, sizeof *transport);
     transport->service = service;
     transport->setup = setup;
-    transport->roster = roster_new(service->policy.connections, setup->timeouts.headers_seconds);
+    transport->limits =
+        connection_limits_new(service->quotas.connections, setup->timeouts.headers_seconds);
     for (size_t i = 0; i < setup->listener_count; i++) {
         struct MHD_Daemon *daemon = start_daemon(transport, &setup->listeners[i]);
         if (!daemon) {
@@ -230,7 +231,7 @@ void transport_stop(struct transport *transport)
         clock_sleep_ms(1);
     for (size_t i = 0; i < transport->daemon_count; i++)
         MHD_stop_daemon(transport->daemons[i]);
-    roster_free(transport->roster);
+    connection_limits_free(transport->limits);
     free(transport->daemons);
     free(transport);
 }

@@ -3,7 +3,7 @@
 
 #include "http/tls.h"
 #include "http/users.h"
-#include "jobs/service.h"
+#include "service/service.h"
 #include "worker/listener.h"
 
 struct timeouts {

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "jobs/policy.h"
+#include "queue/quotas.h"
 #include "store/tokens.h"
 
 /* Besides root. The strings are borrowed. */

@@ -20,7 +20,7 @@ struct edge {
 
 struct copier {
     struct rewriter *rewriter;
-    const struct copy_order *order;
+    const struct copy_options *options;
     struct code code;
     uint64_t address; /* of that code */
     uint32_t *places; /* of the blocks' copies */
@@ -82,13 +82,13 @@ static void add_edge(struct copier *copier, size_t branch, int from, int to)
 
 static bool is_copied(const struct copier *copier, int block)
 {
-    return block != NO_BLOCK && copier->order->blocks[block];
+    return block != NO_BLOCK && copier->options->blocks[block];
 }
 
 /* Blocks are copied in order, so one that came next still does. */
 static void go_on(struct copier *copier, int from, int to)
 {
-    if (to != from + 1 || !is_copied(copier, to) || to == copier->order->header)
+    if (to != from + 1 || !is_copied(copier, to) || to == copier->options->header)
         add_edge(copier, arch_emit_jump(&copier->rewriter->image), from, to);
 }
 
@@ -106,8 +106,8 @@ static void copy_conditional(struct copier *copier, int number)
     const struct flow_graph *graph = copier->rewriter->graph;
     const struct basic_block *block = &graph->blocks[number];
     struct buffer *image = &copier->rewriter->image;
-    int loop = copier->order->loop;
-    bool is_ignored = copier->order->ignores_exits && flow_loop_holds(graph, loop, number) &&
+    int loop = copier->options->loop;
+    bool is_ignored = copier->options->ignores_exits && flow_loop_holds(graph, loop, number) &&
                       block_can_exit(graph, loop, number);
     if (is_ignored && flow_loop_holds(graph, loop, block->taken)) {
         add_edge(copier, arch_emit_jump(image), number, block->taken);
@@ -126,12 +126,12 @@ static void copy_conditional(struct copier *copier, int number)
 
 static void skip_call(const struct copier *copier, const struct basic_block *block)
 {
-    const struct copy_order *order = copier->order;
-    for (const struct argument *input = order->inputs; input < order->inputs + order->input_count;
-         input++)
+    const struct copy_options *options = copier->options;
+    for (const struct argument *input = options->inputs;
+         input < options->inputs + options->input_count; input++)
         if (input->place.kind == PLACE_RESULT && input->place.where == block->last)
             arch_emit_set_register(&copier->rewriter->image, arch_convention.result,
-                                   argument_value(input, order->size));
+                                   argument_value(input, options->size));
 }
 
 /* Tables and pointers lead to the module's own code, so a dispatcher finds the copy of that. */
@@ -156,7 +156,7 @@ static void copy_ending(struct copier *copier, int number)
         copy_conditional(copier, number);
         return;
     }
-    if (block->leads_out && block->flow == FLOW_CALL && copier->order->header != NO_BLOCK)
+    if (block->leads_out && block->flow == FLOW_CALL && copier->options->header != NO_BLOCK)
         skip_call(copier, block);
     else if (block->leads_out)
         rewriter_add_trap(copier->rewriter, block->last, ORIGIN_OUTSIDE);
@@ -173,15 +173,15 @@ static void copy_ending(struct copier *copier, int number)
 
 static void copy_block(struct copier *copier, int number)
 {
-    const struct copy_order *order = copier->order;
+    const struct copy_options *options = copier->options;
     struct rewriter *rewriter = copier->rewriter;
     const struct basic_block *block = &rewriter->graph->blocks[number];
     copier->places[number] = rewriter->image.size;
-    if (order->counts_down && number == order->entry)
-        rewriter_aim(rewriter, arch_emit_countdown(&rewriter->image, order->countdown_register),
-                     order->exit);
-    if (order->counters && order->counters[number] != NO_COUNTER)
-        arch_emit_increment(&rewriter->image, block_counter_address(order->counters[number]));
+    if (options->counts_down && number == options->entry)
+        rewriter_aim(rewriter, arch_emit_countdown(&rewriter->image, options->countdown_register),
+                     options->exit);
+    if (options->counters && options->counters[number] != NO_COUNTER)
+        arch_emit_increment(&rewriter->image, block_counter_address(options->counters[number]));
     for (uint32_t offset = block->span.start; offset < block->last;
          offset += arch_reach(copier->code, offset).length)
         move_instruction(copier, offset);
@@ -210,31 +210,31 @@ static uint32_t add_dispatcher(struct copier *copier)
 
 static uint32_t destination_of(struct copier *copier, struct edge edge)
 {
-    const struct copy_order *order = copier->order;
+    const struct copy_options *options = copier->options;
     const struct flow_graph *graph = copier->rewriter->graph;
     const struct basic_block *from = &graph->blocks[edge.from];
-    if (edge.to == order->header && edge.to != NO_BLOCK)
-        return order->hook;
+    if (edge.to == options->header && edge.to != NO_BLOCK)
+        return options->hook;
     if (is_copied(copier, edge.to))
         return copier->places[edge.to];
-    if (flow_loop_holds(graph, order->loop, edge.from))
-        return order->exit;
-    bool misses = order->header != NO_BLOCK && edge.to != NO_BLOCK;
+    if (flow_loop_holds(graph, options->loop, edge.from))
+        return options->exit;
+    bool misses = options->header != NO_BLOCK && edge.to != NO_BLOCK;
     return rewriter_add_trap(copier->rewriter, from->last, misses ? ORIGIN_MISSED : ORIGIN_OUTSIDE);
 }
 
-uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_order *order)
+uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_options *options)
 {
     size_t count = rewriter->graph->block_count;
     AUTO_FREE uint32_t *places = xcalloc(count, sizeof *places);
     struct copier copier = {rewriter,
-                            order,
+                            options,
                             {(const uint8_t *)rewriter->linked.data, .size = rewriter->linked.size},
                             IMAGE_ADDRESS + rewriter->module_offset,
                             places,
                             .last_indirect = NO_BLOCK};
     for (int i = 0; i < (int)count; i++)
-        if (order->blocks[i])
+        if (options->blocks[i])
             copy_block(&copier, i);
     uint32_t dispatcher = copier.last_indirect == NO_BLOCK ? 0 : add_dispatcher(&copier);
     for (size_t i = 0; i < copier.edge_count; i++) {
@@ -243,5 +243,5 @@ uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_order
                      edge.to == DISPATCHER ? dispatcher : destination_of(&copier, edge));
     }
     free(copier.edges);
-    return places[order->entry];
+    return places[options->entry];
 }

@@ -28,7 +28,7 @@ struct rewriter {
     size_t origin_count;
 };
 
-struct copy_order {
+struct copy_options {
     const bool *blocks;
     int entry;
 
@@ -48,7 +48,7 @@ struct copy_order {
 };
 
 /* Returns the offset of the entry's copy. */
-uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_order *order);
+uint32_t rewriter_copy_blocks(struct rewriter *rewriter, const struct copy_options *options);
 
 /* Both return the offset of what they add. */
 uint32_t rewriter_add_trap(struct rewriter *rewriter, uint32_t offset, enum origin_kind kind);

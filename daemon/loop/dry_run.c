@@ -126,22 +126,22 @@ static void set_registers(struct emulator *emulator)
         emulator->holders[number] =
             number == arch_convention.stack_pointer
                 ? (struct value){.bits = emulator->memory.entry_stack = target_stack(target)}
-                : inputs_read(&emulator->run->inputs, emulator->order->arguments, input);
+                : inputs_read(&emulator->run->inputs, emulator->options->arguments, input);
     }
 }
 
 static void enter_loop(struct emulator *emulator)
 {
-    const struct dry_run_order *order = emulator->order;
-    for (unsigned i = 0; i < order->assignment_count; i++) {
-        struct place place = order->assignments[i].place;
+    const struct dry_run_options *options = emulator->options;
+    for (unsigned i = 0; i < options->assignment_count; i++) {
+        struct place place = options->assignments[i].place;
         if (place.kind == PLACE_REGISTER)
-            emulator->holders[place.where] =
-                (struct value){order->assignments[i].value, emulator->holders[place.where].sources,
-                               .bases = emulator->holders[place.where].bases};
+            emulator->holders[place.where] = (struct value){
+                options->assignments[i].value, emulator->holders[place.where].sources,
+                .bases = emulator->holders[place.where].bases};
         else
             emulated_memory_store(&emulator->memory, place.where, place.bytes,
-                                  (struct value){.bits = order->assignments[i].value});
+                                  (struct value){.bits = options->assignments[i].value});
     }
     for (unsigned holder = 0; holder <= FLAGS; holder++) {
         struct value *value = &emulator->holders[holder];
@@ -164,9 +164,9 @@ static void start_trip(struct emulator *emulator)
     bool is_large = emulator->lines.count >= emulator->cached_lines ||
                     emulator->pages.count >= CACHED_PAGES || run->loop_steps >= ENOUGH_STEPS ||
                     run->trips >= MOST_TRIPS;
-    bool is_enough = emulator->order->trips ? run->trips == emulator->order->trips
-                                            : is_large && run->trips >= FEWEST_TRIPS;
-    if (is_enough || emulator->order->stops_at_header)
+    bool is_enough = emulator->options->trips ? run->trips == emulator->options->trips
+                                              : is_large && run->trips >= FEWEST_TRIPS;
+    if (is_enough || emulator->options->stops_at_header)
         emulator_end(emulator, ENDING_ENOUGH, 0);
     else
         run->trips++;
@@ -266,7 +266,7 @@ static bool is_taken(struct emulator *emulator, struct lifted *instruction, uint
     if (is_in_loop && target->loop != NO_LOOP && target_holds(target, instruction->block) &&
         block_can_exit(target->graph, target->loop, instruction->block)) {
         note_exit(emulator, offset);
-        if (condition->is_guessed || emulator->order->ignores_exits)
+        if (condition->is_guessed || emulator->options->ignores_exits)
             return target_holds(target, block->taken);
     } else if (is_in_loop && block->loop != NO_LOOP &&
                block_can_exit(target->graph, block->loop, instruction->block)) {
@@ -283,7 +283,7 @@ static bool skips_call(struct emulator *emulator, const struct basic_block *bloc
         return false;
     struct argument result = {{block->last, PLACE_RESULT, 8}, ROLE_SIZE, 0};
     emulator->holders[arch_convention.result] =
-        inputs_read(&emulator->run->inputs, emulator->order->arguments, result);
+        inputs_read(&emulator->run->inputs, emulator->options->arguments, result);
     emulator->written |= 1ULL << arch_convention.result;
     return true;
 }
@@ -389,16 +389,17 @@ static void sum_up_access(struct emulator *emulator, const struct access_history
     run->spare_trips = MIN(run->spare_trips, room / stride);
 }
 
-void emulator_run(struct emulator *emulator, const struct dry_run_order *order, struct dry_run *run)
+void emulator_run(struct emulator *emulator, const struct dry_run_options *options,
+                  struct dry_run *run)
 {
     memset(run, 0, sizeof *run);
     emulator->run_number++;
-    emulator->order = order;
+    emulator->options = options;
     emulator->run = run;
     emulator->has_ended = false;
     emulator->written = 0;
     memset(emulator->recent_conditions, 0, sizeof emulator->recent_conditions);
-    emulator->memory.arguments = order->arguments;
+    emulator->memory.arguments = options->arguments;
     emulator->memory.inputs = &run->inputs;
     emulated_memory_reset(&emulator->memory);
     set_registers(emulator);
@@ -416,7 +417,7 @@ uint64_t emulator_read_at_header(struct emulator *emulator, const struct argumen
                                  struct place place)
 {
     struct dry_run run;
-    emulator_run(emulator, &(struct dry_run_order){arguments, .stops_at_header = true}, &run);
+    emulator_run(emulator, &(struct dry_run_options){arguments, .stops_at_header = true}, &run);
     return place.kind == PLACE_REGISTER
                ? emulator->holders[place.where].bits
                : emulated_memory_load(&emulator->memory, place.where, place.bytes, true).bits;

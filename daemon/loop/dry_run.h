@@ -36,7 +36,7 @@ struct region_use {
     bool is_stored_to;
 };
 
-struct dry_run_order {
+struct dry_run_options {
     const struct arguments *arguments;
     const struct assignment *assignments; /* made at the loop's start */
     unsigned assignment_count;
@@ -80,7 +80,7 @@ struct emulator;
 struct emulator *emulator_open(const struct target *target);
 void emulator_close(struct emulator **emulator);
 
-void emulator_run(struct emulator *emulator, const struct dry_run_order *order,
+void emulator_run(struct emulator *emulator, const struct dry_run_options *options,
                   struct dry_run *run);
 
 /* What a register or some memory holds at the loop's start. */

@@ -83,18 +83,18 @@ static struct cell *cell_for(const struct emulated_memory *memory, uint64_t addr
     }
 }
 
-static const struct memory_wish *region_at(const struct target *target, uint64_t address)
+static const struct requested_region *region_at(const struct target *target, uint64_t address)
 {
-    for (size_t i = 0; i < target->wishes->region_count; i++)
-        if (address - target->wishes->regions[i].address < target->wishes->regions[i].size)
-            return &target->wishes->regions[i];
+    for (size_t i = 0; i < target->requested->region_count; i++)
+        if (address - target->requested->regions[i].address < target->requested->regions[i].size)
+            return &target->requested->regions[i];
     return NULL;
 }
 
 uint64_t emulated_memory_object(const struct emulated_memory *memory, uint64_t address)
 {
     const struct module *module = memory->target->module;
-    const struct memory_wish *region = region_at(memory->target, address);
+    const struct requested_region *region = region_at(memory->target, address);
     uint64_t area = scratch_area_of(address), offset = address - MODULE_ADDRESS;
     if (region)
         return region->address;
@@ -110,7 +110,7 @@ uint64_t emulated_memory_object(const struct emulated_memory *memory, uint64_t a
 
 uint64_t emulated_memory_room(const struct emulated_memory *memory, uint64_t address, bool upward)
 {
-    const struct memory_wish *region = region_at(memory->target, address);
+    const struct requested_region *region = region_at(memory->target, address);
     uint64_t area = scratch_area_of(address);
     if (!region && area >= SCRATCH_AREAS)
         return 0;
@@ -155,12 +155,12 @@ static struct value read_initial(struct emulated_memory *memory, uint64_t addres
                                  bool is_field)
 {
     const struct module *module = memory->target->module;
-    const struct memory_wish *region = region_at(memory->target, address);
+    const struct requested_region *region = region_at(memory->target, address);
     uint64_t offset = address - MODULE_ADDRESS;
     struct value value = {0};
     if (region) {
-        wishes_read_memory(region, address - region->address, &value.bits,
-                           MIN(MIN(bytes, 8), region->address + region->size - address));
+        requested_region_read(region, address - region->address, &value.bits,
+                              MIN(MIN(bytes, 8), region->address + region->size - address));
     } else if (offset < module->bytes.size) {
         memcpy(&value.bits, module->bytes.data + offset, MIN(8, module->bytes.size - offset));
     } else if (offset >= module->size) {

@@ -36,7 +36,7 @@ struct emulator {
     uint32_t run_number;
     unsigned cached_lines;
 
-    const struct dry_run_order *order;
+    const struct dry_run_options *options;
     struct dry_run *run;
     bool has_ended, is_in_setup;
     struct value holders[HOLDERS];

@@ -43,7 +43,7 @@ static bool is_end_used_as_start(const struct emulator *emulator, const struct v
     const struct inputs *inputs = &emulator->run->inputs;
     uint64_t ends = inputs_with_roles(inputs, address->bases, ROLE_BIT(END));
     return ends && address->bits >= argument_value(&inputs->items[__builtin_ctzll(ends)],
-                                                   emulator->order->arguments->size);
+                                                   emulator->options->arguments->size);
 }
 
 /* An address is sound if it has a real base, or if no other argument could mend it. */
@@ -64,10 +64,10 @@ static bool is_stray(const struct emulator *emulator, const struct value *addres
 
 static void note_region(struct emulator *emulator, uint64_t address, unsigned bytes, bool stores)
 {
-    const struct wishes *wishes = emulator->target->wishes;
-    for (size_t i = 0; i < wishes->region_count; i++) {
+    const struct requested_state *requested = emulator->target->requested;
+    for (size_t i = 0; i < requested->region_count; i++) {
         struct region_use *use = &emulator->run->regions[i];
-        if (address - wishes->regions[i].address >= wishes->regions[i].size)
+        if (address - requested->regions[i].address >= requested->regions[i].size)
             continue;
         use->is_stored_to |= stores;
         if (stores)
@@ -123,7 +123,7 @@ static struct value load(struct emulator *emulator, struct access_history *histo
     note_region(emulator, address->bits, bytes, false);
     bool is_buffer = area < SCRATCH_THREAD_AREA && area != arch_convention.stack_pointer;
     if (history->streak >= WALKING_STREAK && is_buffer &&
-        !(emulator->order->arguments->arrays >> area & 1)) {
+        !(emulator->options->arguments->arrays >> area & 1)) {
         emulator->run->operand = area;
         emulator_end(emulator, ENDING_ARRAY, 0);
     }

@@ -23,7 +23,7 @@ static struct window window_of(const struct native *native, size_t number)
 {
     const struct dry_run *run = &native->finding.run;
     const struct region_use *use = &run->regions[number];
-    const struct memory_wish *region = &native->target.wishes->regions[number];
+    const struct requested_region *region = &native->target.requested->regions[number];
     uint64_t size = use->highest - use->lowest;
     bool matters = region->random.lane_bytes
                        ? branches_irregularly(run) || run->scatters
@@ -52,13 +52,13 @@ static bool has_inner_loops(const struct native *native)
 static uint64_t long_trips(const struct native *native, bool draws_anew)
 {
     const struct dry_run *run = &native->finding.run;
-    const struct wishes *wishes = native->target.wishes;
+    const struct requested_state *requested = native->target.requested;
     uint64_t trips = 0;
     if (branches_irregularly(run) && !draws_anew)
         trips = MIN(UNLEARNABLE_TRIPS, run->spare_trips);
-    for (size_t i = 0; i < wishes->region_count && !native->carried; i++)
-        if (wishes->regions[i].chain && run->regions[i].highest && run->streams.count == 1)
-            trips = 2 * wishes->regions[i].size / CHAIN_STRIDE;
+    for (size_t i = 0; i < requested->region_count && !native->carried; i++)
+        if (requested->regions[i].chain && run->regions[i].highest && run->streams.count == 1)
+            trips = 2 * requested->regions[i].size / CHAIN_STRIDE;
     trips = MIN(trips, MAX_LONG_STEPS / (run->loop_steps / run->trips + 1));
     return !has_inner_loops(native) && trips > 2ULL * native->counts[1].trips ? trips : 0;
 }
@@ -86,11 +86,11 @@ static void lengthen(struct native *native, uint64_t trips)
 /* Returns whether any is random. */
 static bool choose_windows(struct native *native)
 {
-    const struct wishes *wishes = native->target.wishes;
+    const struct requested_state *requested = native->target.requested;
     bool is_random = false;
-    for (size_t i = 0; i < wishes->region_count; i++) {
+    for (size_t i = 0; i < requested->region_count; i++) {
         native->refreshed[i] = window_of(native, i);
-        is_random |= native->refreshed[i].size && wishes->regions[i].random.lane_bytes;
+        is_random |= native->refreshed[i].size && requested->regions[i].random.lane_bytes;
     }
     return is_random;
 }

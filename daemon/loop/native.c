@@ -83,11 +83,11 @@ void native_aim_stray_operands(struct native *native, struct module *module)
     }
 }
 
-static bool points_to_chain(const struct wishes *wishes, uint64_t address)
+static bool points_to_chain(const struct requested_state *requested, uint64_t address)
 {
-    for (size_t i = 0; i < wishes->region_count; i++)
-        if (wishes->regions[i].chain &&
-            address - wishes->regions[i].address < wishes->regions[i].size)
+    for (size_t i = 0; i < requested->region_count; i++)
+        if (requested->regions[i].chain &&
+            address - requested->regions[i].address < requested->regions[i].size)
             return true;
     return false;
 }
@@ -97,7 +97,7 @@ static void read_given(struct native *native)
 {
     struct target *target = &native->target;
     struct initial_state state = native->analysis;
-    wishes_apply(target->wishes, &state);
+    requested_state_apply(target->requested, &state);
     native->carried = target->loop == NO_LOOP ? 0 : state.carried;
     for (size_t i = 0; i < state.given_count; i++) {
         const struct register_value *value = &state.given[i];
@@ -106,7 +106,7 @@ static void read_given(struct native *native)
         if (value->class != REGISTER_GENERAL)
             continue;
         target->given_mask |= 1U << value->number;
-        if (points_to_chain(target->wishes, state.general[value->number]) &&
+        if (points_to_chain(target->requested, state.general[value->number]) &&
             flow_has_functions(target->graph, target->module))
             native->carried = 0;
     }
@@ -114,12 +114,12 @@ static void read_given(struct native *native)
     memcpy(target->given, state.general, sizeof target->given);
 }
 
-bool native_open(struct native **opened, const struct native_order *order, struct error *error)
+bool native_open(struct native **opened, const struct native_options *options, struct error *error)
 {
     struct native *native = *opened = xcalloc(1, sizeof *native);
-    native->target = (struct target){order->module, order->graph, order->wishes, order->loop,
-                                     .start = order->function};
-    native->function = order->function;
+    native->target = (struct target){options->module, options->graph, options->requested,
+                                     options->loop, .start = options->function};
+    native->function = options->function;
     if (!find_measured(native, error))
         return false;
     number_counters(native);
@@ -216,10 +216,10 @@ void native_describe(const struct native *native, struct notes *changes, struct 
 struct streams native_streams(const struct native *native)
 {
     const struct dry_run *run = &native->finding.run;
-    const struct wishes *wishes = native->target.wishes;
+    const struct requested_state *requested = native->target.requested;
     bool is_known = native->target.loop != NO_LOOP;
-    for (size_t i = 0; i < wishes->region_count; i++)
-        is_known &= !wishes->regions[i].chain || !run->regions[i].highest;
+    for (size_t i = 0; i < requested->region_count; i++)
+        is_known &= !requested->regions[i].chain || !run->regions[i].highest;
     return is_known ? run->streams : (struct streams){0};
 }
 

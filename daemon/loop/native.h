@@ -45,15 +45,15 @@ struct native {
 };
 
 /* What to run natively. All of it must outlive the result. */
-struct native_order {
+struct native_options {
     const struct module *module;
     const struct flow_graph *graph;
-    const struct wishes *wishes;
+    const struct requested_state *requested;
     int function, loop; /* NO_LOOP for a call of the function */
 };
 
 /* Fails with "assembly_error" or "invalid_code". Free the result either way. */
-bool native_open(struct native **native, const struct native_order *order, struct error *error);
+bool native_open(struct native **native, const struct native_options *options, struct error *error);
 
 /* Aims relative operands that lead nowhere at scratch. It does so in the module itself, so that a
  * dry run sees what will run. */
@@ -61,7 +61,7 @@ void native_aim_stray_operands(struct native *native, struct module *module);
 
 /* Finds the first way to run it, or after that the next. Without one it returns false, and sets the
  * error if the first is lacking. */
-bool native_find_way(struct native *native, struct code setup, struct error *error);
+bool native_find_strategy(struct native *native, struct code setup, struct error *error);
 
 /* The trips or calls by which the two runs differ. */
 static inline uint32_t native_passes(const struct native *native)

@@ -66,16 +66,16 @@ static uint32_t copy_measured(struct native *native, uint32_t exit)
         first++;
     pad(&rewriter->image,
         (rewriter->module_offset + first->span.start - rewriter->image.size) % LINE_BYTES);
-    struct copy_order order = {.blocks = native->measured,
-                               .entry = first_measured(native),
-                               .loop = native->target.loop,
-                               .exit = exit,
-                               .ignores_exits = native->ignores_exits,
-                               .counts_down = native->bound == BOUND_BY_COUNTDOWN,
-                               .countdown_register = native->analysis.loop_register,
-                               .counters = native->is_counting ? native->counters : NULL,
-                               .header = NO_BLOCK};
-    return rewriter_copy_blocks(rewriter, &order);
+    struct copy_options options = {.blocks = native->measured,
+                                   .entry = first_measured(native),
+                                   .loop = native->target.loop,
+                                   .exit = exit,
+                                   .ignores_exits = native->ignores_exits,
+                                   .counts_down = native->bound == BOUND_BY_COUNTDOWN,
+                                   .countdown_register = native->analysis.loop_register,
+                                   .counters = native->is_counting ? native->counters : NULL,
+                                   .header = NO_BLOCK};
+    return rewriter_copy_blocks(rewriter, &options);
 }
 
 /* Returns where the measured code starts. */
@@ -151,15 +151,16 @@ static uint32_t add_prologue(struct native *native, uint32_t hook)
 {
     const struct target *target = &native->target;
     const struct inputs *inputs = &native->finding.run.inputs;
-    struct copy_order order = {.blocks = native->prologue,
-                               .entry = target->start,
-                               .loop = NO_LOOP,
-                               .header = target_header(target),
-                               .hook = hook,
-                               .inputs = inputs->items,
-                               .input_count = inputs->count,
-                               .size = native->finding.arguments.size};
-    return target->start == order.header ? hook : rewriter_copy_blocks(&native->rewriter, &order);
+    struct copy_options options = {.blocks = native->prologue,
+                                   .entry = target->start,
+                                   .loop = NO_LOOP,
+                                   .header = target_header(target),
+                                   .hook = hook,
+                                   .inputs = inputs->items,
+                                   .input_count = inputs->count,
+                                   .size = native->finding.arguments.size};
+    return target->start == options.header ? hook
+                                           : rewriter_copy_blocks(&native->rewriter, &options);
 }
 
 static uint32_t start_run(struct native *native, unsigned run)
@@ -224,16 +225,16 @@ static struct code code_of(const struct buffer *buffer)
     return (struct code){(const uint8_t *)buffer->data, .size = buffer->size};
 }
 
-void native_fill_recipe(const struct native *native, struct recipe *recipe)
+void native_fill_plan_input(const struct native *native, struct plan_input *input)
 {
-    recipe->state = &native->state;
-    recipe->module = code_of(&native->rewriter.linked);
-    recipe->straight = true;
-    recipe->prepared = code_of(&native->rewriter.image);
-    memcpy(recipe->runs, native->runs, sizeof recipe->runs);
-    recipe->passes = native_passes(native);
-    recipe->scratch = native->scratch;
-    recipe->may_rename_memory = native->finding.run.forwards;
-    recipe->refreshed = native->refreshed;
-    recipe->counter_count = native->is_counting ? native->counter_count : 0;
+    input->state = &native->state;
+    input->module = code_of(&native->rewriter.linked);
+    input->straight = true;
+    input->prepared = code_of(&native->rewriter.image);
+    memcpy(input->runs, native->runs, sizeof input->runs);
+    input->passes = native_passes(native);
+    input->scratch = native->scratch;
+    input->may_rename_memory = native->finding.run.forwards;
+    input->refreshed = native->refreshed;
+    input->counter_count = native->is_counting ? native->counter_count : 0;
 }

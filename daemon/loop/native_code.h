@@ -7,5 +7,5 @@
 void native_build_timed(struct native *native, uint32_t shift);
 void native_build_counted(struct native *native);
 
-/* Completes a recipe with that code, which it borrows. */
-void native_fill_recipe(const struct native *native, struct recipe *recipe);
+/* Completes a plan's input with that code, which it borrows. */
+void native_fill_plan_input(const struct native *native, struct plan_input *input);

@@ -92,7 +92,7 @@ void native_choose_state(struct native *native, struct code setup)
     if (native->finding.run.has_entered)
         apply_inputs(native);
     state->chasing = native->carried;
-    wishes_apply(native->target.wishes, state);
+    requested_state_apply(native->target.requested, state);
     state->general_used = UINT32_MAX >> (32 - arch_convention.general_count);
     state->restored_vectors = native->finding.run.vectors_read;
     state->is_function = native->target.is_called;

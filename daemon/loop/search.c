@@ -202,9 +202,9 @@ static void try_arguments(struct search *search, struct arguments arguments,
                           const struct node *parent)
 {
     struct dry_run run;
-    struct dry_run_order order = {&arguments, .ignores_exits = search->ignores_exits};
-    for (emulator_run(search->emulator, &order, &run); run.ending == ENDING_ARRAY;
-         emulator_run(search->emulator, &order, &run))
+    struct dry_run_options options = {&arguments, .ignores_exits = search->ignores_exits};
+    for (emulator_run(search->emulator, &options, &run); run.ending == ENDING_ARRAY;
+         emulator_run(search->emulator, &options, &run))
         arguments.arrays |= 1ULL << run.operand;
 
     uint64_t score = run.coverage + (run.has_entered ? ENTERED_SCORE + run.trips : 0) +

@@ -2,13 +2,13 @@
 #pragma once
 
 #include "snippet/flow.h"
-#include "snippet/wishes.h"
+#include "snippet/requested_state.h"
 
 /* All of it is borrowed. */
 struct target {
     const struct module *module;
     const struct flow_graph *graph;
-    const struct wishes *wishes;
+    const struct requested_state *requested;
     int loop;  /* or NO_LOOP */
     int start; /* the block at which a run begins: a function's first, or the loop's header */
     bool is_called;

@@ -21,9 +21,9 @@ struct solver {
 static void run_with(const struct solver *solver, const struct assignment *assignment,
                      uint32_t trips, bool ignores_exits, struct dry_run *run)
 {
-    struct dry_run_order order = {solver->arguments, assignment, assignment != NULL, trips,
-                                  .ignores_exits = ignores_exits};
-    emulator_run(solver->emulator, &order, run);
+    struct dry_run_options options = {solver->arguments, assignment, assignment != NULL, trips,
+                                      .ignores_exits = ignores_exits};
+    emulator_run(solver->emulator, &options, run);
 }
 
 static const struct exit_test *test_at(const struct dry_run *run, uint32_t offset)

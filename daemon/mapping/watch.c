@@ -11,7 +11,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "mapping/tripwire.h"
+#include "mapping/folder_watches.h"
 
 enum {
     QUIET_MS = 100,         /* without a change, after which a file is taken to be fully saved */
@@ -30,7 +30,7 @@ struct watch {
     struct library *library;
     pthread_t thread;
     int stop;
-    struct tripwire tripwire;
+    struct folder_watches watches;
 };
 
 static int64_t now_ms(void)
@@ -46,12 +46,12 @@ static enum wakeup wait_for_change(struct watch *watch, int timeout_ms)
         if (timeout_ms != NEVER && left <= 0)
             return WAKE_TIMEOUT;
         struct pollfd fds[] = {{.fd = watch->stop, .events = POLLIN},
-                               {.fd = watch->tripwire.fd, .events = POLLIN}};
+                               {.fd = watch->watches.fd, .events = POLLIN}};
         if (poll(fds, COUNT_OF(fds), (int)left) <= 0)
             continue;
         if (fds[0].revents)
             return WAKE_STOP;
-        if (tripwire_read(&watch->tripwire))
+        if (folder_watches_read(&watch->watches))
             return WAKE_CHANGED;
     }
 }
@@ -59,7 +59,7 @@ static enum wakeup wait_for_change(struct watch *watch, int timeout_ms)
 /* Returns when a reload is due, or false to stop. */
 static bool wait_until_due(struct watch *watch)
 {
-    enum wakeup wakeup = wait_for_change(watch, watch->tripwire.failure ? POLL_MS : NEVER);
+    enum wakeup wakeup = wait_for_change(watch, watch->watches.failure ? POLL_MS : NEVER);
     int64_t latest = now_ms() + LONGEST_DELAY_MS;
     while (wakeup == WAKE_CHANGED && now_ms() < latest)
         wakeup = wait_for_change(watch, QUIET_MS);
@@ -73,12 +73,12 @@ static void *run(void *argument)
     const struct mapping_folder *folders = library_folders(watch->library, &count);
     do {
         /* Before the reload, so that no change falls between the two. */
-        bool failed_before = watch->tripwire.failure;
-        tripwire_lay(&watch->tripwire, folders, count);
-        if (watch->tripwire.failure && !failed_before)
+        bool failed_before = watch->watches.failure;
+        folder_watches_set(&watch->watches, folders, count);
+        if (watch->watches.failure && !failed_before)
             log_warning("cannot watch the mapping folders (inotify: %s), so they are read every "
                         "second",
-                        strerror(watch->tripwire.failure));
+                        strerror(watch->watches.failure));
         library_reload(watch->library);
     } while (wait_until_due(watch));
     return NULL;
@@ -98,7 +98,7 @@ static int start_thread(struct watch *watch)
 struct watch *watch_start(struct library *library)
 {
     struct watch *watch = xcalloc(1, sizeof *watch);
-    *watch = (struct watch){.library = library, .tripwire.fd = -1, .stop = eventfd(0, EFD_CLOEXEC)};
+    *watch = (struct watch){.library = library, .watches.fd = -1, .stop = eventfd(0, EFD_CLOEXEC)};
     int failure = watch->stop < 0 ? errno : start_thread(watch);
     if (!failure)
         return watch;
@@ -114,7 +114,7 @@ void watch_stop(struct watch *watch)
         return;
     eventfd_write(watch->stop, 1);
     pthread_join(watch->thread, NULL);
-    tripwire_clear(&watch->tripwire);
+    folder_watches_clear(&watch->watches);
     fd_close(&watch->stop);
     free(watch);
 }

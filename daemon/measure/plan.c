@@ -23,42 +23,42 @@ enum {
 
 /* A mapping's shorter loop is not for a snippet whose trips would then be mostly the loop's own
  * work: putting registers back, or rounding a few copies up to whole cycles. */
-static uint32_t loop_instructions(const struct recipe *recipe)
+static uint32_t loop_instructions(const struct plan_input *input)
 {
-    const struct initial_state *state = recipe->state;
-    if (recipe->straight)
-        return recipe->instructions ? recipe->instructions : STRAIGHT_INSTRUCTIONS;
-    if (!recipe->instructions)
+    const struct initial_state *state = input->state;
+    if (input->straight)
+        return input->instructions ? input->instructions : STRAIGHT_INSTRUCTIONS;
+    if (!input->instructions)
         return LOOP_INSTRUCTIONS;
     size_t fewest = state->walking ? LOOP_INSTRUCTIONS : FEWEST_COPIES * state->instruction_count;
-    return MAX(recipe->instructions, MIN(fewest, LOOP_INSTRUCTIONS));
+    return MAX(input->instructions, MIN(fewest, LOOP_INSTRUCTIONS));
 }
 
-static uint32_t most_copies(const struct recipe *recipe)
+static uint32_t most_copies(const struct plan_input *input)
 {
-    const struct initial_state *state = recipe->state;
+    const struct initial_state *state = input->state;
     uint32_t copies =
-        MIN(howmany(loop_instructions(recipe), state->instruction_count), MAX_CHOSEN_COPIES);
+        MIN(howmany(loop_instructions(input), state->instruction_count), MAX_CHOSEN_COPIES);
     if (state->walked_bytes == 0)
         return copies;
     return MIN(copies, MAX(WALKED_BYTES / 2 / state->walked_bytes, FEWEST_WALKING_COPIES));
 }
 
-static void add_rungs(struct plan *plan, struct buffer *image, const struct recipe *recipe)
+static void add_rungs(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
-    uint32_t unrolls[MAX_RUNGS] = {recipe->unroll ? recipe->unroll : most_copies(recipe)};
+    uint32_t unrolls[MAX_RUNGS] = {input->unroll ? input->unroll : most_copies(input)};
     uint32_t count = 1;
-    for (; !recipe->unroll && unrolls[count - 1] > 1; count++)
+    for (; !input->unroll && unrolls[count - 1] > 1; count++)
         unrolls[count] = howmany(unrolls[count - 1], RUNG_RATIO);
 
     __attribute__((cleanup(harness_free))) struct harness harness;
-    struct arrangement arrangement = {recipe->straight, MAX(recipe->alignment, DEFAULT_ALIGNMENT),
-                                      plan->code_address, recipe->setup};
-    arch_build_harness(&harness, image, recipe->state, arrangement);
+    struct arrangement arrangement = {input->straight, MAX(input->alignment, DEFAULT_ALIGNMENT),
+                                      plan->code_address, input->setup};
+    arch_build_harness(&harness, image, input->state, arrangement);
     for (plan->rung_count = 0; count-- > 0; plan->rung_count++) {
         struct rung *rung = &plan->rungs[plan->rung_count];
-        rung->once = arch_emit_loop(image, &harness, recipe->code, unrolls[count]);
-        rung->twice = arch_emit_loop(image, &harness, recipe->code, 2 * unrolls[count]);
+        rung->once = arch_emit_loop(image, &harness, input->code, unrolls[count]);
+        rung->twice = arch_emit_loop(image, &harness, input->code, 2 * unrolls[count]);
         rung->once.is_snippet = rung->twice.is_snippet = true;
     }
 }
@@ -77,13 +77,14 @@ static struct timed_loop add_prepared_loop(struct buffer *image, const struct ha
     return loop;
 }
 
-static void add_prepared_rung(struct plan *plan, struct buffer *image, const struct recipe *recipe)
+static void add_prepared_rung(struct plan *plan, struct buffer *image,
+                              const struct plan_input *input)
 {
     __attribute__((cleanup(harness_free))) struct harness harness;
-    struct arrangement arrangement = {true, DEFAULT_ALIGNMENT, IMAGE_ADDRESS, recipe->setup};
-    arch_build_harness(&harness, image, recipe->state, arrangement);
-    plan->rungs[0].once = add_prepared_loop(image, &harness, recipe->runs[0], recipe->passes);
-    plan->rungs[0].twice = add_prepared_loop(image, &harness, recipe->runs[1], 2 * recipe->passes);
+    struct arrangement arrangement = {true, DEFAULT_ALIGNMENT, IMAGE_ADDRESS, input->setup};
+    arch_build_harness(&harness, image, input->state, arrangement);
+    plan->rungs[0].once = add_prepared_loop(image, &harness, input->runs[0], input->passes);
+    plan->rungs[0].twice = add_prepared_loop(image, &harness, input->runs[1], 2 * input->passes);
     plan->rung_count = 1;
 }
 
@@ -97,12 +98,13 @@ static struct region *add_region(struct plan *plan, struct buffer *image, uint64
 }
 
 /* Pages are shared only where two regions ask for the same ones. */
-static int32_t pool_offset_of(const struct plan *plan, const struct wishes *wishes, size_t index)
+static int32_t pool_offset_of(const struct plan *plan, const struct requested_state *requested,
+                              size_t index)
 {
-    unsigned sharing = wishes->regions[index].sharing, users = 0;
+    unsigned sharing = requested->regions[index].sharing, users = 0;
     uint64_t offset = 0;
-    for (size_t i = 0; sharing && i < wishes->region_count; i++) {
-        const struct memory_wish *other = &wishes->regions[i];
+    for (size_t i = 0; sharing && i < requested->region_count; i++) {
+        const struct requested_region *other = &requested->regions[i];
         users += other->sharing == sharing;
         if (!users && other->sharing)
             offset += roundup(other->size, plan->page_size);
@@ -118,78 +120,79 @@ static int by_address(const void *a, const void *b)
 
 /* What a snippet walks through in a trip, it would find again in the next, and its branches would
  * be learnt. So random data are drawn anew around the first register that points into them. */
-static struct window walked_window(const struct recipe *recipe, const struct memory_wish *wish)
+static struct window walked_window(const struct plan_input *input,
+                                   const struct requested_region *wanted)
 {
-    const struct initial_state *state = recipe->state;
-    if (!state->has_branches || !(state->walking & ~state->carried) || !wish->random.lane_bytes)
+    const struct initial_state *state = input->state;
+    if (!state->has_branches || !(state->walking & ~state->carried) || !wanted->random.lane_bytes)
         return (struct window){0};
     uint64_t start = UINT64_MAX;
     for (uint32_t rest = state->general_used; rest; rest &= rest - 1)
-        start = MIN(start, state->general[__builtin_ctz(rest)] - wish->address);
-    start = start < wish->size ? start : 0;
-    uint64_t copies = 2ULL * (recipe->unroll ? recipe->unroll : most_copies(recipe));
+        start = MIN(start, state->general[__builtin_ctz(rest)] - wanted->address);
+    start = start < wanted->size ? start : 0;
+    uint64_t copies = 2ULL * (input->unroll ? input->unroll : most_copies(input));
     uint64_t reach = MIN(copies * state->walked_bytes + DISPLACEMENT_BYTES, MAX_REFRESHED_BYTES);
     uint64_t first = start - MIN(start, reach);
-    return (struct window){first, MIN(start + reach, wish->size) - first};
+    return (struct window){first, MIN(start + reach, wanted->size) - first};
 }
 
-static uint64_t add_regions(struct plan *plan, struct buffer *image, const struct recipe *recipe)
+static uint64_t add_regions(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
-    const struct wishes *wishes = recipe->wishes;
-    uint64_t total = recipe->module_size;
-    if (recipe->module_size)
-        add_region(plan, image, MODULE_ADDRESS, recipe->module_size, recipe->module.bytes,
-                   recipe->module.size)
-            ->filled = recipe->module.size;
-    for (uint32_t i = 0, files = 0; i < wishes->region_count; i++) {
-        const struct memory_wish *wish = &wishes->regions[i];
-        struct region *region = add_region(plan, image, wish->address, wish->size,
-                                           wish->pattern.data, wish->pattern.size);
-        region->chain = wish->chain;
-        region->random = wish->random;
-        region->file_size = wish->file.size;
-        region->file = wish->file.bytes ? files++ : 0;
-        region->pool_offset = pool_offset_of(plan, wishes, i);
-        region->refreshed = recipe->refreshed ? recipe->refreshed[i] : walked_window(recipe, wish);
+    const struct requested_state *requested = input->requested;
+    uint64_t total = input->module_size;
+    if (input->module_size)
+        add_region(plan, image, MODULE_ADDRESS, input->module_size, input->module.bytes,
+                   input->module.size)
+            ->filled = input->module.size;
+    for (uint32_t i = 0, files = 0; i < requested->region_count; i++) {
+        const struct requested_region *wanted = &requested->regions[i];
+        struct region *region = add_region(plan, image, wanted->address, wanted->size,
+                                           wanted->pattern.data, wanted->pattern.size);
+        region->chain = wanted->chain;
+        region->random = wanted->random;
+        region->file_size = wanted->file.size;
+        region->file = wanted->file.bytes ? files++ : 0;
+        region->pool_offset = pool_offset_of(plan, requested, i);
+        region->refreshed = input->refreshed ? input->refreshed[i] : walked_window(input, wanted);
         plan->runs_trips_apart |= region->refreshed.size > 0;
         /* A chain is there to test the caches as it leaves them. */
-        plan->moves_lines &= !wish->chain;
-        total += wish->size;
+        plan->moves_lines &= !wanted->chain;
+        total += wanted->size;
     }
     qsort(plan->regions, plan->region_count, sizeof *plan->regions, by_address);
     return total;
 }
 
-uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe *recipe)
+uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
     plan->code_address =
-        recipe->wishes->code_address ? recipe->wishes->code_address : IMAGE_ADDRESS;
-    plan->straight = recipe->straight;
-    if (recipe->state->is_serial && !recipe->straight &&
-        recipe->state->instruction_count <= LONGEST_CHAIN)
-        plan->serial_length = recipe->state->instruction_count;
-    plan->instruction_count = recipe->state->instruction_count;
-    plan->has_branches = recipe->state->has_branches;
-    plan->has_narrow_vectors = recipe->state->vector_used && recipe->state->vector_bytes < 64;
-    plan->has_vectors = recipe->state->vector_used != 0;
-    plan->is_native = plan->runs_trips_apart = recipe->prepared.size > 0;
+        input->requested->code_address ? input->requested->code_address : IMAGE_ADDRESS;
+    plan->straight = input->straight;
+    if (input->state->is_serial && !input->straight &&
+        input->state->instruction_count <= LONGEST_CHAIN)
+        plan->serial_length = input->state->instruction_count;
+    plan->instruction_count = input->state->instruction_count;
+    plan->has_branches = input->state->has_branches;
+    plan->has_narrow_vectors = input->state->vector_used && input->state->vector_bytes < 64;
+    plan->has_vectors = input->state->vector_used != 0;
+    plan->is_native = plan->runs_trips_apart = input->prepared.size > 0;
     plan->moves_lines = true;
-    plan->may_rename_memory = recipe->may_rename_memory;
-    plan->tries_fewer_copies = recipe->tries_fewer_copies;
-    plan->scratch = recipe->scratch;
-    plan->counter_count = recipe->counter_count;
-    plan->counted_trips = recipe->counted_trips;
+    plan->may_rename_memory = input->may_rename_memory;
+    plan->tries_fewer_copies = input->tries_fewer_copies;
+    plan->scratch = input->scratch;
+    plan->counter_count = input->counter_count;
+    plan->counted_trips = input->counted_trips;
     /* What a set-up or a prologue stores is meant to be read back. */
-    plan->keeps_memory = recipe->setup.size > 0 || plan->is_native;
-    plan->refills_scratch = recipe->state->stores_and_chases && !plan->keeps_memory;
+    plan->keeps_memory = input->setup.size > 0 || plan->is_native;
+    plan->refills_scratch = input->state->stores_and_chases && !plan->keeps_memory;
     if (plan->is_native)
-        buffer_append(image, recipe->prepared.bytes, recipe->prepared.size);
+        buffer_append(image, input->prepared.bytes, input->prepared.size);
     else
         buffer_extend(image, sizeof *plan);
     for (enum probe probe = 0; probe < PROBE_COUNT; probe++)
         plan->probes[probe] = arch_emit_probe(image, probe);
-    (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, recipe);
-    uint64_t memory_bytes = add_regions(plan, image, recipe);
+    (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
+    uint64_t memory_bytes = add_regions(plan, image, input);
     plan->image_size = image->size;
     memcpy(image->data, plan, sizeof *plan);
     return memory_bytes;

@@ -5,7 +5,7 @@
 
 #include "arch/emit.h"
 #include "arch/layout.h"
-#include "snippet/wishes.h"
+#include "snippet/requested_state.h"
 
 enum {
     MAX_RUNGS = 6,
@@ -88,10 +88,10 @@ struct prepared_run {
 };
 
 /* What a plan is made of. All of it is borrowed. */
-struct recipe {
+struct plan_input {
     struct code code, setup;
     const struct initial_state *state;
-    const struct wishes *wishes;
+    const struct requested_state *requested;
     struct code module;   /* to put at MODULE_ADDRESS, unless `module_size` is 0 */
     uint64_t module_size; /* with the zeros that follow it */
     uint32_t unroll;      /* N, whose copies must fit MAX_UNROLLED_BYTES; 0 to choose */
@@ -107,12 +107,12 @@ struct recipe {
     struct prepared_run runs[2];
     uint32_t passes;
     struct scratch_words scratch;
-    const struct window *refreshed; /* for each of the wishes' regions */
+    const struct window *refreshed; /* for each of the requested regions */
 };
 
 /* Completes `plan`, which has its instrument and page size, and writes it to the empty `image` with
  * all that it refers to. Returns the bytes of memory that its regions take. */
-uint64_t plan_build(struct plan *plan, struct buffer *image, const struct recipe *recipe);
+uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_input *input);
 
 /* Where an address in the runner lies. The offset is -1 if in neither snippet nor set-up. */
 struct location {

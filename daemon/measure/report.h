@@ -23,7 +23,7 @@ enum {
 };
 
 /* Starts a pass. With events, the group leader's descriptor comes along. */
-struct pass_order {
+struct pass_command {
     uint64_t budget_ns;
     uint32_t event_count;
     int32_t cycle_event; /* or BY_TIMER */

@@ -4,7 +4,7 @@
 
 struct splitter {
     const struct wanted_events *list;
-    group_trial *trial;
+    group_test *test;
     void *context;
 };
 
@@ -24,7 +24,7 @@ static int join(const struct splitter *splitter, struct pass_events *pass, uint3
     larger.events[larger.count++] = event;
     struct event_code codes[GROUP_CAPACITY];
     pass_codes(&larger, splitter->list, codes);
-    int status = splitter->trial(splitter->context, codes, larger.count);
+    int status = splitter->test(splitter->context, codes, larger.count);
     if (status == 0)
         *pass = larger;
     return status;
@@ -46,11 +46,11 @@ static int place(const struct splitter *splitter, struct passes *passes, struct 
     return status;
 }
 
-void passes_split(struct passes *passes, const struct wanted_events *list, group_trial *trial,
+void passes_split(struct passes *passes, const struct wanted_events *list, group_test *test,
                   void *context)
 {
     *passes = (struct passes){0};
-    struct splitter splitter = {list, trial, context};
+    struct splitter splitter = {list, test, context};
     struct pass_events fresh = {0};
     for (uint32_t event = 0; event < list->count; event++) {
         passes->failures[event] = -place(&splitter, passes, fresh, event);

@@ -29,11 +29,11 @@ struct passes {
 };
 
 /* Returns 0 if the events run together, or -errno. */
-typedef int group_trial(void *context, const struct event_code *events, size_t count);
+typedef int group_test(void *context, const struct event_code *events, size_t count);
 
 /* Puts each event in the first pass that still runs with it. Trying, rather than counting
  * counters, also finds events that are tied to one counter. */
-void passes_split(struct passes *passes, const struct wanted_events *list, group_trial *trial,
+void passes_split(struct passes *passes, const struct wanted_events *list, group_test *test,
                   void *context);
 
 void pass_codes(const struct pass_events *pass, const struct wanted_events *list,

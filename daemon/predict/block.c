@@ -19,7 +19,7 @@ void block_free(struct block *block)
     json_decref(block->report);
     json_decref(block->buffers);
     json_decref(block->longest);
-    json_decref(block->trial);
+    json_decref(block->unbounded);
     free(block);
 }
 

@@ -133,7 +133,7 @@ static double number_at(const json_t *object, const char *key)
  * and waits longer each time, is on a chain or behind one. */
 static bool is_held_up(const struct block *block, size_t instruction)
 {
-    const json_t *timeline = json_object_get(block->trial, "timeline");
+    const json_t *timeline = json_object_get(block->unbounded, "timeline");
     size_t count = json_array_size(block->listing), passes = json_array_size(timeline) / count;
     if (passes < 2)
         return false;
@@ -201,7 +201,7 @@ static json_t *chain_limit(const struct block *block)
     const json_t *chain = json_object_get(json_object_get(block->report, "bottleneck"), "chain");
     size_t from, end;
     /* A chain can be too slow for the timeline to show a second pass. */
-    bool is_unseen = json_array_size(json_object_get(block->trial, "timeline")) <
+    bool is_unseen = json_array_size(json_object_get(block->unbounded, "timeline")) <
                      2 * json_array_size(block->listing);
     if (find_circle(chain, &from, &end) &&
         (is_unseen || is_held_up(block, instruction_of(json_array_get(chain, from)))))
@@ -240,17 +240,18 @@ static json_t *stall_limit(const struct block *block)
                      "There is no single limit.");
 }
 
-bool limit_needs_trial(const struct block *block)
+bool limit_needs_unbounded_run(const struct block *block)
 {
     return fmax(highest_pressure(block), dispatch_cycles(block)) < SATURATED * block->cycles;
 }
 
 json_t *limit_view(const struct block *block)
 {
-    if (!limit_needs_trial(block))
+    if (!limit_needs_unbounded_run(block))
         return (highest_pressure(block) >= dispatch_cycles(block) ? port_limit
                                                                   : front_end_limit)(block);
-    if (report_total(block->trial, "cycles") < CLEAR_GAIN * report_total(block->report, "cycles"))
+    if (report_total(block->unbounded, "cycles") <
+        CLEAR_GAIN * report_total(block->report, "cycles"))
         return queue_limit(
             block, commonest_stall(block, (const char *[]){"load_queue", "store_queue", NULL}));
     json_t *limit = chain_limit(block);

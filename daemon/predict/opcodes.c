@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "model/directory.h"
+#include "forms/form_search.h"
 #include "predict/disassembly.h"
 
 /* Kept as text, which is a tenth the size of the objects. */
@@ -49,7 +49,7 @@ static json_t *collect(struct blocks blocks, struct error *error)
 static json_t *name_forms(struct llvm *llvm, struct error *error)
 {
     size_t count;
-    AUTO_FREE const struct form_facts **forms = directory_search(NULL, &count);
+    AUTO_FREE const struct form_facts **forms = form_search(NULL, &count);
     AUTO_BLOCKS struct blocks blocks = {0};
     for (size_t i = 0; i < count; i++)
         add_sample(&blocks, forms[i]->name);

@@ -58,10 +58,10 @@ static void take_slope(struct block *block, json_t *report, json_t *probe)
         json_incref(passes > report_total(block->report, "passes") ? report : block->report);
 }
 
-static void take_trial(struct block *block, json_t *report, json_t *probe)
+static void take_unbounded(struct block *block, json_t *report, json_t *probe)
 {
     (void)probe;
-    block->trial = json_incref(report);
+    block->unbounded = json_incref(report);
 }
 
 /* Without any view but the summary and the timeline. */
@@ -108,11 +108,11 @@ static void run_alike(struct llvm *llvm, struct blocks blocks, const char *optio
 
     AUTO_BLOCKS struct blocks unsaturated = {0};
     for (size_t i = 0; i < blocks.count; i++)
-        if (limit_needs_trial(blocks.items[i]))
+        if (limit_needs_unbounded_run(blocks.items[i]))
             blocks_add(&unsaturated, blocks.items[i]);
     scenario.load_queue = scenario.store_queue = UNBOUNDED_QUEUE;
-    AUTO_FREE char *trial = options_for(&scenario, length->passes, TRIAL_TIMELINE_PASSES);
-    run_briefly(llvm, (struct regions_plan){trial, NULL, take_trial}, unsaturated);
+    AUTO_FREE char *unbounded = options_for(&scenario, length->passes, UNBOUNDED_TIMELINE_PASSES);
+    run_briefly(llvm, (struct regions_plan){unbounded, NULL, take_unbounded}, unsaturated);
 }
 
 /* The list's own block with this code, or else NULL. */
@@ -134,7 +134,7 @@ static void copy_outcome(struct block *block, const struct block *twin)
                             json_incref(twin->buffers),
                             twin->cycles,
                             json_incref(twin->longest),
-                            json_incref(twin->trial),
+                            json_incref(twin->unbounded),
                             twin->error};
 }
 

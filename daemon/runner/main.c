@@ -48,13 +48,13 @@ static long set_up(void)
 }
 
 /* Returns the message's size. `fd` gets the descriptor that came with it, or -1. */
-static long receive(struct pass_order *order, int *fd)
+static long receive(struct pass_command *command, int *fd)
 {
     union {
         struct cmsghdr header;
         char space[CMSG_SPACE(sizeof(int))];
     } control = {0};
-    struct iovec content = {order, sizeof *order};
+    struct iovec content = {command, sizeof *command};
     struct msghdr message = {.msg_iov = &content,
                              .msg_iovlen = 1,
                              .msg_control = &control,
@@ -66,12 +66,12 @@ static long receive(struct pass_order *order, int *fd)
     return size;
 }
 
-static bool receive_order(struct pass_order *order, int *group_fd)
+static bool receive_command(struct pass_command *command, int *group_fd)
 {
     long size;
-    while ((size = receive(order, group_fd)) == FILE_MESSAGE_SIZE)
+    while ((size = receive(command, group_fd)) == FILE_MESSAGE_SIZE)
         memory_add_file(*group_fd);
-    return size == sizeof *order;
+    return size == sizeof *command;
 }
 
 static void send_bytes(const void *bytes, size_t size)
@@ -87,9 +87,9 @@ void runner_main(void)
         touch((char *)HARNESS_ADDRESS, 1);
     }
     send_bytes(&greeting, sizeof greeting);
-    struct pass_order order = {0};
+    struct pass_command command = {0};
     int group_fd;
-    if (greeting.setup_errno || !receive_order(&order, &group_fd))
+    if (greeting.setup_errno || !receive_command(&command, &group_fd))
         system_exit(0);
     report.address = memory_map_regions();
     if (report.address) {
@@ -103,8 +103,8 @@ void runner_main(void)
         system_exit(0);
     }
     do {
-        pass_run(the_plan(), &order, group_fd, &report);
+        pass_run(the_plan(), &command, group_fd, &report);
         send_bytes(&report, offsetof(struct report, samples) + samples_size(&report.samples));
-    } while (receive_order(&order, &group_fd));
+    } while (receive_command(&command, &group_fd));
     system_exit(0);
 }

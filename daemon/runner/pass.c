@@ -27,7 +27,7 @@ enum {
 static const double UNCROWDED_CYCLES = 2.5;
 
 /* The layout that PERF_FORMAT_GROUP and both times give. */
-struct reading {
+struct counter_values {
     uint64_t count, time_enabled, time_running;
     uint64_t values[MAX_GROUP_EVENTS];
 };
@@ -44,21 +44,21 @@ struct pass {
     struct pool pool;
 };
 
-static bool read_group(const struct pass *pass, struct reading *reading)
+static bool read_group(const struct pass *pass, struct counter_values *values)
 {
-    long size = offsetof(struct reading, values) + pass->samples->shape.event_count * 8;
-    return system_call(SYS_read, pass->group_fd, (long)reading, size) == size;
+    long size = offsetof(struct counter_values, values) + pass->samples->shape.event_count * 8;
+    return system_call(SYS_read, pass->group_fd, (long)values, size) == size;
 }
 
 /* Runs one sample between canaries. Not inlined, so that both samples of a round run the very same
  * instructions between their readings, which then cancel. */
 __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct timed_loop loop,
                                                  uint64_t *ticks, uint64_t canaries[2],
-                                                 struct reading readings[2])
+                                                 struct counter_values values[2])
 {
     const struct shape *shape = &pass->samples->shape;
     struct timed_loop canary = pass->plan->probes[PROBE_CANARY];
-    bool counted = !pass->counting || read_group(pass, &readings[0]);
+    bool counted = !pass->counting || read_group(pass, &values[0]);
     if (pass->counting) /* the kernel has left the front end cold */
         run_loop(canary, shape->canary_trips);
     canaries[0] = run_loop(canary, shape->canary_trips);
@@ -66,18 +66,18 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
         run_loop(pass->rung->once, shape->trips);
     *ticks = run_loop(loop, shape->trips);
     canaries[1] = run_loop(canary, shape->canary_trips);
-    return (!pass->counting || read_group(pass, &readings[1])) && counted;
+    return (!pass->counting || read_group(pass, &values[1])) && counted;
 }
 
 /* Returns false if the group was off the PMU for any of the round: its counts are never scaled. */
-static bool take_counts(const struct shape *shape, const struct reading readings[4],
+static bool take_counts(const struct shape *shape, const struct counter_values values[4],
                         struct round *round)
 {
     for (uint32_t i = 0; i < shape->event_count; i++)
-        round->counts[i] = (int64_t)((readings[3].values[i] - readings[2].values[i]) -
-                                     (readings[1].values[i] - readings[0].values[i]));
-    uint64_t running = readings[3].time_running - readings[0].time_running;
-    return running > 0 && running >= readings[3].time_enabled - readings[0].time_enabled;
+        round->counts[i] = (int64_t)((values[3].values[i] - values[2].values[i]) -
+                                     (values[1].values[i] - values[0].values[i]));
+    uint64_t running = values[3].time_running - values[0].time_running;
+    return running > 0 && running >= values[3].time_enabled - values[0].time_enabled;
 }
 
 static void keep_fastest(double *fastest, double ticks)
@@ -134,16 +134,15 @@ static bool run_round(struct pass *pass, struct round *round)
 {
     const struct shape *shape = &pass->samples->shape;
     const struct timed_loop *probes = pass->plan->probes;
-    static struct reading readings[4];
+    static struct counter_values values[4];
     round->add = run_loop(probes[PROBE_ADD], shape->add_trips);
     round->base = run_loop(probes[PROBE_ADD], 1);
-    bool counted = run_sample(pass, pass->rung->once, &round->once, round->canaries, readings);
+    bool counted = run_sample(pass, pass->rung->once, &round->once, round->canaries, values);
     note_pace(pass, round);
     run_unit_canaries(pass, round);
-    counted &=
-        run_sample(pass, pass->rung->twice, &round->twice, round->canaries + 2, readings + 2);
+    counted &= run_sample(pass, pass->rung->twice, &round->twice, round->canaries + 2, values + 2);
     round->multiply = run_loop(probes[PROBE_MULTIPLY], shape->multiply_trips);
-    return !pass->counting || (counted && take_counts(shape, readings, round));
+    return !pass->counting || (counted && take_counts(shape, values, round));
 }
 
 static void restart(struct pass *pass, uint32_t trips)
@@ -272,18 +271,18 @@ static bool wakes_vectors(const struct plan *plan, const struct rung *rung)
            run_loop(rung->once, 1) < LONGEST_SAMPLE_SPANS * pilot_span(&plan->instrument);
 }
 
-void pass_run(const struct plan *plan, const struct pass_order *order, int group_fd,
+void pass_run(const struct plan *plan, const struct pass_command *command, int group_fd,
               struct report *report)
 {
     static const struct rung *rung;
     struct samples *samples = &report->samples;
     uint64_t deadline =
-        native_timer() + (uint64_t)(order->budget_ns * 1e-9 * plan->instrument.ticks_per_second);
+        native_timer() + (uint64_t)(command->budget_ns * 1e-9 * plan->instrument.ticks_per_second);
     if (!rung)
         rung = pilot_run(plan, &samples->shape);
-    samples->shape.event_count = order->event_count;
+    samples->shape.event_count = command->event_count;
     /* A sibling changes which ports are used, even where it costs no time. */
-    samples->shape.serial_length = order->event_count ? 0 : plan->serial_length;
+    samples->shape.serial_length = command->event_count ? 0 : plan->serial_length;
     samples->shape.has_placements = moves_lines(plan) && !plan->may_rename_memory;
     samples->shape.pooled_rounds = 1;
     samples->count = samples->rounds_run = 0;
@@ -292,11 +291,11 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
                         rung,
                         samples,
                         group_fd,
-                        .counting = order->event_count > 0,
+                        .counting = command->event_count > 0,
                         .wakes_vectors = wakes_vectors(plan, rung)};
     uint64_t now = native_timer(), round_ticks = UINT64_MAX;
     do {
-        if (sample(&pass) && is_settled(&pass, order->cycle_event))
+        if (sample(&pass) && is_settled(&pass, command->cycle_event))
             break;
         uint64_t ticks = native_timer() - now;
         now += ticks;
@@ -306,6 +305,6 @@ void pass_run(const struct plan *plan, const struct pass_order *order, int group
     report->kind = REPORT_SAMPLES;
     report->faster_copies =
         plan->tries_fewer_copies ? pilot_find_faster_copies(plan, rung, &samples->shape) : 0;
-    report->counters_lost = order->event_count > 0 && !pass.counting;
+    report->counters_lost = command->event_count > 0 && !pass.counting;
     report->touched_bytes = memory_touched_bytes();
 }

@@ -4,6 +4,7 @@
 #include "measure/plan.h"
 #include "measure/report.h"
 
-/* `group_fd` leads the order's events. The first pass, on a zeroed report, also runs the pilot. */
-void pass_run(const struct plan *plan, const struct pass_order *order, int group_fd,
+/* `group_fd` leads the command's events. The first pass, on a zeroed report, also runs the pilot.
+ */
+void pass_run(const struct plan *plan, const struct pass_command *command, int group_fd,
               struct report *report);

@@ -3,10 +3,10 @@
 enum {
     STEPS_PER_SAMPLE = 200,
     MAX_TRIPS = 1 << 22,
-    TRIALS = 3,
-    /* A snippet this many samples long gains nothing from repeated trials. */
+    TRIES = 3,
+    /* A snippet this many samples long gains nothing from repeated tries. */
     SLOW_SAMPLES = 1000,
-    LATENCY_TRIALS = 16,
+    LATENCY_TRIES = 16,
     MOST_LENGTHENING = 16,
     FEWEST_INSTRUCTIONS = 8,
 };
@@ -31,7 +31,8 @@ static double fastest(struct timed_loop loop, uint32_t trips, double span)
 {
     /* The first run pays for page faults and cold caches. */
     uint64_t best = run_loop(loop, trips);
-    for (int trial = 1; trial < TRIALS && (trial < 2 || best < SLOW_SAMPLES * span); trial++) {
+    for (int attempt = 1; attempt < TRIES && (attempt < 2 || best < SLOW_SAMPLES * span);
+         attempt++) {
         uint64_t ticks = run_loop(loop, trips);
         best = ticks < best ? ticks : best;
     }
@@ -70,7 +71,7 @@ static const struct rung *choose_rung(const struct plan *plan, double span)
 static double learn_multiply_latency(const struct plan *plan, uint32_t trips, double span)
 {
     double add = 1e18, multiply = 1e18;
-    for (int trial = 0; trial < LATENCY_TRIALS; trial++) {
+    for (int attempt = 0; attempt < LATENCY_TRIES; attempt++) {
         double ticks = fastest(plan->probes[PROBE_ADD], trips, span);
         add = ticks < add ? ticks : add;
         ticks = fastest(plan->probes[PROBE_MULTIPLY], trips, span);

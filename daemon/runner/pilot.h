@@ -1,4 +1,4 @@
-/* Short trial runs that decide how long each loop of a round should be. */
+/* Short runs that decide how long each loop of a round should be. */
 #pragma once
 
 #include "measure/samples.h"

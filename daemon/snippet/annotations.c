@@ -17,11 +17,11 @@ enum {
 
 struct definition {
     char *name;
-    struct memory_wish memory;
+    struct requested_region memory;
 };
 
 struct reader {
-    struct wishes *wishes;
+    struct requested_state *requested;
     struct definition *definitions;
     size_t definition_count;
     struct error *error;
@@ -59,33 +59,33 @@ static bool define_register(struct reader *reader, char **words)
     if (starts_clear(words[0]))
         return !words[1][strspn(words[1], "0")] ||
                error_set(reader->error, FAILED, "%s starts as 0; change it in `setup`", words[0]);
-    if (!wishes_name_register(&value, words[0], FAILED, reader->error))
+    if (!requested_state_name_register(&value, words[0], FAILED, reader->error))
         return false;
-    size_t digits = wishes_read_hex(words[1], &bytes);
+    size_t digits = requested_state_read_hex(words[1], &bytes);
     if (!digits)
         return not_hex(reader, words[1]);
-    if (!wishes_fit(&value, &bytes))
+    if (!requested_state_fit(&value, &bytes))
         return error_set(reader->error, FAILED, "%.40s does not fit %s", words[1], value.name);
     if (value.class == REGISTER_VECTOR)
         extend_sign(&value, digits);
-    wishes_add_register(reader->wishes, &value);
+    requested_state_add_register(reader->requested, &value);
     return true;
 }
 
 /* Every register has a value at entry already, and rdi points to scratch. */
 static bool declare_live(struct reader *reader, char **words)
 {
-    return starts_clear(words[0]) ||
-           wishes_name_register(&(struct register_value){0}, words[0], FAILED, reader->error);
+    return starts_clear(words[0]) || requested_state_name_register(&(struct register_value){0},
+                                                                   words[0], FAILED, reader->error);
 }
 
 static bool choose_loop_register(struct reader *reader, char **words)
 {
     struct register_value value;
-    if (!wishes_name_register(&value, words[0], FAILED, reader->error))
+    if (!requested_state_name_register(&value, words[0], FAILED, reader->error))
         return false;
-    reader->wishes->has_loop_register = true;
-    reader->wishes->loop_register = value.number;
+    reader->requested->has_loop_register = true;
+    reader->requested->loop_register = value.number;
     return value.class == REGISTER_GENERAL ||
            error_set(reader->error, FAILED, "the loop counts in a general register");
 }
@@ -109,7 +109,8 @@ static bool define_memory(struct reader *reader, char **words)
     definition->memory.sharing = reader->definition_count;
     if (!text_to_number(words[1], &definition->memory.size))
         return error_set(reader->error, FAILED, "\"%.40s\" is not a size", words[1]);
-    return wishes_read_hex(words[2], &definition->memory.pattern) || not_hex(reader, words[2]);
+    return requested_state_read_hex(words[2], &definition->memory.pattern) ||
+           not_hex(reader, words[2]);
 }
 
 static bool map_memory(struct reader *reader, char **words)
@@ -120,14 +121,15 @@ static bool map_memory(struct reader *reader, char **words)
     if (!text_to_number(words[1], &definition->memory.address) || definition->memory.address % PAGE)
         return error_set(reader->error, FAILED, "\"%.40s\" is not a multiple of %d", words[1],
                          PAGE);
-    return wishes_add_region(reader->wishes, &definition->memory, FAILED, reader->error);
+    return requested_state_add_region(reader->requested, &definition->memory, FAILED,
+                                      reader->error);
 }
 
 static bool place_code(struct reader *reader, char **words)
 {
     AUTO_FREE char *prefixed =
         xasprintf("%s%s", strncasecmp(words[0], "0x", 2) ? "0x" : "", words[0]);
-    uint64_t *address = &reader->wishes->code_address;
+    uint64_t *address = &reader->requested->code_address;
     return (text_to_number(prefixed, address) && *address && *address % PAGE == 0 &&
             *address < HIGHEST_MAPPED_ADDRESS) ||
            error_set(reader->error, FAILED, "\"%.40s\" is not the hex address of a page", words[0]);
@@ -193,9 +195,10 @@ static bool read_comment(struct reader *reader, const char *comment)
     return true;
 }
 
-bool annotations_read(const struct source_text *source, struct wishes *wishes, struct error *error)
+bool annotations_read(const struct source_text *source, struct requested_state *requested,
+                      struct error *error)
 {
-    struct reader reader = {.wishes = wishes, .error = error};
+    struct reader reader = {.requested = requested, .error = error};
     bool sound = true;
     for (size_t i = 0; sound && i < source->comment_count; i++) {
         sound = read_comment(&reader, source->comments[i].text);

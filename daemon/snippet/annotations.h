@@ -2,8 +2,8 @@
  * and OSACA. */
 #pragma once
 
+#include "snippet/requested_state.h"
 #include "snippet/source.h"
-#include "snippet/wishes.h"
 
 /* The lines after `first_line`, up to and including `last_line`. */
 struct marked_region {
@@ -18,7 +18,8 @@ struct markers {
 };
 
 /* Both fail with "assembly_error" and the line. Free what they fill either way. */
-bool annotations_read(const struct source_text *source, struct wishes *wishes, struct error *error);
+bool annotations_read(const struct source_text *source, struct requested_state *requested,
+                      struct error *error);
 bool markers_read(const struct source_text *source, struct markers *markers, struct error *error);
 
 void markers_free(struct markers *markers);

@@ -7,7 +7,7 @@
 
 #include "base/io.h"
 #include "base/memory.h"
-#include "snippet/wishes.h"
+#include "snippet/requested_state.h"
 
 enum {
     ATTEMPTS = 3
@@ -24,14 +24,14 @@ bool link_connect(struct link *link, struct worker_greeting *greeting)
 
 _Static_assert((int)MAX_REGIONS <= (int)MAX_ORDERED_FILES, "each region may have a file");
 
-static bool send_order(int socket, const struct work_order *order, const void *image,
-                       const int *files)
+static bool send_command(int socket, const struct work_command *command, const void *image,
+                         const int *files)
 {
     AUTO_BUFFER struct buffer message = {0};
-    buffer_append(&message, order, sizeof *order);
-    buffer_append(&message, image, order->image_size);
+    buffer_append(&message, command, sizeof *command);
+    buffer_append(&message, image, command->image_size);
     bool sent = io_write_all(socket, message.data, message.size) == 0;
-    for (uint32_t i = 0; sent && i < order->file_count; i++)
+    for (uint32_t i = 0; sent && i < command->file_count; i++)
         sent = io_wait(socket, POLLOUT, INT64_MAX) && io_send_with_fd(socket, "", 1, files[i]) == 0;
     return sent;
 }
@@ -59,12 +59,12 @@ static bool receive_result(int socket, struct work_result *result)
     return true;
 }
 
-/* Waits for the worker's reply, and has it drop the order if an interrupt comes first. */
+/* Waits for the worker's reply, and has it drop the command if an interrupt comes first. */
 static bool await_reply(const struct link *link)
 {
     if (!io_wait_either(link->socket, link->interrupt, INT64_MAX))
         return true;
-    io_write_all(link->socket, &(struct work_order){0}, sizeof(struct work_order));
+    io_write_all(link->socket, &(struct work_command){0}, sizeof(struct work_command));
     return false;
 }
 
@@ -74,14 +74,15 @@ static bool was_killed(const struct work_reply *reply)
            WTERMSIG(reply->detail) == SIGKILL;
 }
 
-int link_run(struct link *link, const struct work_order *order, const void *image, const int *files,
-             void (*while_waiting)(void *), void *context, struct work_result *result)
+int link_run(struct link *link, const struct work_command *command, const void *image,
+             const int *files, void (*while_waiting)(void *), void *context,
+             struct work_result *result)
 {
     *result = (struct work_result){0};
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
         struct worker_greeting greeting;
         /* A worker that died while idle is not this job's doing, and costs it no attempt. */
-        while (link->socket < 0 || !send_order(link->socket, order, image, files))
+        while (link->socket < 0 || !send_command(link->socket, command, image, files))
             if (!link_connect(link, &greeting))
                 return -ESHUTDOWN;
         while_waiting(context);

@@ -24,9 +24,10 @@ struct work_result {
 /* Waits for a worker. Returns false once the supervisor is stopping. */
 bool link_connect(struct link *link, struct worker_greeting *greeting);
 
-/* Runs an order, again if its worker dies or its runner is killed from outside. `while_waiting` is
- * called once the order is on its way. Returns 0, -ESHUTDOWN, -ECANCELED, or -EPIPE if workers keep
- * dying. */
-int link_run(struct link *link, const struct work_order *order, const void *image, const int *files,
-             void (*while_waiting)(void *), void *context, struct work_result *result);
+/* Runs a command, again if its worker dies or its runner is killed from outside. `while_waiting` is
+ * called once the command is on its way. Returns 0, -ESHUTDOWN, -ECANCELED, or -EPIPE if workers
+ * keep dying. */
+int link_run(struct link *link, const struct work_command *command, const void *image,
+             const int *files, void (*while_waiting)(void *), void *context,
+             struct work_result *result);
 void link_close(struct link *link);

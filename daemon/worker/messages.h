@@ -23,8 +23,8 @@ struct worker_greeting {
 };
 
 /* From the server; the image follows, then a byte with a descriptor for each file. The worker
- * passes both on unread. An order with no budget only ends the one before, if that still runs. */
-struct work_order {
+ * passes both on unread. A command with no budget only ends the one before, if that still runs. */
+struct work_command {
     uint32_t budget_ms;
     uint32_t patience_ms; /* when the runner stops sampling, if sooner and not 0 */
     uint32_t image_size;

@@ -82,17 +82,17 @@ bool runner_is_waiting(const struct runner *runner)
     return runner->id && !io_wait(runner->channel, POLLIN, 0);
 }
 
-int runner_load(const struct runner *runner, const struct work_order *order, const void *image,
+int runner_load(const struct runner *runner, const struct work_command *command, const void *image,
                 const int *files)
 {
-    rlim_t bytes = (rlim_t)BASIC_BYTES + order->memory_bytes;
+    rlim_t bytes = (rlim_t)BASIC_BYTES + command->memory_bytes;
     struct rlimit limit;
     if (prlimit(runner->id, RLIMIT_AS, NULL, &limit) < 0 ||
         (bytes < limit.rlim_max &&
          prlimit(runner->id, RLIMIT_AS, &(struct rlimit){bytes, bytes}, NULL) < 0))
         return -errno;
-    int status = io_write_all(runner->image, image, order->image_size);
-    for (uint32_t i = 0; status == 0 && i < order->file_count; i++)
+    int status = io_write_all(runner->image, image, command->image_size);
+    for (uint32_t i = 0; status == 0 && i < command->file_count; i++)
         status = io_send_with_fd(runner->channel, "", FILE_MESSAGE_SIZE, files[i]);
     return status;
 }
@@ -103,10 +103,10 @@ static int64_t cpu_time_ns(const struct runner *runner)
     return clock_getcpuclockid(runner->id, &clock) == 0 ? clock_read_ns(clock) : 0;
 }
 
-struct allowance runner_allowance(const struct runner *runner, const struct work_order *order)
+struct allowance runner_allowance(const struct runner *runner, const struct work_command *command)
 {
-    int64_t allowed = (order->budget_ms + order->budget_ms / 10 + GRACE_MS) * NS_PER_MS +
-                      (int64_t)order->memory_bytes * FILL_NS_PER_BYTE;
+    int64_t allowed = (command->budget_ms + command->budget_ms / 10 + GRACE_MS) * NS_PER_MS +
+                      (int64_t)command->memory_bytes * FILL_NS_PER_BYTE;
     return (struct allowance){cpu_time_ns(runner) + allowed,
                               clock_now_ns() + allowed + STARVATION_MS * NS_PER_MS};
 }

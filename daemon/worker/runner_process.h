@@ -22,8 +22,9 @@ void runner_start(struct runner *runner, int program);
 /* Whether the runner can take a job. */
 bool runner_is_waiting(const struct runner *runner);
 
-/* Hands over the image and the files, and limits the runner to the memory that the order needs. */
-int runner_load(const struct runner *runner, const struct work_order *order, const void *image,
+/* Hands over the image and the files, and limits the runner to the memory that the command needs.
+ */
+int runner_load(const struct runner *runner, const struct work_command *command, const void *image,
                 const int *files);
 
 /* Time that a runner may take: of the CPU, and by the clock in case it sleeps or starves. */
@@ -31,7 +32,7 @@ struct allowance {
     int64_t cpu_ns, deadline_ns;
 };
 
-struct allowance runner_allowance(const struct runner *runner, const struct work_order *order);
+struct allowance runner_allowance(const struct runner *runner, const struct work_command *command);
 
 /* Returns the size of the next report, 0 if the runner has gone, or -ETIME. */
 ssize_t runner_await(const struct runner *runner, struct allowance allowance, int interrupt,

@@ -43,7 +43,7 @@ struct supervisor {
     int readiness; /* an eventfd, since the server may not signal us */
     struct slot *slots;
     size_t slot_count;
-    int64_t *keepsakes; /* one a slot; only the server reads them */
+    int64_t *item_cells; /* one a slot; only the server reads them */
 };
 
 static sigset_t handled_signals(void)
@@ -135,7 +135,7 @@ static bool start_all(struct supervisor *supervisor)
             return report_failure("connect the server");
         supervisor->slots[i].handoff = ends[0];
         handoffs[i] =
-            (struct core_handoff){supervisor->slots[i].core, ends[1], &supervisor->keepsakes[i]};
+            (struct core_handoff){supervisor->slots[i].core, ends[1], &supervisor->item_cells[i]};
     }
     pid_t server = fork_child("uopd-server");
     if (server == 0)
@@ -260,10 +260,10 @@ bool supervisor_run(const struct supervision *supervision)
 {
     const struct placement *placement = &supervision->placement;
     struct supervisor supervisor = {.plan = supervision};
-    supervisor.keepsakes =
-        mmap(NULL, (CPU_SETSIZE + SPARE_KEEPSAKES) * sizeof *supervisor.keepsakes,
+    supervisor.item_cells =
+        mmap(NULL, (CPU_SETSIZE + SPARE_ITEM_CELLS) * sizeof *supervisor.item_cells,
              PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (supervisor.keepsakes == MAP_FAILED)
+    if (supervisor.item_cells == MAP_FAILED)
         return report_failure("map memory");
     for (int core = 0; core < CPU_SETSIZE; core++)
         if (CPU_ISSET(core, &placement->measuring))

@@ -9,14 +9,14 @@
 #include "sandbox/credentials.h"
 
 enum {
-    /* So many more follow the last core's keepsake, for work that needs no core. */
-    SPARE_KEEPSAKES = 256
+    /* So many more follow the last core's cell, for work that needs no core. */
+    SPARE_ITEM_CELLS = 256
 };
 
 /* A measuring core, and the socket on which the server receives each of its workers. */
 struct core_handoff {
     int core, socket;
-    volatile int64_t *keepsake; /* starts at 0, and is the same memory for every server */
+    volatile int64_t *item_cell; /* starts at 0, and is the same memory for every server */
 };
 
 struct supervision {

@@ -30,7 +30,7 @@ struct files {
 
 /* A job in progress. `reports` collects what follows the reply. */
 struct work {
-    const struct work_order *order;
+    const struct work_command *command;
     struct work_reply reply;
     struct buffer reports;
     struct allowance allowance;
@@ -53,7 +53,7 @@ static void open_group(const struct worker *worker, struct work *work, struct pa
                        struct counter_group *group)
 {
     struct event_code codes[GROUP_CAPACITY];
-    pass_codes(events, &work->order->events, codes);
+    pass_codes(events, &work->command->events, codes);
     int status = counter_group_open(group, worker->pmu, worker->runner.id, codes, events->count);
     while (status < 0 && events->count)
         work->reply.event_failures[events->events[--events->count]] = -status;
@@ -65,9 +65,10 @@ static bool run_pass(struct worker *worker, struct work *work, struct pass_event
 {
     struct counter_group group;
     open_group(worker, work, &events, &group);
-    bool has_cycles = work->order->events.starts_with_cycles && events.count && !events.events[0];
-    struct pass_order order = {budget_ns, events.count, has_cycles ? 0 : BY_TIMER};
-    io_send_with_fd(worker->runner.channel, &order, sizeof order, group.count ? group.fds[0] : -1);
+    bool has_cycles = work->command->events.starts_with_cycles && events.count && !events.events[0];
+    struct pass_command command = {budget_ns, events.count, has_cycles ? 0 : BY_TIMER};
+    io_send_with_fd(worker->runner.channel, &command, sizeof command,
+                    group.count ? group.fds[0] : -1);
     static struct report report;
     ssize_t size = runner_await(&worker->runner, work->allowance, worker->link, &report);
     counter_group_close(&group);
@@ -85,10 +86,10 @@ static bool run_pass(struct worker *worker, struct work *work, struct pass_event
 static void run_passes(struct worker *worker, struct work *work)
 {
     struct passes passes;
-    passes_split(&passes, &work->order->events, try_group, worker);
+    passes_split(&passes, &work->command->events, try_group, worker);
     memcpy(work->reply.event_failures, passes.failures, sizeof passes.failures);
-    work->allowance = runner_allowance(&worker->runner, work->order);
-    uint32_t budget_ms = work->order->budget_ms, patience_ms = work->order->patience_ms;
+    work->allowance = runner_allowance(&worker->runner, work->command);
+    uint32_t budget_ms = work->command->budget_ms, patience_ms = work->command->patience_ms;
     int64_t end = clock_now_ns() +
                   (patience_ms && patience_ms < budget_ms ? patience_ms : budget_ms) * NS_PER_MS;
     for (uint32_t i = 0; i < passes.count; i++) {
@@ -120,7 +121,7 @@ static bool load_runner(struct worker *worker, struct work *work, const void *im
         return fail(work, WORK_NOT_STARTED, runner->start_errno);
     if (!pin(runner->id, worker->core))
         return fail(work, WORK_NOT_STARTED, errno);
-    int status = runner_load(runner, work->order, image, files);
+    int status = runner_load(runner, work->command, image, files);
     return status == 0 || fail(work, WORK_NOT_STARTED, -status);
 }
 
@@ -148,24 +149,25 @@ static void close_files(struct files *files)
 /* Returns false once the server has gone, or makes no sense. */
 static bool serve_one(struct worker *worker)
 {
-    struct work_order order;
-    if (io_read_all(worker->link, &order, sizeof order) < 0 || order.image_size > IMAGE_LIMIT ||
-        order.budget_ms > MAX_BUDGET_MS || order.memory_bytes > MAX_ORDERED_MEMORY ||
-        order.events.count > MAX_EVENTS || order.file_count > MAX_ORDERED_FILES)
+    struct work_command command;
+    if (io_read_all(worker->link, &command, sizeof command) < 0 ||
+        command.image_size > IMAGE_LIMIT || command.budget_ms > MAX_BUDGET_MS ||
+        command.memory_bytes > MAX_ORDERED_MEMORY || command.events.count > MAX_EVENTS ||
+        command.file_count > MAX_ORDERED_FILES)
         return false;
-    if (order.budget_ms == 0)
+    if (command.budget_ms == 0)
         return true;
-    AUTO_FREE void *image = xrealloc(NULL, order.image_size);
+    AUTO_FREE void *image = xrealloc(NULL, command.image_size);
     __attribute__((cleanup(close_files))) struct files files = {0};
-    if (io_read_all(worker->link, image, order.image_size) < 0 ||
-        !receive_files(worker->link, order.file_count, &files))
+    if (io_read_all(worker->link, image, command.image_size) < 0 ||
+        !receive_files(worker->link, command.file_count, &files))
         return false;
     /* A change of cpusets undoes pinning. If the core has gone, the next worker says so, and the
      * job stays queued. */
     if (!pin(0, worker->core))
         return false;
 
-    struct work work = {.order = &order};
+    struct work work = {.command = &command};
     int status = core_lock_take(worker->lock, CORE_WAIT_SECONDS);
     if (status < 0)
         fail(&work, WORK_CORE_BUSY, -status);

@@ -1,6 +1,6 @@
 /* libFuzzer target for llvm-exegesis's annotations and llvm-mca's markers. */
 #include "snippet/annotations.h"
-#include "wish_checks.h"
+#include "state_checks.h"
 
 static void require_placed(const struct error *error, const struct source_text *source)
 {
@@ -13,12 +13,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     AUTO_FREE char *text = xstrndup((const char *)data, size);
     AUTO_SOURCE struct source_text source = source_text_read(text);
     struct error error = {0};
-    struct wishes wishes = {0};
-    if (annotations_read(&source, &wishes, &error))
-        check_wishes(&wishes);
+    struct requested_state requested = {0};
+    if (annotations_read(&source, &requested, &error))
+        check_requested_state(&requested);
     else
         require_placed(&error, &source);
-    wishes_free(&wishes);
+    requested_state_free(&requested);
 
     struct markers markers = {0};
     if (!markers_read(&source, &markers, &error))

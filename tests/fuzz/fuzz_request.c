@@ -1,6 +1,6 @@
 /* libFuzzer target for a request's fields, with its registers and memory. */
-#include "jobs/request.h"
-#include "wish_checks.h"
+#include "request/request.h"
+#include "state_checks.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (!(compares ? request_read_comparison : request_read)(&request, document, &error))
         require_explained(&error);
     else
-        check_wishes(compares ? &request.sides[1].wishes : &request.wishes);
+        check_requested_state(compares ? &request.sides[1].requested : &request.requested);
     request_free(&request);
     return 0;
 }

@@ -2,29 +2,29 @@
 #pragma once
 
 #include "checks.h"
-#include "jobs/subject_view.h"
 #include "native_checks.h"
+#include "views/program_view.h"
 
 static inline void check_span(const struct module *module, struct extent span, bool is_excerpt)
 {
     REQUIRE(span.start < span.end && span.end <= module->bytes.size);
-    struct subject subject = {0};
+    struct program program = {0};
     struct notes warnings = {0};
     struct error error = {0};
-    struct extraction extraction = {span, .is_excerpt = is_excerpt, .changes = &subject.changes,
+    struct extraction extraction = {span, .is_excerpt = is_excerpt, .changes = &program.changes,
                                     .warnings = &warnings};
-    const struct snippet *snippet = &subject.snippet;
-    if (snippet_extract(&subject.snippet, module, &extraction, &error)) {
+    const struct snippet *snippet = &program.snippet;
+    if (snippet_extract(&program.snippet, module, &extraction, &error)) {
         REQUIRE(snippet->bytes.size >= 1 && snippet->bytes.size <= MAX_CODE_BYTES);
         for (size_t i = 0; i < snippet->fixup_count; i++)
             REQUIRE(snippet->fixups[i].field + sizeof(int32_t) <= snippet->bytes.size);
-        arch_choose_state(snippet_code(snippet), (struct code){0}, &subject.state);
-        require_json(subject_view(&subject, &(struct request){0}));
+        arch_choose_state(snippet_code(snippet), (struct code){0}, &program.state);
+        require_json(program_view(&program, &(struct request){0}));
     } else {
         require_explained(&error);
     }
     notes_free(&warnings);
-    subject_free(&subject);
+    program_free(&program);
 }
 
 static inline void check_choice(const struct module *module, const struct markers *markers,

@@ -6,9 +6,9 @@
 
 #include "arch/layout.h"
 #include "checks.h"
-#include "jobs/diagnosis.h"
-#include "jobs/outcome_view.h"
-#include "jobs/verdict.h"
+#include "engine/quality.h"
+#include "engine/run_failure.h"
+#include "views/outcome_view.h"
 
 /* A quiet core at one tick a cycle. Few random bytes would pass for a report. */
 static inline struct report plausible_report(void)
@@ -48,23 +48,23 @@ static inline void require_figure(struct interval interval)
 
 static inline void check_verdict(const struct work_result *work, struct outcome *outcome)
 {
-    struct counting counting;
-    counting_plan(&counting, &(struct request){0}, NULL, 0);
-    verdict_reach(&counting, work, &outcome->result, &outcome->warnings);
+    struct counters counters;
+    counters_plan(&counters, &(struct request){0}, NULL, 0);
+    quality_judge(&counters, work, &outcome->result, &outcome->warnings);
     require_figure(outcome->result.cycles);
     REQUIRE(isfinite(outcome->result.ticks_per_cycle) && outcome->result.ticks_per_cycle > 0);
-    counting_free(&counting);
+    counters_free(&counters);
 }
 
-static inline void prepare_nops(struct subject *subject, struct plan *plan)
+static inline void prepare_nops(struct program *program, struct plan *plan)
 {
     for (int i = 0; i < 4; i++)
-        arch_emit_nop(&subject->snippet.bytes, 0);
-    arch_choose_state(snippet_code(&subject->snippet), (struct code){0}, &subject->state);
+        arch_emit_nop(&program->snippet.bytes, 0);
+    arch_choose_state(snippet_code(&program->snippet), (struct code){0}, &program->state);
     AUTO_BUFFER struct buffer image = {0};
-    struct recipe recipe = subject_recipe(subject, &(struct request){.unroll = 16}, false);
+    struct plan_input input = program_plan_input(program, &(struct request){.unroll = 16}, false);
     *plan = (struct plan){.page_size = 4096};
-    plan_build(plan, &image, &recipe);
+    plan_build(plan, &image, &input);
 }
 
 /* Flips the bits of a plausible report that are set in `flips`. Returns whether it gave a result.
@@ -80,8 +80,8 @@ static inline bool check_report(const uint8_t *flips, size_t size)
 
     struct outcome outcome = {.failure.offset = -1};
     struct plan plan;
-    prepare_nops(&outcome.subject, &plan);
-    bool succeeded = diagnosis_check(&work, &plan, 1, &outcome.subject, &outcome.failure);
+    prepare_nops(&outcome.program, &plan);
+    bool succeeded = run_failure_check(&work, &plan, 1, &outcome.program, &outcome.failure);
     if (succeeded)
         check_verdict(&work, &outcome);
     else

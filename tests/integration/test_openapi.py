@@ -47,7 +47,7 @@ def test_the_route_table_and_the_document_agree(contract):
 
 
 def test_the_fields_of_a_request_and_the_document_agree(contract):
-    read = re.findall(r'\{"(\w+)", read_\w+\}', (SOURCE / "daemon/jobs/request.c").read_text())
+    read = re.findall(r'\{"(\w+)", read_\w+\}', (SOURCE / "daemon/request/request.c").read_text())
     assert set(read) == set(contract.document["components"]["schemas"]["Request"]["properties"])
 
 

@@ -1,11 +1,11 @@
-/* A model of an out-of-order core, as a stopwatch. It has the habits that mislead port inference on
+/* A model of an out-of-order core, as a timer. It has the habits that mislead port inference on
  * Intel's cores: a uop gets its port when it is renamed, by counts that are a cycle old, and two
  * results cannot leave one port in the same cycle. */
 #pragma once
 
 #include "arch/x86_64/forms/form.h"
+#include "forms/experiment_timer.h"
 #include "helpers.h"
-#include "model/stopwatch.h"
 
 enum {
     MODEL_UOPS = 4000,

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <linux/perf_event.h>
 
-#include "jobs/diagnosis.h"
-#include "jobs/verdict.h"
+#include "engine/quality.h"
+#include "engine/run_failure.h"
 #include "model_core.h"
 
 /* A raw event counts its own code for each pass through the snippet, but for these. */
@@ -74,11 +74,11 @@ static const struct result *run(struct bench *bench, const uint64_t *codes)
     bench->mapping = (struct mapping){.cycles = bench->resources[0],
                                       .uops = bench->resources[1],
                                       .resources = {bench->resources + 2, count - 2}};
-    __attribute__((cleanup(counting_free))) struct counting counting;
-    counting_plan(&counting, &(struct request){.wants_uops = true}, &bench->mapping,
+    __attribute__((cleanup(counters_free))) struct counters counters;
+    counters_plan(&counters, &(struct request){.wants_uops = true}, &bench->mapping,
                   bench->pmu_failure);
     struct passes passes;
-    passes_split(&passes, &counting.list, try_on_pmu, bench);
+    passes_split(&passes, &counters.list, try_on_pmu, bench);
 
     struct work_result *work = &bench->work;
     work->reply.pass_count = passes.count;
@@ -87,10 +87,10 @@ static const struct result *run(struct bench *bench, const uint64_t *codes)
     for (uint32_t i = 0; i < passes.count; i++) {
         work->passes[i].events = passes.items[i];
         work->passes[i].report.counters_lost = bench->loses_second_pass && i == 1;
-        script_pass(&work->passes[i], &counting.list);
+        script_pass(&work->passes[i], &counters.list);
     }
-    assert_true(diagnosis_check(work, &PLAN, 1, NULL, &bench->outcome.failure));
-    verdict_reach(&counting, work, &bench->outcome.result, &bench->outcome.warnings);
+    assert_true(run_failure_check(work, &PLAN, 1, NULL, &bench->outcome.failure));
+    quality_judge(&counters, work, &bench->outcome.result, &bench->outcome.warnings);
     return &bench->outcome.result;
 }
 
@@ -224,7 +224,7 @@ static void a_forged_report_is_refused(void **state)
             *fields[i] = 0;
         else
             samples->shape.nops_per_cycle = NAN;
-        assert_false(diagnosis_check(&bench.work, &PLAN, 1, NULL, &bench.outcome.failure));
+        assert_false(run_failure_check(&bench.work, &PLAN, 1, NULL, &bench.outcome.failure));
         assert_string_equal(bench.outcome.failure.error.code, "fault");
     }
 }

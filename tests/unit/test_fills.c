@@ -2,29 +2,29 @@
 #include <math.h>
 
 #include "helpers.h"
-#include "jobs/values.h"
+#include "request/state_fields.h"
 
 enum {
     ADDRESS = 0x20000,
     SIZE = 65536,
 };
 
-#define AUTO_WISHES __attribute__((cleanup(wishes_free)))
+#define AUTO_REQUESTED_STATE __attribute__((cleanup(requested_state_free)))
 
-static struct wishes filled_with(const char *fill)
+static struct requested_state filled_with(const char *fill)
 {
-    struct wishes wishes = {0};
+    struct requested_state requested = {0};
     struct error error;
     AUTO_JSON json_t *regions = json_pack("[{si si so}]", "address", ADDRESS, "size", SIZE, "fill",
                                           json_loads(fill, JSON_DECODE_ANY, NULL));
-    assert_true(values_read_memory(regions, &wishes, &error));
-    return wishes;
+    assert_true(state_fields_read_memory(regions, &requested, &error));
+    return requested;
 }
 
 static void read_fill(const char *fill, void *out)
 {
-    AUTO_WISHES struct wishes wishes = filled_with(fill);
-    wishes_read_memory(wishes.regions, 0, out, SIZE);
+    AUTO_REQUESTED_STATE struct requested_state requested = filled_with(fill);
+    requested_region_read(requested.regions, 0, out, SIZE);
 }
 
 static void any_part_is_as_in_the_whole(void **state)
@@ -34,11 +34,11 @@ static void any_part_is_as_in_the_whole(void **state)
                                         "{\"f64\": \"1..2\"}", "{\"f32\": \"random\"}",
                                         "\"0x010203\"",        "\"chain\""};
     for (size_t i = 0; i < COUNT_OF(fills); i++) {
-        AUTO_WISHES struct wishes wishes = filled_with(fills[i]);
+        AUTO_REQUESTED_STATE struct requested_state requested = filled_with(fills[i]);
         uint8_t whole[256], part[64];
-        wishes_read_memory(wishes.regions, 0, whole, sizeof whole);
+        requested_region_read(requested.regions, 0, whole, sizeof whole);
         for (size_t offset = 0; offset < 100; offset++) {
-            wishes_read_memory(wishes.regions, offset, part, offset % 41);
+            requested_region_read(requested.regions, offset, part, offset % 41);
             assert_memory_equal(part, whole + offset, offset % 41);
         }
     }
@@ -102,9 +102,10 @@ static void each_line_of_a_chain_points_to_a_line(void **state)
 static void a_file_repeats(void **state)
 {
     (void)state;
-    struct memory_wish region = {ADDRESS, SIZE, .file = {.bytes = (uint8_t *)"abc", .size = 3}};
+    struct requested_region region = {ADDRESS, SIZE,
+                                      .file = {.bytes = (uint8_t *)"abc", .size = 3}};
     char part[8] = "";
-    wishes_read_memory(&region, 4, part, sizeof part - 1);
+    requested_region_read(&region, 4, part, sizeof part - 1);
     assert_string_equal(part, "bcabcab");
 }
 

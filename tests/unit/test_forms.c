@@ -2,7 +2,7 @@
 #include "helpers.h"
 
 #include "arch/x86_64/forms/form.h"
-#include "model/latency.h"
+#include "forms/latency.h"
 
 static void spellings_find_their_form(void **state)
 {
@@ -169,8 +169,8 @@ static struct latency longest_of(const char *form, struct scripted_core core)
 {
     struct cost_memory costs = {0};
     struct latencies latencies = {0};
-    assert_true(latencies_measure(&(struct stopwatch){time_by_script, NULL, &core, &costs}, form,
-                                  &latencies));
+    assert_true(latencies_measure(&(struct experiment_timer){time_by_script, NULL, &core, &costs},
+                                  form, &latencies));
     struct latency longest = *latencies.longest;
     free(latencies.items);
     cost_memory_free(&costs);
@@ -236,7 +236,7 @@ static void assert_independent(double merged, const char *expected)
     const double *next = script;
     struct cost_memory costs = {0};
     struct latencies latencies = {0};
-    assert_true(latencies_measure(&(struct stopwatch){time_in_turn, NULL, &next, &costs},
+    assert_true(latencies_measure(&(struct experiment_timer){time_in_turn, NULL, &next, &costs},
                                   "imul r16", &latencies));
     AUTO_BUFFER struct buffer found = {0};
     for (struct latency *pair = latencies.items; pair < latencies.items + count; pair++)

@@ -3,7 +3,7 @@
 
 #include <poll.h>
 
-#include "mapping/tripwire.h"
+#include "mapping/folder_watches.h"
 #include "mapping/watch.h"
 
 enum {
@@ -114,20 +114,20 @@ static void reading_and_leftovers_cause_no_reload(void **state)
 {
     struct scratch *scratch = *state;
     write_file("admin/a.yaml", CPU_FILE("a", "r01"));
-    struct tripwire tripwire = {.fd = -1};
-    tripwire_lay(&tripwire, scratch->folders, COUNT_OF(scratch->folders));
-    if (tripwire.failure)
+    struct folder_watches watches = {.fd = -1};
+    folder_watches_set(&watches, scratch->folders, COUNT_OF(scratch->folders));
+    if (watches.failure)
         skip();
     reload(scratch);
     write_file("admin/.a.yaml.swp", "");
     write_file("unrelated.yaml", "");
-    assert_false(tripwire_read(&tripwire));
+    assert_false(folder_watches_read(&watches));
     write_file("admin/b.yaml", "");
     bool seen = false;
-    while (!seen && poll(&(struct pollfd){.fd = tripwire.fd, .events = POLLIN}, 1, 0) > 0)
-        seen = tripwire_read(&tripwire);
+    while (!seen && poll(&(struct pollfd){.fd = watches.fd, .events = POLLIN}, 1, 0) > 0)
+        seen = folder_watches_read(&watches);
     assert_true(seen);
-    tripwire_clear(&tripwire);
+    folder_watches_clear(&watches);
 }
 
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, make_scratch, stop_watching)

@@ -3,7 +3,7 @@
 #include "port_model.h"
 #include "shipped.h"
 
-#include "model/ports.h"
+#include "forms/ports.h"
 
 /* Alike from Skylake to Golden Cove. */
 #define COMMON_FORMS                                                                              \
@@ -83,13 +83,13 @@ struct answer {
 static struct answer infer(struct port_model core, const struct port_map *map, const char *name)
 {
     struct cost_memory costs = {0};
-    struct stopwatch watch = {time_on_model, NULL, &core, &costs};
+    struct experiment_timer timer = {time_on_model, NULL, &core, &costs};
     struct form_facts facts;
     struct throughput throughput;
     struct notes warnings = {0};
     struct answer answer = {0};
-    assert_true(arch_form_find(name, &facts) && throughput_measure(&watch, name, &throughput) &&
-                ports_find(&watch, map, &facts, &throughput, &answer.finding, &warnings));
+    assert_true(arch_form_find(name, &facts) && throughput_measure(&timer, name, &throughput) &&
+                ports_find(&timer, map, &facts, &throughput, &answer.finding, &warnings));
     const struct port_usage *usage = &answer.finding.usage;
     for (size_t i = 0, length = 0; i < usage->count; i++)
         length +=

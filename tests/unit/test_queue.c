@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "jobs/history.h"
+#include "queue/history.h"
 
 enum {
     BUDGET_MS = 1000,
@@ -17,36 +17,38 @@ enum {
 static struct {
     char path[32];
     int folder;
-    struct policy policy;
+    struct quotas quotas;
     struct store *store;
     struct queue *queue;
-    int64_t in_hand[2];
-    struct seat seats[2];
+    int64_t current_item[2];
+    struct slot slots[2];
     uint64_t spent_ms;
     struct error error;
-} lab;
+} shared;
 
 static void open_queue(void)
 {
-    lab.store = store_open(lab.folder, lab.path, &lab.error);
-    assert_non_null(lab.store);
-    lab.queue = queue_open(lab.store, &lab.policy, lab.seats, COUNT_OF(lab.seats), &lab.error);
-    assert_non_null(lab.queue);
+    shared.store = store_open(shared.folder, shared.path, &shared.error);
+    assert_non_null(shared.store);
+    shared.queue = queue_open(shared.store, &shared.quotas, shared.slots, COUNT_OF(shared.slots),
+                              &shared.error);
+    assert_non_null(shared.queue);
 }
 
 static void close_queue(void)
 {
-    queue_free(lab.queue);
-    store_close(lab.store);
+    queue_free(shared.queue);
+    store_close(shared.store);
 }
 
 static int set_up(void **state)
 {
     (void)state;
-    lab = (typeof(lab)){"/tmp/uopd-queue-XXXXXX", .policy = DEFAULT_POLICY};
-    lab.folder = open(mkdtemp(lab.path), O_DIRECTORY | O_CLOEXEC);
+    shared = (typeof(shared)){"/tmp/uopd-queue-XXXXXX", .quotas = DEFAULT_QUOTAS};
+    shared.folder = open(mkdtemp(shared.path), O_DIRECTORY | O_CLOEXEC);
     for (int i = 0; i < 2; i++)
-        lab.seats[i] = (struct seat){CORE + i, eventfd(0, EFD_NONBLOCK), &lab.in_hand[i]};
+        shared.slots[i] =
+            (struct slot){CORE + i, eventfd(0, EFD_NONBLOCK), &shared.current_item[i]};
     open_queue();
     return 0;
 }
@@ -55,50 +57,51 @@ static int tear_down(void **state)
 {
     (void)state;
     close_queue();
-    unlinkat(lab.folder, "uopd.db", 0);
-    close(lab.folder);
-    close(lab.seats[0].interrupt);
-    close(lab.seats[1].interrupt);
-    return rmdir(lab.path);
+    unlinkat(shared.folder, "uopd.db", 0);
+    close(shared.folder);
+    close(shared.slots[0].interrupt);
+    close(shared.slots[1].interrupt);
+    return rmdir(shared.path);
 }
 
-static struct order add(const char *name, enum order_kind kind, size_t count, int core_of_first)
+static struct submission add(const char *name, enum submission_kind kind, size_t count,
+                             int core_of_first)
 {
     struct user user = {0};
     snprintf(user.name, sizeof user.name, "%s", name);
-    struct order order = order_new(kind, &user);
+    struct submission submission = submission_new(kind, &user);
     AUTO_FREE struct new_item *items = xcalloc(count, sizeof *items);
     for (size_t i = 0; i < count; i++)
         items[i] = (struct new_item){i ? ANY_CORE : core_of_first, "{}", NULL};
     struct arrival arrival = {.items = items, .count = count};
-    assert_true(queue_admit(lab.queue, &order, &arrival, &lab.error));
-    return order;
+    assert_true(queue_admit(shared.queue, &submission, &arrival, &shared.error));
+    return submission;
 }
 
-static struct order add_batch(const char *user, size_t count)
+static struct submission add_batch(const char *user, size_t count)
 {
-    return add(user, ORDER_BATCH, count, ANY_CORE);
+    return add(user, SUBMISSION_BATCH, count, ANY_CORE);
 }
 
-static struct order add_job(const char *user)
+static struct submission add_job(const char *user)
 {
-    return add(user, ORDER_MEASUREMENT, 1, ANY_CORE);
+    return add(user, SUBMISSION_MEASUREMENT, 1, ANY_CORE);
 }
 
-static struct census census_of(const struct order *order)
+static struct item_counts counts_of(const struct submission *submission)
 {
-    struct order now;
-    store_begin(lab.store);
-    assert_true(ledger_find(lab.store, order->id, &now));
-    assert_true(store_end(lab.store, &lab.error));
-    return now.census;
+    struct submission now;
+    store_begin(shared.store);
+    assert_true(job_store_find(shared.store, submission->id, &now));
+    assert_true(store_end(shared.store, &shared.error));
+    return now.counts;
 }
 
-static struct attempt take(struct seat *seat, bool quiet)
+static struct attempt take(struct slot *slot, bool quiet)
 {
     struct attempt attempt;
-    assert_true(queue_take(lab.queue, seat, quiet, &attempt));
-    ledger_free_item(&(struct item){.request = attempt.item.request, attempt.item.defaults});
+    assert_true(queue_take(shared.queue, slot, quiet, &attempt));
+    job_store_free_item(&(struct item){.request = attempt.item.request, attempt.item.defaults});
     return attempt;
 }
 
@@ -113,14 +116,14 @@ static bool record(const struct attempt *attempt, struct result result)
 {
     struct outcome outcome = {.succeeded = true, .result = result};
     AUTO_FREE char *body = xasprintf("{\"clean\": %u}", result.clean_rounds);
-    lab.spent_ms += retry_patience_ms(&attempt->item.retry, BUDGET_MS);
-    return queue_record(lab.queue, lab.seats, attempt, BUDGET_MS, &outcome, body);
+    shared.spent_ms += retry_patience_ms(&attempt->item.retry, BUDGET_MS);
+    return queue_record(shared.queue, shared.slots, attempt, BUDGET_MS, &outcome, body);
 }
 
 /* Makes one attempt, and gives the index of the item that got it. */
 static size_t attempt(bool quiet, struct result result)
 {
-    struct attempt made = take(lab.seats, quiet);
+    struct attempt made = take(shared.slots, quiet);
     record(&made, result);
     return item_index(made.item.number);
 }
@@ -128,9 +131,9 @@ static size_t attempt(bool quiet, struct result result)
 /* Gives the time that all attempts took. */
 static uint64_t run_to_end(enum doubt doubt)
 {
-    while (queue_load(lab.queue).batches)
+    while (queue_load(shared.queue).batches)
         attempt(doubt != DOUBT_DISTURBED, result_with(doubt, 0));
-    return lab.spent_ms;
+    return shared.spent_ms;
 }
 
 /* The initials of the users who are served next. An item of "s" takes three times as long. */
@@ -138,8 +141,8 @@ static void assert_turns(const char *expected)
 {
     char served[32] = "";
     for (size_t i = 0; expected[i]; i++) {
-        struct attempt made = take(lab.seats, true);
-        served[i] = made.order.user[0];
+        struct attempt made = take(shared.slots, true);
+        served[i] = made.submission.user[0];
         made.start_ns -= (served[i] == 's' ? 3100 : 1000) * NS_PER_SECOND;
         assert_true(record(&made, result_with(DOUBT_NONE, 16)));
     }
@@ -149,24 +152,24 @@ static void assert_turns(const char *expected)
 static void a_disturbed_item_waits_behind_others_until_the_core_is_quiet(void **state)
 {
     (void)state;
-    struct order batch = add_batch("a", 3);
+    struct submission batch = add_batch("a", 3);
     assert_int_equal(attempt(true, result_with(DOUBT_DISTURBED, 0)), 0);
     assert_int_equal(attempt(false, result_with(DOUBT_NONE, 16)), 1);
-    assert_int_equal(census_of(&batch).ready, 0);
-    assert_int_equal(census_of(&batch).retrying, 1);
+    assert_int_equal(counts_of(&batch).ready, 0);
+    assert_int_equal(counts_of(&batch).retrying, 1);
     assert_int_equal(attempt(true, result_with(DOUBT_NONE, 16)), 0);
-    assert_int_equal(census_of(&batch).ready, 2);
-    assert_int_equal(census_of(&batch).retrying + census_of(&batch).noisy, 0);
+    assert_int_equal(counts_of(&batch).ready, 2);
+    assert_int_equal(counts_of(&batch).retrying + counts_of(&batch).noisy, 0);
 }
 
 static void retries_spend_the_budget_and_no_more(void **state)
 {
     (void)state;
-    struct order batch = add_batch("a", 1);
+    struct submission batch = add_batch("a", 1);
     assert_int_equal(run_to_end(DOUBT_DISTURBED), BUDGET_MS);
-    AUTO_JSON json_t *job = history_job(lab.store, lab.queue, &batch, 0, &lab.error);
+    AUTO_JSON json_t *job = history_job(shared.store, shared.queue, &batch, 0, &shared.error);
     assert_in_range(json_integer_value(json_object_get(job, "attempts")), 8, 20);
-    assert_int_equal(census_of(&batch).noisy, 1);
+    assert_int_equal(counts_of(&batch).noisy, 1);
 }
 
 static void a_doubt_about_the_snippet_gets_two_short_retries(void **state)
@@ -186,11 +189,11 @@ static void a_host_that_is_never_quiet_costs_a_small_part_of_each_budget(void **
 static void a_long_spell_spoils_no_result(void **state)
 {
     (void)state;
-    struct order batch = add_batch("a", 2000);
-    while (lab.spent_ms < 2000 * FIRST_PATIENCE_MS + 20000)
+    struct submission batch = add_batch("a", 2000);
+    while (shared.spent_ms < 2000 * FIRST_PATIENCE_MS + 20000)
         attempt(false, result_with(DOUBT_DISTURBED, 0));
     run_to_end(DOUBT_NONE);
-    assert_int_equal(census_of(&batch).noisy, 0);
+    assert_int_equal(counts_of(&batch).noisy, 0);
 }
 
 static void a_slow_snippet_gets_the_time_for_enough_rounds(void **state)
@@ -200,7 +203,7 @@ static void a_slow_snippet_gets_the_time_for_enough_rounds(void **state)
     struct result slow = result_with(DOUBT_DISTURBED, 1);
     slow.rounds = 1;
     attempt(true, slow);
-    struct attempt next = take(lab.seats, true);
+    struct attempt next = take(shared.slots, true);
     assert_true(retry_patience_ms(&next.item.retry, BUDGET_MS) >=
                 2 * ENOUGH_CLEAN_ROUNDS * FIRST_PATIENCE_MS);
 }
@@ -208,55 +211,55 @@ static void a_slow_snippet_gets_the_time_for_enough_rounds(void **state)
 static void cancelling_keeps_the_best_attempt(void **state)
 {
     (void)state;
-    struct order batch = add_batch("a", 1);
+    struct submission batch = add_batch("a", 1);
     attempt(false, result_with(DOUBT_DISTURBED, 2));
     attempt(false, result_with(DOUBT_DISTURBED, 9));
     attempt(false, result_with(DOUBT_DISTURBED, 5));
-    assert_true(queue_cancel(lab.queue, &batch, WHOLE_ORDER, &lab.error));
-    AUTO_JSON json_t *job = history_job(lab.store, lab.queue, &batch, 0, &lab.error);
+    assert_true(queue_cancel(shared.queue, &batch, WHOLE_SUBMISSION, &shared.error));
+    AUTO_JSON json_t *job = history_job(shared.store, shared.queue, &batch, 0, &shared.error);
     assert_int_equal(json_integer_value(json_object_get(json_object_get(job, "result"), "clean")),
                      9);
-    assert_int_equal(census_of(&batch).noisy, 1);
-    assert_int_equal(queue_load(lab.queue).items, 0);
+    assert_int_equal(counts_of(&batch).noisy, 1);
+    assert_int_equal(queue_load(shared.queue).items, 0);
 }
 
 static void a_result_that_comes_after_cancelling_is_dropped(void **state)
 {
     (void)state;
-    struct order job = add_job("a");
-    struct attempt made = take(lab.seats, true);
-    assert_true(queue_cancel(lab.queue, &job, 0, &lab.error));
-    assert_int_equal(eventfd_read(lab.seats[0].interrupt, &(eventfd_t){0}), 0);
+    struct submission job = add_job("a");
+    struct attempt made = take(shared.slots, true);
+    assert_true(queue_cancel(shared.queue, &job, 0, &shared.error));
+    assert_int_equal(eventfd_read(shared.slots[0].interrupt, &(eventfd_t){0}), 0);
     assert_false(record(&made, result_with(DOUBT_NONE, 16)));
-    assert_int_equal(census_of(&job).cancelled, 1);
+    assert_int_equal(counts_of(&job).cancelled, 1);
 }
 
 static void an_item_for_one_core_holds_up_no_other(void **state)
 {
     (void)state;
-    add("a", ORDER_BATCH, 2, CORE + 1);
-    assert_int_equal(item_index(take(&lab.seats[0], true).item.number), 1);
-    assert_int_equal(item_index(take(&lab.seats[1], true).item.number), 0);
+    add("a", SUBMISSION_BATCH, 2, CORE + 1);
+    assert_int_equal(item_index(take(&shared.slots[0], true).item.number), 1);
+    assert_int_equal(item_index(take(&shared.slots[1], true).item.number), 0);
 }
 
 static void two_cores_never_hold_one_item(void **state)
 {
     (void)state;
     add_batch("a", 2);
-    assert_int_equal(item_index(take(&lab.seats[0], true).item.number), 0);
-    assert_int_equal(item_index(take(&lab.seats[1], true).item.number), 1);
+    assert_int_equal(item_index(take(&shared.slots[0], true).item.number), 0);
+    assert_int_equal(item_index(take(&shared.slots[1], true).item.number), 1);
 }
 
 static void a_job_waits_only_for_the_item_that_is_running(void **state)
 {
     (void)state;
     add_batch("a", 10000);
-    struct attempt running = take(lab.seats, true);
-    struct order theirs = add_job("b"), own = add_job("a");
+    struct attempt running = take(shared.slots, true);
+    struct submission theirs = add_job("b"), own = add_job("a");
     record(&running, result_with(DOUBT_NONE, 16));
     attempt(true, result_with(DOUBT_NONE, 16));
     attempt(true, result_with(DOUBT_NONE, 16));
-    assert_int_equal(census_of(&theirs).finished + census_of(&own).finished, 2);
+    assert_int_equal(counts_of(&theirs).finished + counts_of(&own).finished, 2);
 }
 
 static void users_take_turns_with_jobs(void **state)
@@ -288,7 +291,7 @@ static void a_latecomer_is_owed_no_past_time(void **state)
 static void time_that_a_user_could_not_take_is_owed_to_no_one(void **state)
 {
     (void)state;
-    add("a", ORDER_BATCH, 1, CORE + 1);
+    add("a", SUBMISSION_BATCH, 1, CORE + 1);
     add_batch("s", 20);
     assert_turns("sssss");
     add_batch("q", 20);
@@ -299,7 +302,7 @@ static void a_backlog_of_jobs_starves_no_batch(void **state)
 {
     (void)state;
     add_batch("q", 20);
-    add("s", ORDER_BATCH, 1, CORE + 1); /* so that the user is never forgotten */
+    add("s", SUBMISSION_BATCH, 1, CORE + 1); /* so that the user is never forgotten */
     for (int i = 0; i < 4; i++)
         add_job("s");
     assert_turns("sqsqqqs");
@@ -312,15 +315,15 @@ static void a_backlog_of_jobs_starves_no_batch(void **state)
 static void a_restart_takes_up_work_and_counts_the_crash(void **state)
 {
     (void)state;
-    struct order batch = add_batch("a", 3);
+    struct submission batch = add_batch("a", 3);
     attempt(true, result_with(DOUBT_NONE, 16));
-    take(lab.seats, true);
+    take(shared.slots, true);
     close_queue();
     open_queue();
-    struct attempt again = take(lab.seats, true);
+    struct attempt again = take(shared.slots, true);
     assert_int_equal(item_index(again.item.number), 1);
     assert_int_equal(again.item.crashes, 1);
-    assert_int_equal(census_of(&batch).finished, 1);
+    assert_int_equal(counts_of(&batch).finished, 1);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

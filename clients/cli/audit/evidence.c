@@ -1,11 +1,11 @@
-#include "evidence.h"
+#include "audit/evidence.h"
 
 #include <string.h>
 
-#include "../print.h"
-#include "../report.h"
-#include "../table/rows.h"
 #include "base/memory.h"
+#include "batch/result_writer.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 struct evidence evidence_new(void)
 {

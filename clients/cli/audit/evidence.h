@@ -2,7 +2,7 @@
  * with `hex`, `request`, `input`, `host`, and the figures `cycles`, `uops` and `resources`. */
 #pragma once
 
-#include "../client.h"
+#include "net/client.h"
 
 struct evidence {
     json_t *rows;
@@ -17,7 +17,7 @@ struct evidence evidence_new(void);
 void evidence_free(struct evidence *evidence);
 
 void evidence_add_row(struct evidence *evidence, json_t *row);
-/* A sweep's visitor. */
+/* A batch's visitor. */
 void evidence_add_job(json_t *job, void *evidence);
 /* Ends one batch's jobs. */
 void evidence_end_batch(struct evidence *evidence);

@@ -1,7 +1,7 @@
 /* What comparing measurements with predictions has shown. docs/models.md describes a finding. */
 #pragma once
 
-#include "../arguments.h"
+#include "options/arguments.h"
 
 struct findings {
     const struct arguments *arguments;
@@ -16,7 +16,7 @@ struct findings {
 };
 
 /* A row of the evidence, with one of its predictions. */
-struct hearing {
+struct audit_case {
     const json_t *row, *prediction;
     const char *mode;      /* of a form; NULL for a block */
     const json_t *mapping; /* that the row was measured under, if it has ports */
@@ -27,7 +27,7 @@ struct findings findings_new(const struct arguments *arguments);
 void findings_free(struct findings *findings);
 
 /* Returns whether any figure could be compared. */
-bool findings_add(struct findings *findings, const struct hearing *hearing);
+bool findings_add(struct findings *findings, const struct audit_case *subject);
 void findings_note_failure(struct findings *findings, json_t *error);
 
 /* The `value` of a finding's `measured` or `predicted`. */

@@ -1,12 +1,12 @@
-#include "ranking.h"
+#include "audit/ranking.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "../print.h"
-#include "../table/clusters.h"
 #include "base/memory.h"
 #include "predict/tolerance.h"
+#include "table/clusters.h"
+#include "util/print.h"
 
 /* Added to both figures, so that a time near zero does not outrank all others. */
 static const double SOFTENING = 0.25;

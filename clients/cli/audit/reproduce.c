@@ -1,10 +1,10 @@
-#include "reproduce.h"
+#include "audit/reproduce.h"
 
 #include <string.h>
 
-#include "../print.h"
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "util/print.h"
 
 static bool is_printable(char letter)
 {

@@ -1,7 +1,7 @@
 /* A shell command that measures something again, beside its prediction. */
 #pragma once
 
-#include "../arguments.h"
+#include "options/arguments.h"
 
 /* For a row of the evidence. `mode` may be NULL for a block. It is one line of printable ASCII, for
  * any POSIX shell. The caller frees it. */

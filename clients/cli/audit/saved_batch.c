@@ -1,12 +1,12 @@
-#include "saved_batch.h"
+#include "audit/saved_batch.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "../lines.h"
-#include "../table/cells.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "table/cells.h"
+#include "util/lines.h"
 
 enum {
     /* A spreadsheet may have a title above its header. */

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "evidence.h"
+#include "audit/evidence.h"
 
 enum content {
     CONTENT_TABLE,

@@ -1,36 +1,37 @@
-#include "sources.h"
+#include "audit/sources.h"
 
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "../commands.h"
-#include "../corpus.h"
-#include "../interruption.h"
-#include "../lines.h"
-#include "../scratch.h"
-#include "../sweep.h"
-#include "../table/rows.h"
-#include "../table/saved.h"
-#include "../table/survey.h"
+#include "audit/saved_batch.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "saved_batch.h"
+#include "batch/inputs.h"
+#include "batch/run.h"
+#include "batch/stored_batch.h"
+#include "net/client.h"
+#include "table/measure_rows.h"
+#include "table/rows.h"
+#include "table/saved.h"
+#include "util/interruption.h"
+#include "util/lines.h"
+#include "util/tempfile.h"
 
 struct sources {
     struct client *client;
     struct evidence *evidence;
     const char *output;
-    struct workload workload; /* the blocks to measure */
-    struct corpus corpus;
+    struct request_spool spool; /* the blocks to measure */
+    struct input_reader inputs;
     char **patterns; /* NULL-ended */
     bool has_saved;
 };
 
 static void sources_free(struct sources *sources)
 {
-    workload_free(&sources->workload);
+    request_spool_free(&sources->spool);
     free(sources->patterns);
 }
 
@@ -49,13 +50,13 @@ static FILE *open_seekable(const char *path)
     struct stat found;
     if (!file || (fstat(fileno(file), &found) == 0 && S_ISREG(found.st_mode)))
         return TAKE(file);
-    FILE *copy = scratch_open();
+    FILE *copy = tempfile_open();
     char chunk[BUFSIZ];
     /* A NUL ends it, for the readers to refuse: /dev/zero has no other end. */
     for (size_t size; (size = fread(chunk, 1, sizeof chunk, file));)
         if (fwrite(chunk, 1, size, copy) < size || memchr(chunk, '\0', size))
             break;
-    scratch_rewind(copy);
+    tempfile_rewind(copy);
     return copy;
 }
 
@@ -68,7 +69,7 @@ static FILE *join_documents(FILE *original)
     char *line = lines_next(&lines);
     while (line && !*text_trim(line))
         line = lines_next(&lines);
-    FILE *joined = line && strcmp(text_trim(line), "{") == 0 ? scratch_open() : NULL;
+    FILE *joined = line && strcmp(text_trim(line), "{") == 0 ? tempfile_open() : NULL;
     for (int ended = 0; joined && line; line = lines_next(&lines)) {
         fputs(line, joined);
         for (; *line == '}' && ended < lines.number; ended++)
@@ -77,7 +78,7 @@ static FILE *join_documents(FILE *original)
     buffer_free(&lines.text);
     if (joined && lines.fault) /* the readers will say what it is */
         fclose(TAKE(joined));
-    scratch_rewind(joined ? joined : file);
+    tempfile_rewind(joined ? joined : file);
     return joined ? joined : TAKE(file);
 }
 
@@ -102,15 +103,15 @@ static enum exit_status read_batch(struct sources *sources, FILE *file, const ch
 
 static enum exit_status read_stored(struct sources *sources, const char *id)
 {
-    AUTO_FILE FILE *file = scratch_open();
+    AUTO_FILE FILE *file = tempfile_open();
     enum exit_status status = stored_copy_batch(sources->client, id, file);
-    scratch_rewind(file);
+    tempfile_rewind(file);
     return status == EXIT_DONE ? read_batch(sources, file, id) : status;
 }
 
 static enum exit_status add_blocks(struct sources *sources, const char *path)
 {
-    return corpus_read(&sources->corpus, path) ? EXIT_DONE : EXIT_USAGE;
+    return inputs_read(&sources->inputs, path) ? EXIT_DONE : EXIT_USAGE;
 }
 
 static enum exit_status read_file(struct sources *sources, const char *path, bool must_be_saved)
@@ -167,7 +168,7 @@ static enum exit_status read_operands(struct sources *sources, char **operands)
     return status;
 }
 
-/* Before a long sweep: is LLVM there, and does it have this model? */
+/* Before a long batch: is LLVM there, and does it have this model? */
 static enum exit_status try_model(struct client *client, json_t *model)
 {
     AUTO_JSON json_t *request = json_pack("{ss sO*}", "asm", "nop", "core",
@@ -188,14 +189,15 @@ static enum exit_status forgive_failures(enum exit_status status)
 
 static enum exit_status measure_forms(struct sources *sources, json_t *model)
 {
-    __attribute__((cleanup(survey_free))) struct survey survey = {.client = sources->client};
-    enum exit_status status = survey_plan(&survey, sources->patterns);
+    __attribute__((cleanup(table_run_free))) struct table_run table_run = {.client =
+                                                                               sources->client};
+    enum exit_status status = table_run_plan(&table_run, sources->patterns);
     if (status == EXIT_DONE)
         status = try_model(sources->client, model);
     if (status != EXIT_DONE)
         return status;
-    status = survey_run(&survey);
-    AUTO_JSON json_t *rows = survey_finished_rows(&survey);
+    status = table_run_run(&table_run);
+    AUTO_JSON json_t *rows = table_run_finished_rows(&table_run);
     for (size_t i = 0; i < json_array_size(rows); i++)
         evidence_add_row(sources->evidence, json_array_get(rows, i));
     return forgive_failures(status);
@@ -206,9 +208,9 @@ static enum exit_status measure_blocks(struct sources *sources, json_t *model)
     enum exit_status status = try_model(sources->client, model);
     if (status != EXIT_DONE)
         return status;
-    struct sweep_style style = {&batch_columns, evidence_add_job, sources->evidence,
+    struct batch_style style = {&batch_columns, evidence_add_job, sources->evidence,
                                 .is_silent = true};
-    status = sweep_run(sources->client, &sources->workload, &style);
+    status = batch_run(sources->client, &sources->spool, &style);
     evidence_end_batch(sources->evidence);
     return forgive_failures(status);
 }
@@ -221,7 +223,7 @@ static enum exit_status gather(struct sources *sources, char **operands, json_t 
         return status;
     if (sources->has_saved && sources->patterns[0] && !sources->evidence->total)
         return usage_error("no saved form matches \"%s\"; " PATTERN_ADVICE, sources->patterns[0]);
-    bool has_blocks = sources->workload.run.items;
+    bool has_blocks = sources->spool.run.items;
     bool has_forms = arguments->opcode_names || (sources->patterns[0] && !sources->has_saved);
     if (sources->has_saved + has_blocks + has_forms > 1)
         return usage_error("audit saved results, or blocks to measure, or forms to measure; give "
@@ -240,7 +242,7 @@ static enum exit_status gather(struct sources *sources, char **operands, json_t 
 enum exit_status sources_gather(struct client *client, char **operands, json_t *model,
                                 struct evidence *evidence)
 {
-    /* The user's output is the audit's, and its sweeps have none. */
+    /* The user's output is the audit's, and its batches have none. */
     const struct arguments *given = client->arguments;
     AUTO_JSON json_t *fields = json_copy(given->fields);
     const char *key;
@@ -253,8 +255,8 @@ enum exit_status sources_gather(struct client *client, char **operands, json_t *
     own.output = own.format = NULL;
     __attribute__((cleanup(sources_free))) struct sources sources = {client, evidence,
                                                                      .output = report_path(given)};
-    workload_start(&sources.workload, &own);
-    sources.corpus = (struct corpus){&sources.workload, .output = sources.output};
+    request_spool_start(&sources.spool, &own);
+    sources.inputs = (struct input_reader){&sources.spool, .output = sources.output};
     client->arguments = &own;
     enum exit_status status = gather(&sources, operands, model);
     client->arguments = given;

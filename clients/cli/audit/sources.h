@@ -2,7 +2,7 @@
  * measuring. */
 #pragma once
 
-#include "evidence.h"
+#include "audit/evidence.h"
 
 /* `model` holds the fields of the prediction, which the measurements must not get. Call
  * interruption_deliver afterwards. */

@@ -1,17 +1,17 @@
-#include "exegesis.h"
+#include "llvm/exegesis.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "../commands.h"
-#include "../print.h"
-#include "../report.h"
-#include "../table/rows.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "opcodes.h"
-#include "point.h"
+#include "batch/result_writer.h"
+#include "net/client.h"
+#include "util/figures.h"
+#include "util/print.h"
+#include "llvm/opcodes.h"
+#include "llvm/point.h"
 
 struct writer {
     FILE *file;

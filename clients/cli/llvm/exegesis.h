@@ -1,7 +1,7 @@
 /* Results as the YAML documents that `llvm-exegesis --mode=analysis` reads. */
 #pragma once
 
-#include "../client.h"
+#include "net/client.h"
 
 /* By --format, or the ending of -o. */
 bool exegesis_is_wanted(const struct arguments *arguments);

@@ -1,4 +1,4 @@
-#include "opcodes.h"
+#include "llvm/opcodes.h"
 
 #include <string.h>
 

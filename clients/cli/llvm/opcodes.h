@@ -1,7 +1,7 @@
 /* LLVM's names for the daemon's instruction forms. */
 #pragma once
 
-#include "../client.h"
+#include "net/client.h"
 
 /* The forms that LLVM knows, by name, each with its `llvm`. They are fetched once, and never freed.
  * NULL after saying why not. */

@@ -1,13 +1,13 @@
-#include "point.h"
+#include "llvm/point.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "../print.h"
-#include "../table/rows.h"
 #include "base/memory.h"
-#include "opcodes.h"
-#include "port_usage.h"
+#include "util/figures.h"
+#include "util/print.h"
+#include "llvm/opcodes.h"
+#include "llvm/port_usage.h"
 
 static const char NOISY[] = "noisy: measure it again, or raise --budget-ms";
 

@@ -1,12 +1,12 @@
-#include "port_usage.h"
+#include "llvm/port_usage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "../print.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/print.h"
 
 /* Divisible by every size of set up to six. */
 enum {

@@ -3,15 +3,15 @@
  *
  * The slow operations are chains of square roots. Cache misses would do, but on a shared host their
  * latency varies by half the step from one process to the next, and no reading is ever trusted. */
-#include "parts.h"
+#include "probe/parts.h"
 
 #include <string.h>
 
-#include "../print.h"
 #include "base/buffer.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "step.h"
+#include "probe/step.h"
+#include "util/print.h"
 
 enum {
     /* About 300 cycles: twice what any core needs to fill its reorder buffer. */

@@ -1,7 +1,7 @@
 /* Times the parts of an x86-64 pipeline, with snippets that know nothing of the CPU. */
 #pragma once
 
-#include "../client.h"
+#include "net/client.h"
 
 enum {
     PART_COUNT = 4

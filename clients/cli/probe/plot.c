@@ -1,9 +1,9 @@
-#include "plot.h"
+#include "probe/plot.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "../print.h"
+#include "util/print.h"
 
 enum {
     PLOT_WIDTH = 61,

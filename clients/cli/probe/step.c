@@ -1,4 +1,4 @@
-#include "step.h"
+#include "probe/step.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,7 +15,7 @@ enum {
 static const double LEAST_RISE = 0.2;
 /* Of the rise: what still counts as level with the foot or the top. */
 static const double LEVEL_SHARE = 0.05;
-/* A step is this much steeper than the whole curve, even between the sweep's distant points. */
+/* A step is this much steeper than the whole curve, even between the batch's distant points. */
 static const double LEAST_STEEPNESS = 1.5;
 
 static size_t place_of(const struct curve *curve, unsigned fillers)
@@ -110,7 +110,7 @@ static bool find_rise(const struct curve *curve, struct rise *rise)
     return floor[rise->top] >= (1 + LEAST_RISE) * floor[rise->foot];
 }
 
-static unsigned next_of_sweep(const struct curve *curve)
+static unsigned next_of_batch(const struct curve *curve)
 {
     for (unsigned fillers = MAX_FILLERS; fillers >= FEWEST_FILLERS; fillers = fillers * 3 / 4)
         if (!has_point(curve, fillers))
@@ -150,7 +150,7 @@ unsigned curve_next(const struct curve *curve)
     if (curve->count == MAX_CURVE_POINTS)
         return 0;
     struct rise rise;
-    unsigned next = next_of_sweep(curve);
+    unsigned next = next_of_batch(curve);
     if (next || !find_rise(curve, &rise))
         return next;
     const struct point *foot = &curve->points[rise.foot], *top = &curve->points[rise.top];

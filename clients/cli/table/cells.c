@@ -1,13 +1,13 @@
-#include "cells.h"
+#include "table/cells.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "../print.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "rows.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 enum kind {
     TEXT,

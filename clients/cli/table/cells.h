@@ -1,8 +1,8 @@
 /* Rows as CSV. A column is a member of a row, or of one of its objects. */
 #pragma once
 
-#include "../csv.h"
-#include "../report.h"
+#include "batch/result_writer.h"
+#include "util/csv.h"
 
 /* For `uop merge` too. */
 const struct columns *table_columns(void);

@@ -1,13 +1,13 @@
 /* The form that resembles the most others founds a class with them, and so on for those that are
  * left. Unlike rounding, this splits no crowd at a boundary; unlike linking neighbours, it cannot
  * lead from one speed to another by small steps. */
-#include "clusters.h"
+#include "table/clusters.h"
 
 #include <string.h>
 
-#include "../print.h"
 #include "base/memory.h"
-#include "rows.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 enum trait {
     LATENCY,

@@ -1,7 +1,7 @@
 /* Groups the forms that behave alike. */
 #pragma once
 
-#include "view.h"
+#include "table/view.h"
 
 enum {
     TRAIT_COUNT = 4

@@ -1,13 +1,13 @@
-#include "diff.h"
+#include "table/diff.h"
 
 #include <string.h>
 
-#include "../print.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cells.h"
-#include "rows.h"
+#include "table/cells.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 enum {
     MOST_NAMED = 4

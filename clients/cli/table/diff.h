@@ -1,7 +1,7 @@
 /* What differs between two tables, beyond doubt. */
 #pragma once
 
-#include "view.h"
+#include "table/view.h"
 
 /* Each side's rows are in order of form. */
 struct view diff_view(json_t *const rows[2], char *const names[2]);

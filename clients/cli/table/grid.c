@@ -1,12 +1,12 @@
-#include "grid.h"
+#include "table/grid.h"
 
 #include <string.h>
 
-#include "../print.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "rows.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 enum {
     MAX_COLUMNS = 12,

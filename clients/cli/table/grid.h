@@ -1,6 +1,6 @@
 /* A view as text in columns. */
 #pragma once
 
-#include "view.h"
+#include "table/view.h"
 
 void grid_write(FILE *file, const struct view *view);

@@ -1,4 +1,4 @@
-#include "page.h"
+#include "table/page.h"
 
 #include <string.h>
 

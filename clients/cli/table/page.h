@@ -1,7 +1,7 @@
 /* A view as one HTML page that needs nothing else. */
 #pragma once
 
-#include "view.h"
+#include "table/view.h"
 
 /* The rows follow this line, as JSON Lines, up to the next tag. */
 #define PAGE_ROWS_TAG "<script id=\"rows\" type=\"application/x-ndjson\">"

@@ -1,11 +1,11 @@
-#include "remeasure.h"
+#include "table/remeasure.h"
 
 #include <string.h>
 
-#include "../report.h"
-#include "../sheet.h"
 #include "base/memory.h"
-#include "rows.h"
+#include "batch/result_reader.h"
+#include "batch/result_writer.h"
+#include "table/rows.h"
 
 static bool is_noisy(const json_t *row)
 {
@@ -58,7 +58,7 @@ static enum exit_status check_cpu(struct client *client, const json_t *measured_
                        own);
 }
 
-enum exit_status remeasure_plan(struct survey *survey, json_t *table)
+enum exit_status remeasure_plan(struct table_run *table_run, json_t *table)
 {
     AUTO_JSON json_t *forms = json_array();
     const json_t *measured_on = NULL;
@@ -72,15 +72,15 @@ enum exit_status remeasure_plan(struct survey *survey, json_t *table)
                                                "mnemonic", json_text(row, "mnemonic", ""),
                                                "extension", json_text(row, "extension", "")));
     }
-    survey->earlier = table;
-    survey->modes = modes_of(table);
-    enum exit_status status = survey_plan_forms(survey, forms);
-    return status == EXIT_DONE && survey->jobs_left && !survey->client->arguments->mix_cpus
-               ? check_cpu(survey->client, measured_on)
+    table_run->earlier = table;
+    table_run->modes = modes_of(table);
+    enum exit_status status = table_run_plan_forms(table_run, forms);
+    return status == EXIT_DONE && table_run->jobs_left && !table_run->client->arguments->mix_cpus
+               ? check_cpu(table_run->client, measured_on)
                : status;
 }
 
-/* It keeps the old row's place in its sweep, so that shards still merge. */
+/* It keeps the old row's place in its batch, so that shards still merge. */
 static json_t *row_in_place_of(json_t *fresh, const json_t *old)
 {
     static const char *const place[] = {"index", "run"};
@@ -92,19 +92,20 @@ static json_t *row_in_place_of(json_t *fresh, const json_t *old)
     return row;
 }
 
-json_t *remeasure_merge(const struct survey *survey)
+json_t *remeasure_merge(const struct table_run *table_run)
 {
     json_t *merged = json_array(), *old;
     size_t mended = 0, i;
-    json_array_foreach (survey->earlier, i, old) {
-        json_t *fresh = survey_finished_row(survey, json_text(old, "form", ""));
+    json_array_foreach (table_run->earlier, i, old) {
+        json_t *fresh = table_run_finished_row(table_run, json_text(old, "form", ""));
         /* On a hybrid part, a job may have run on the other type of core. */
         bool is_better =
             has_text(fresh, "state", "done") && !is_doubtful(fresh) &&
-            (survey->client->arguments->mix_cpus || is_same_cpu(host_of(fresh), host_of(old)));
+            (table_run->client->arguments->mix_cpus || is_same_cpu(host_of(fresh), host_of(old)));
         json_array_append_new(merged, is_better ? row_in_place_of(fresh, old) : json_incref(old));
         mended += is_better;
     }
-    log_info("noisy rows that are trusted now: %zu of %zu", mended, json_object_size(survey->rows));
+    log_info("noisy rows that are trusted now: %zu of %zu", mended,
+             json_object_size(table_run->rows));
     return merged;
 }

@@ -1,46 +1,15 @@
-#include "rows.h"
+#include "table/rows.h"
 
 #include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "../flags.h"
-#include "../report.h"
-#include "../sheet.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-
-bool has_text(const json_t *object, const char *key, const char *text)
-{
-    return strcmp(json_text(object, key, ""), text) == 0;
-}
-
-bool is_upper_bound(const json_t *figure)
-{
-    return json_is_true(json_object_get(figure, "upper_bound"));
-}
-
-const char *bound_words(const json_t *figure)
-{
-    return is_upper_bound(figure) ? "at most " : "";
-}
-
-bool is_doubtful(const json_t *figure)
-{
-    return !has_text(figure, "quality", "trusted") ||
-           json_is_true(json_object_get(figure, "uncertain"));
-}
-
-double figure_end(const json_t *figure, const char *end)
-{
-    return json_number_value(json_object_get(figure, json_object_get(figure, end) ? end : "value"));
-}
-
-bool pair_passes_memory(const json_t *pair)
-{
-    return has_text(pair, "from", "memory") || has_text(pair, "to", "memory");
-}
+#include "batch/result_reader.h"
+#include "batch/result_writer.h"
+#include "options/field_flags.h"
 
 json_t *row_new(const json_t *form)
 {

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 #include "base/json.h"
+#include "util/figures.h"
 
 #define PATTERN_ADVICE \
     "give a mnemonic, an extension, a form in quotes, or a glob such as 'vpadd* ymm*'"
@@ -29,14 +30,3 @@ json_t *rows_name_hosts(const json_t *rows);
 
 /* A new list of an object's values, in the order of their keys. */
 json_t *values_by_key(json_t *object);
-
-bool has_text(const json_t *object, const char *key, const char *text);
-/* These take a row's figure, or its ports. */
-bool is_upper_bound(const json_t *figure);
-const char *bound_words(const json_t *figure); /* "at most ", or nothing */
-bool is_doubtful(const json_t *figure);
-/* Its "low" or "high"; or its value, where a spreadsheet's user dropped the interval. */
-double figure_end(const json_t *figure, const char *end);
-
-/* Whether a latency's chain has a load that reads what a store wrote. */
-bool pair_passes_memory(const json_t *pair);

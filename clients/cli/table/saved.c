@@ -1,16 +1,16 @@
-#include "saved.h"
+#include "table/saved.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "../lines.h"
-#include "../scratch.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cells.h"
-#include "page.h"
-#include "rows.h"
+#include "table/cells.h"
+#include "table/page.h"
+#include "table/rows.h"
+#include "util/lines.h"
+#include "util/tempfile.h"
 
 #define NOT_A_TABLE "this is not a table that 'uop table' saved as jsonl, csv or html"
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "../arguments.h"
+#include "options/arguments.h"
 
 /* Sets the rows that match any of the patterns, or all without one, in order of form. "-" is
  * standard input. */

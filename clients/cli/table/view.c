@@ -1,16 +1,16 @@
-#include "view.h"
+#include "table/view.h"
 
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "../print.h"
-#include "../report.h"
 #include "base/memory.h"
-#include "cells.h"
-#include "grid.h"
-#include "page.h"
-#include "rows.h"
+#include "batch/result_writer.h"
+#include "table/cells.h"
+#include "table/grid.h"
+#include "table/page.h"
+#include "table/rows.h"
+#include "util/print.h"
 
 static const struct {
     const char *name;

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "../arguments.h"
+#include "options/arguments.h"
 
 enum view_format {
     VIEW_TEXT,

@@ -1,0 +1,22 @@
+/* A table of basic blocks, as BHive publishes them: hex, then a cost. A header may name other
+ * columns, or another order. */
+#pragma once
+
+#include "util/csv.h"
+
+/* Start with {0}. Columns count from 1, and are 0 where there is none. */
+struct block_table {
+    bool has_begun, has_header;
+    size_t hex, published, label;
+};
+
+/* Its strings lie in the line. */
+struct block {
+    const char *hex;   /* NULL for a row that holds no block, such as a blank one or a header */
+    const char *label; /* the row's own, or else the published value; may be NULL */
+    double published;  /* NAN where there is none */
+};
+
+/* Changes the line. */
+bool blocks_read_row(struct block_table *table, char *line, struct block *block,
+                     struct error *error);

@@ -1,0 +1,209 @@
+#include "batch/inputs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "batch/bhive_csv.h"
+#include "batch/result_writer.h"
+#include "util/lines.h"
+#include "util/tempfile.h"
+
+enum {
+    MAX_LIST_BYTES = 1 << 30,
+    MAX_SOURCE_BYTES = 2 << 20,
+};
+
+/* A file of an item a line, while it is read. */
+struct list {
+    struct input_reader *inputs;
+    const char *name;
+    struct lines lines;
+    struct block_table table;
+};
+
+static char *printable(const char *name)
+{
+    char *copy = xstrdup(name);
+    text_make_printable(copy);
+    return copy;
+}
+
+static bool read_text(const char *path, struct buffer *text, struct error *error)
+{
+    AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
+    int status = fd < 0 ? -errno : buffer_read(text, fd, MAX_SOURCE_BYTES);
+    if (status == -EFBIG)
+        return error_set(error, "too_large", "it is over the limit of %d bytes", MAX_SOURCE_BYTES);
+    return status == 0 || error_set(error, "unreadable_file", "%s", strerror(-status));
+}
+
+static bool read_source(struct input_reader *inputs, const char *path)
+{
+    if (report_would_replace(inputs->output, path))
+        return false;
+    AUTO_FREE char *name = printable(path);
+    AUTO_JSON json_t *note = json_pack("{ss}", "file", name);
+    AUTO_BUFFER struct buffer text = {0};
+    struct error error;
+    if (read_text(path, &text, &error)) {
+        AUTO_JSON json_t *request =
+            json_pack("{ss ss}", "asm", after_bom(text.data), "label", basename(name));
+        if (request && strlen(buffer_text(&text)) == text.size)
+            return request_spool_add(inputs->spool, request, note);
+        error_set(&error, "unreadable_file", "it is not UTF-8 text; save it as that");
+    }
+    return request_spool_add_failure(inputs->spool, basename(name), &error, note);
+}
+
+static bool is_source(const char *name)
+{
+    return text_ends_with(name, ".s") || text_ends_with(name, ".S") || text_ends_with(name, ".asm");
+}
+
+/* Hidden files are editors' locks and other systems' metadata. */
+static int is_listed(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.' && is_source(entry->d_name);
+}
+
+static bool read_folder(struct input_reader *inputs, const char *path)
+{
+    AUTO_FREE struct dirent **names = NULL;
+    int count = scandir(path, &names, is_listed, alphasort);
+    if (count < 0)
+        log_error("cannot read %s: %s", path, strerror(errno));
+    else if (count == 0)
+        log_error("%s holds no .s or .asm files", path);
+    bool fine = count > 0;
+    for (int i = 0; i < count; i++) {
+        AUTO_FREE char *file =
+            xasprintf("%s%s%s", path, text_ends_with(path, "/") ? "" : "/", names[i]->d_name);
+        fine = fine && read_source(inputs, file);
+        free(names[i]);
+    }
+    return fine;
+}
+
+static json_t *note_line(const struct list *list, double published)
+{
+    return json_pack("{ss si so*}", "file", list->name, "line", list->lines.number, "published",
+                     isnan(published) ? NULL : json_real(published));
+}
+
+static bool add_bad_line(struct list *list, const char *code, const char *detail)
+{
+    struct error error;
+    error_set(&error, code, "line %d: %s", list->lines.number, detail);
+    AUTO_JSON json_t *note = note_line(list, NAN);
+    return request_spool_add_failure(list->inputs->spool, NULL, &error, note);
+}
+
+static bool holds_defaults(const char *text)
+{
+    return *text == '{' && text_starts_with(text + 1 + strspn(text + 1, " \t"), "\"defaults\"");
+}
+
+/* Options override a file's defaults, and an item's own fields both. */
+static bool read_defaults(struct list *list, const char *text)
+{
+    struct input_reader *inputs = list->inputs;
+    if (inputs->spool->run.items || inputs->has_defaults) {
+        log_error("%s, line %d: defaults must come once, before every item", list->name,
+                  list->lines.number);
+        return false;
+    }
+    json_error_t fault;
+    AUTO_JSON json_t *document = json_loads(text, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    json_t *defaults = json_object_get(document, "defaults");
+    inputs->has_defaults = json_is_object(defaults) && json_object_size(document) == 1;
+    if (inputs->has_defaults)
+        json_object_update_missing(inputs->spool->defaults, defaults);
+    else
+        log_error("%s, line %d: %s", list->name, list->lines.number,
+                  document ? "give {\"defaults\": {...}} alone, then an item a line" : fault.text);
+    return inputs->has_defaults;
+}
+
+static bool read_json_line(struct list *list, char *line)
+{
+    line = text_trim(line);
+    if (holds_defaults(line))
+        return read_defaults(list, line);
+    json_error_t fault;
+    AUTO_JSON json_t *request = json_loads(line, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    if (!request) {
+        bool repeats = json_error_code(&fault) == json_error_duplicate_key;
+        return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", fault.text);
+    }
+    AUTO_JSON json_t *note = note_line(list, NAN);
+    return request_spool_add(list->inputs->spool, request, note);
+}
+
+static bool read_block(struct list *list, char *line)
+{
+    struct block block;
+    struct error error;
+    if (!blocks_read_row(&list->table, line, &block, &error))
+        return add_bad_line(list, error.code, error.detail);
+    if (!block.hex)
+        return true;
+    AUTO_JSON json_t *request = json_pack("{ss ss*}", "hex", block.hex, "label", block.label);
+    AUTO_JSON json_t *note = note_line(list, block.published);
+    return request_spool_add(list->inputs->spool, request, note);
+}
+
+static bool read_lines(struct list *list)
+{
+    bool (*read_line)(struct list *, char *) = NULL;
+    if (text_ends_with(list->name, ".jsonl") || text_ends_with(list->name, ".ndjson"))
+        read_line = read_json_line;
+    for (char *line; list->lines.end <= MAX_LIST_BYTES && (line = lines_next(&list->lines));) {
+        char first = line[strspn(line, " \t\f\v")];
+        if (first && !read_line)
+            read_line = first == '{' ? read_json_line : read_block;
+        if (first && !read_line(list, line))
+            return false;
+    }
+    if (list->lines.end > MAX_LIST_BYTES)
+        list->lines.fault = "it is over the limit of 1 GiB";
+    if (list->lines.fault)
+        log_error("cannot read %s: %s", list->name, list->lines.fault);
+    return !list->lines.fault;
+}
+
+static bool read_list(struct input_reader *inputs, const char *path)
+{
+    bool is_input = strcmp(path, "-") == 0;
+    if (report_would_replace(inputs->output, is_input ? "/dev/stdin" : path))
+        return false;
+    AUTO_FREE char *name = printable(is_input ? "standard input" : path);
+    AUTO_FILE FILE *file = is_input ? NULL : fopen(path, "re");
+    if (!is_input && !file) {
+        log_error("cannot read %s: %s", name, strerror(errno));
+        return false;
+    }
+    struct list list = {.inputs = inputs, .name = name, .lines.file = is_input ? stdin : file};
+    size_t items_before = inputs->spool->run.items;
+    bool fine = read_lines(&list);
+    buffer_free(&list.lines.text);
+    if (fine && list.table.has_header && inputs->spool->run.items == items_before) {
+        log_error("%s holds no items, as a CSV of hex; assembly goes in a .s file", name);
+        return false;
+    }
+    return fine;
+}
+
+bool inputs_read(struct input_reader *inputs, const char *path)
+{
+    struct stat status;
+    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return read_folder(inputs, path);
+    return is_source(path) ? read_source(inputs, path) : read_list(inputs, path);
+}

@@ -1,0 +1,50 @@
+#include "batch/stored_batch.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/param.h>
+
+#include "base/memory.h"
+#include "util/print.h"
+
+enum {
+    PAGE_ITEMS = 1000
+};
+
+enum exit_status stored_batch_write(struct client *client, const json_t *batch, FILE *file,
+                                    const struct report *report)
+{
+    size_t total = (size_t)number_in(batch, "total");
+    report_begin(file, report);
+    for (size_t from = 0; from < total && !ferror(file); from += PAGE_ITEMS) {
+        AUTO_FREE char *query = xasprintf("/results?from=%zu&limit=%d", from, PAGE_ITEMS);
+        AUTO_FREE char *path = client_path("/v1/batches/", json_text(batch, "id", ""), query);
+        AUTO_FREE char *page = client_get_text(client, path);
+        char *lines = page;
+        for (size_t i = from; i < MIN(total, from + PAGE_ITEMS); i++) {
+            AUTO_JSON json_t *job = lines ? json_loads(strsep(&lines, "\n"), 0, NULL) : NULL;
+            if (!job && page)
+                log_error("the daemon's results do not match the batch");
+            if (!job)
+                return EXIT_NO_DAEMON;
+            report_job(file, report, job);
+        }
+    }
+    return EXIT_DONE;
+}
+
+bool stored_is_batch_id(const char *word)
+{
+    return strlen(word) == BATCH_ID_DIGITS && !word[strspn(word, "0123456789abcdefABCDEF")];
+}
+
+enum exit_status stored_copy_batch(struct client *client, const char *id, FILE *file)
+{
+    AUTO_FREE char *path = client_path("/v1/batches/", id, "");
+    for (char *letter = path; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    AUTO_JSON json_t *batch = client_get(client, path);
+    return batch ? stored_batch_write(client, batch, file,
+                                      &(struct report){.format = REPORT_JSON_LINES})
+                 : EXIT_NO_DAEMON;
+}

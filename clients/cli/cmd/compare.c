@@ -1,0 +1,155 @@
+/* uop compare */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "cmd/commands.h"
+#include "cmd/multi_host.h"
+#include "options/hosts.h"
+#include "render/choices.h"
+#include "render/comparison_text.h"
+#include "render/input_errors.h"
+#include "util/print.h"
+
+static const char *const SIDES[] = {"a", "b"};
+
+static enum exit_status read_inputs(const struct arguments *arguments, char **operands,
+                                    struct input inputs[2])
+{
+    const char *files[] = {arguments->file, arguments->second_file};
+    size_t count = 0;
+    while (operands[count])
+        count++;
+    if (files[0] ? !files[1] || count : count != 2)
+        return usage_error(
+            "give two snippets in quotes, or two files, as in: uop compare old.s new.s");
+    enum exit_status status = EXIT_DONE;
+    for (int i = 0; i < 2 && status == EXIT_DONE; i++)
+        status = files[i] ? input_read_file(&inputs[i], files[i])
+                          : input_read_word(&inputs[i], operands[i], i ? "B" : "A");
+    return status;
+}
+
+/* A percentage, with or without its sign. */
+static bool read_percent(const char *text, double *percent)
+{
+    char *end;
+    *percent = strtod(text, &end);
+    return end > text && (!*end || strcmp(end, "%") == 0) && *percent >= 0 && *percent < 1e9;
+}
+
+/* Noise alone never fails a build, and never passes one in silence. */
+static enum exit_status apply_gate(const json_t *result, double percent)
+{
+    const json_t *ratio = json_object_get(result, "ratio");
+    double limit = 1 + percent / 100;
+    if (json_is_null(json_object_get(result, "verdict"))) {
+        log_error("the gate fails, since it cannot tell that A and B do equal work; give "
+                  "--elements for A, and again for B");
+        return EXIT_GATE_FAILED;
+    }
+    if (number_in(ratio, "value") > limit && number_in(ratio, "low") > 1) {
+        log_error("B is slower than A by more than %g%%%s", percent, work_words(result));
+        return EXIT_GATE_FAILED;
+    }
+    if (number_in(ratio, "high") > limit && strcmp(json_text(result, "quality", ""), "noisy") == 0)
+        log_warning("the result is too noisy to rule out that B is slower by more than %g%%",
+                    percent);
+    return EXIT_DONE;
+}
+
+static const struct input *input_at_fault(const struct input inputs[2], const json_t *error)
+{
+    return &inputs[strcmp(json_text(error, "side", "a"), "b") == 0];
+}
+
+static const json_t *loop_of(const json_t *job, const char *side)
+{
+    return json_object_get(json_object_get(json_object_get(job, "result"), side), "region");
+}
+
+/* A side with several loops and no --loop takes its main one, and `loops` gets them all, under the
+ * side's name. */
+static json_t *compare_main_loops(struct client *client, json_t *request, json_t *loops)
+{
+    for (;;) {
+        AUTO_JSON json_t *job = client_compare(client, request);
+        if (!choose_main_loop(request, job))
+            return TAKE(job);
+        json_object_set(loops, json_text(json_object_get(job, "error"), "side", ""),
+                        loops_offered(job));
+    }
+}
+
+/* One --elements is for both sides, which is seldom meant of loops that differ in stride. */
+static void check_shared_elements(const struct arguments *arguments, const json_t *result)
+{
+    double a = number_in(json_object_get(result, "a"), "stride");
+    double b = number_in(json_object_get(result, "b"), "stride");
+    if (json_object_get(arguments->fields, "elements") &&
+        !json_object_get(arguments->second_fields, "elements") && a && b && a != b)
+        log_warning("one --elements counts for both sides, but A's stride is %.0f bytes and B's "
+                    "%.0f; a second --elements is B's",
+                    a, b);
+}
+
+static void show(const json_t *job, const json_t *loops, const struct input inputs[2])
+{
+    const json_t *result = json_object_get(job, "result"), *error = json_object_get(job, "error");
+    if (result)
+        print_comparison(result);
+    else
+        print_failure(error, input_at_fault(inputs, error));
+    FILE *file = result ? stdout : stderr;
+    for (int side = 0; side < 2 && !json_object_get(error, "choices"); side++) {
+        const json_t *offered = json_object_get(loops, SIDES[side]);
+        if (offered) {
+            fputc('\n', file);
+            print_other_loops(file, inputs[side].name, offered, loop_of(job, SIDES[side]));
+        }
+    }
+}
+
+static enum exit_status compare(struct client *client, const struct input inputs[2], double percent)
+{
+    const struct arguments *arguments = client->arguments;
+    AUTO_JSON json_t *request =
+        json_pack("{so so}", "a", input_request(&inputs[0], arguments, "cycles"), "b",
+                  input_request(&inputs[1], arguments, "cycles"));
+    if (!request)
+        return EXIT_USAGE;
+    json_object_update(json_object_get(request, "b"), arguments->second_fields);
+    if (hosts_are_several(arguments))
+        return several_compare(arguments, request, inputs,
+                               arguments->fail_if_slower ? apply_gate : NULL, percent);
+    AUTO_JSON json_t *loops = json_object();
+    AUTO_JSON json_t *job = arguments->json ? client_compare(client, request)
+                                            : compare_main_loops(client, request, loops);
+    if (!job)
+        return EXIT_NO_DAEMON;
+    if (arguments->json)
+        print_json(job);
+    else
+        show(job, loops, inputs);
+    fflush(stdout);
+    const json_t *result = json_object_get(job, "result");
+    if (!result)
+        return EXIT_JOB_FAILED;
+    check_shared_elements(arguments, result);
+    return arguments->fail_if_slower ? apply_gate(result, percent) : EXIT_DONE;
+}
+
+enum exit_status command_compare(struct client *client, char **operands)
+{
+    const char *gate = client->arguments->fail_if_slower;
+    double percent = 0;
+    if (gate && !read_percent(gate, &percent))
+        return usage_error("--fail-if-slower takes a percentage, such as 2.5, not \"%s\"", gate);
+    struct input inputs[2] = {0};
+    enum exit_status status = read_inputs(client->arguments, operands, inputs);
+    if (status == EXIT_DONE)
+        status = compare(client, inputs, percent);
+    buffer_free(&inputs[0].text);
+    buffer_free(&inputs[1].text);
+    return status;
+}

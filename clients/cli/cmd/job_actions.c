@@ -1,0 +1,175 @@
+/* uop show, rerun, cancel and remove */
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "batch/result_writer.h"
+#include "batch/stored_batch.h"
+#include "cmd/commands.h"
+#include "render/comparison_text.h"
+#include "render/input_errors.h"
+#include "render/result.h"
+#include "util/datetime.h"
+#include "util/print.h"
+
+enum {
+    JOB_ID_DIGITS = 32,
+};
+
+/* Tidies each id in place. */
+static enum exit_status check_ids(char **ids)
+{
+    if (!ids[0])
+        return usage_error("give the id of a job or a batch, as 'uop jobs' shows it");
+    for (; *ids; ids++) {
+        char *id = *ids = text_trim(*ids);
+        size_t digits = 0;
+        for (; isxdigit((unsigned char)id[digits]); digits++)
+            id[digits] = (char)tolower(id[digits]);
+        if (id[digits] || (digits != BATCH_ID_DIGITS && digits != JOB_ID_DIGITS))
+            return usage_error("\"%s\" is not an id; 'uop jobs' shows them, of %d or %d hex digits",
+                               id, BATCH_ID_DIGITS, JOB_ID_DIGITS);
+    }
+    return EXIT_DONE;
+}
+
+static bool is_batch(const char *id)
+{
+    return strlen(id) == BATCH_ID_DIGITS;
+}
+
+static char *path_of(const char *id, const char *action)
+{
+    return client_path(is_batch(id) ? "/v1/batches/" : "/v1/jobs/", id, action);
+}
+
+static void print_heading(const json_t *entry)
+{
+    AUTO_FREE char *created = datetime_show(json_text(entry, "created", ""));
+    const char *label =
+        json_text(entry, "label", json_text(json_object_get(entry, "request"), "label", ""));
+    print_line("%s %s of %s, %s: %s", json_text(entry, "kind", "job"), json_text(entry, "id", ""),
+               json_text(entry, "user", "?"), created, json_text(entry, "state", ""));
+    if (*label)
+        print_line("label: %s", label);
+}
+
+static void print_stored_failure(const json_t *job)
+{
+    const json_t *error = json_object_get(job, "error"), *request = json_object_get(job, "request");
+    const char *side = json_text(error, "side", NULL);
+    struct input input = {.name = !side ? "snippet" : strcmp(side, "b") == 0 ? "B" : "A"};
+    buffer_printf(&input.text, "%s",
+                  json_text(side ? json_object_get(request, side) : request, "asm", ""));
+    fflush(stdout);
+    print_failure(error, &input);
+    buffer_free(&input.text);
+}
+
+static enum exit_status show_job(const struct arguments *arguments, const json_t *job)
+{
+    const json_t *result = json_object_get(job, "result");
+    if (!job)
+        return EXIT_NO_DAEMON;
+    bool has_failed = json_object_get(job, "error");
+    if (arguments->json) {
+        print_json(job);
+    } else {
+        print_heading(job);
+        if (result)
+            print_blank();
+        if (json_object_get(result, "ratio"))
+            print_comparison(result);
+        else if (result)
+            print_result(result, arguments->listing);
+        else if (has_failed)
+            print_stored_failure(job);
+    }
+    return has_failed || strcmp(json_text(job, "state", ""), "cancelled") == 0 ? EXIT_JOB_FAILED
+                                                                               : EXIT_DONE;
+}
+
+static enum exit_status write_results(struct client *client, const json_t *batch)
+{
+    const char *path = report_path(client->arguments);
+    struct report report = {.columns = &batch_columns};
+    FILE *file = NULL;
+    if (report_choose_format(client->arguments, &report.format) != EXIT_DONE ||
+        !(file = report_open(path)))
+        return EXIT_USAGE;
+    if (number_in(batch, "finished") < number_in(batch, "total"))
+        log_warning("only %.0f of %.0f items have finished", number_in(batch, "finished"),
+                    number_in(batch, "total"));
+    enum exit_status status = stored_batch_write(client, batch, file, &report);
+    return report_close(file, path) ? status : EXIT_JOB_FAILED;
+}
+
+static void print_batch(const json_t *batch)
+{
+    print_heading(batch);
+    print_line("%.0f of %.0f items finished: %.0f noisy, %.0f failed, %.0f cancelled",
+               number_in(batch, "finished"), number_in(batch, "total"), number_in(batch, "noisy"),
+               number_in(batch, "failed"), number_in(batch, "cancelled"));
+    print_line("Add -o FILE, or --format csv or jsonl, for its results.");
+}
+
+enum exit_status command_show(struct client *client, char **operands)
+{
+    const struct arguments *arguments = client->arguments;
+    bool wants_results = arguments->given[OPTIONS_REPORT];
+    if (check_ids(operands) != EXIT_DONE)
+        return EXIT_USAGE;
+    if (wants_results && !is_batch(operands[0]))
+        return usage_error("-o and --format go with a batch's id; for a job, there is --json");
+    AUTO_FREE char *path = path_of(operands[0], "");
+    AUTO_JSON json_t *entry = client_get(client, path);
+    if (!entry || !is_batch(operands[0]))
+        return show_job(arguments, entry);
+    if (wants_results)
+        return write_results(client, entry);
+    (arguments->json ? print_json : print_batch)(entry);
+    return EXIT_DONE;
+}
+
+enum exit_status command_rerun(struct client *client, char **operands)
+{
+    if (check_ids(operands) != EXIT_DONE)
+        return EXIT_USAGE;
+    if (is_batch(operands[0]))
+        return usage_error("that is a batch; give one of its items, or run 'uop batch' again");
+    AUTO_FREE char *path = path_of(operands[0], "/rerun");
+    AUTO_JSON json_t *job = client_await(client, client_submit(client, path, NULL));
+    return show_job(client->arguments, job);
+}
+
+/* One that is refused does not stop the others. */
+static enum exit_status act_on_each(struct client *client, char **ids, const char *method,
+                                    const char *action)
+{
+    enum exit_status status = check_ids(ids);
+    for (; *ids && status != EXIT_USAGE; ids++) {
+        AUTO_FREE char *path = path_of(*ids, action);
+        AUTO_JSON json_t *answer =
+            client_call(client, &(struct call){.method = method, .path = path});
+        if (!answer && !client->status)
+            return EXIT_NO_DAEMON;
+        if (!answer)
+            status = EXIT_NO_DAEMON;
+        else if (client->arguments->json)
+            print_json_line(answer);
+        else
+            print_line("%s %s", *ids, *action ? json_text(answer, "state", "") : "removed");
+    }
+    return status;
+}
+
+enum exit_status command_cancel(struct client *client, char **operands)
+{
+    return act_on_each(client, operands, "POST", "/cancel?wait=5");
+}
+
+enum exit_status command_remove(struct client *client, char **operands)
+{
+    return act_on_each(client, operands, "DELETE", "");
+}

@@ -1,0 +1,56 @@
+/* Talking to a daemon. A function that returns NULL has said why; any other result is the
+ * caller's. */
+#pragma once
+
+#include "base/buffer.h"
+#include "net/connection.h"
+
+/* Start with {arguments}. It connects, or starts a --local daemon, at the first call. */
+struct client {
+    const struct arguments *arguments;
+    struct connection connection;
+    long status; /* of the latest answer; 0 if none came */
+    char fault[CURL_ERROR_SIZE];
+};
+
+/* A call is repeated, for up to --patience seconds, while the daemon is away or asks for that. */
+struct call {
+    const char *method, *path;
+    const json_t *document;      /* the body, or */
+    FILE *lines;                 /* a temporary file of JSON Lines, or */
+    const struct upload *upload; /* a file's bytes, or none of them */
+    const char *key;             /* the Idempotency-Key of a POST that makes work */
+    bool only_once;              /* not to be repeated if it may have arrived */
+    bool may_be_absent;          /* a 404 is not reported */
+};
+
+/* Connects now. Returns false after saying why it could not. */
+bool client_connect(struct client *client);
+
+json_t *client_call(struct client *client, const struct call *call);
+json_t *client_get(struct client *client, const char *path);
+/* For an answer that is not one document. */
+char *client_get_text(struct client *client, const char *path);
+/* For a connected client. Returns whether any answer came, whatever its status, and says nothing.
+ */
+bool client_try_once(struct client *client, const struct call *call, struct buffer *answer);
+
+/* Each submits a request, and returns its job once that has ended. */
+json_t *client_run(struct client *client, const char *path, const json_t *request);
+json_t *client_measure(struct client *client, const json_t *request);
+json_t *client_compare(struct client *client, const json_t *request);
+
+/* A POST that makes a job or a batch, with a new key, after the files that the arguments name.
+ * `request` may be NULL. */
+json_t *client_submit(struct client *client, const char *path, const json_t *request);
+/* Takes a job over, and returns it once it has ended. */
+json_t *client_await(struct client *client, json_t *job);
+
+/* The caller frees both. In the path, `name` is escaped. */
+char *client_new_key(void);
+char *client_path(const char *before, const char *name, const char *after);
+
+void client_close(struct client *client);
+
+/* The resolved mapping of that name, or NULL after saying why not. */
+json_t *fetch_mapping(struct client *client, const char *name);

@@ -1,0 +1,128 @@
+#include "render/input_errors.h"
+
+#include <elf.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "render/choices.h"
+#include "util/print.h"
+
+enum {
+    MAX_SNIPPET_BYTES = 2 << 20
+};
+
+static bool is_uncompiled(const char *path)
+{
+    for (const char *const *ending = (const char *[]){".c", ".cc", ".cpp", NULL}; *ending; ending++)
+        if (text_ends_with(path, *ending))
+            return true;
+    return false;
+}
+
+enum exit_status input_read_file(struct input *source, const char *path)
+{
+    bool is_input = strcmp(path, "-") == 0;
+    source->name = is_input ? "standard input" : path;
+    AUTO_CLOSE int fd = is_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    int status = fd < 0 ? -errno : buffer_read(&source->text, fd, MAX_SNIPPET_BYTES);
+    if (text_starts_with(buffer_text(&source->text), ELFMAG))
+        return usage_error("%s is a binary; give what 'objdump -d' prints of it", source->name);
+    if (status == 0 && is_uncompiled(path))
+        return usage_error("%s is not assembly; give what 'gcc -O2 -S' makes of it", path);
+    if (status == -EFBIG)
+        return usage_error("%s is over the limit of %d bytes", source->name, MAX_SNIPPET_BYTES);
+    if (status < 0)
+        return usage_error("cannot read %s: %s", source->name, strerror(-status));
+    return source->text.size ? EXIT_DONE : usage_error("%s holds no snippet", source->name);
+}
+
+/* An instruction with operands has a space, and one without has no dot or slash. */
+static bool names_file(const char *word)
+{
+    bool spaced = strpbrk(word, " \t\n;");
+    return strcmp(word, "-") == 0 || (strpbrk(word, "./") && (!spaced || access(word, F_OK) == 0));
+}
+
+enum exit_status input_read_word(struct input *source, const char *word, const char *name)
+{
+    if (names_file(word))
+        return input_read_file(source, word);
+    source->name = name;
+    buffer_printf(&source->text, "%s", word);
+    return EXIT_DONE;
+}
+
+static json_t *string_with_plain_comments(const struct buffer *text)
+{
+    AUTO_BUFFER struct buffer copy = {0};
+    buffer_append(&copy, text->data, text->size);
+    text_make_comments_plain(copy.data, copy.size);
+    return strlen(copy.data) < copy.size ? NULL : json_string(copy.data);
+}
+
+json_t *input_request(const struct input *source, const struct arguments *arguments,
+                      const char *mode)
+{
+    const char *text = buffer_text(&source->text);
+    json_t *string = strlen(text) < source->text.size ? NULL : json_string(text);
+    if (!string)
+        string = string_with_plain_comments(&source->text);
+    json_t *request = json_pack("{so ss}", arguments->hex ? "hex" : "asm", string, "mode", mode);
+    if (request)
+        json_object_update(request, arguments->fields);
+    else
+        log_error("%s is not UTF-8 text; save it as that", source->name);
+    return request;
+}
+
+static void quote_line(const struct buffer *source, int line)
+{
+    const char *text = buffer_text(source), *end = text + source->size;
+    for (int number = 1; number < line && text < end; text++)
+        number += *text == '\n' || (*text == '\r' && text[1] != '\n');
+    AUTO_FREE char *quoted = xasprintf("%.*s", (int)strcspn(text, "\r\n"), text);
+    text_make_printable(quoted);
+    fprintf(stderr, "%6d | %.200s\n", line, text_trim(quoted));
+}
+
+static void print_refusal_to_guess(const json_t *error, const struct input *source)
+{
+    const json_t *choices = json_object_get(error, "choices");
+    const char *kind = json_text(json_array_get(choices, 0), "kind", "region");
+    const char *detail = json_text(error, "detail", "");
+    log_error("%s: %.*s", source->name, (int)strcspn(detail, ";"), detail);
+    print_choices(stderr, choices);
+    const char *option = strcmp(kind, "loop") == 0 ? "--loop" : "--region";
+    if (json_array_size(choices) && json_object_get(error, "side"))
+        fprintf(stderr, "Pick A's and then B's, by number or name, as in: %s 1 %s 2\n", option,
+                option);
+    else if (json_array_size(choices))
+        fprintf(stderr, "Pick one by its number or name, as in: %s 1\n", option);
+}
+
+void print_failure(const json_t *error, const struct input *source)
+{
+    if (json_object_get(error, "choices")) {
+        print_refusal_to_guess(error, source);
+        return;
+    }
+    int line = (int)number_in(error, "line");
+    AUTO_BUFFER struct buffer message = {0};
+    if (line)
+        buffer_printf(&message, "%s, line %d: ", source->name, line);
+    else if (json_object_get(error, "offset"))
+        buffer_printf(&message, "offset %d: ", (int)number_in(error, "offset"));
+    buffer_printf(&message, "%s [%s", json_text(error, "detail", ""), json_text(error, "code", ""));
+    if (json_object_get(error, "signal"))
+        buffer_printf(&message, ", %s", json_text(error, "signal", ""));
+    if (json_object_get(error, "address"))
+        buffer_printf(&message, " at %s", json_text(error, "address", ""));
+    log_error("%s]", message.data);
+    if (line)
+        quote_line(&source->text, line);
+}

@@ -1,0 +1,237 @@
+#include "render/result.h"
+
+#include <string.h>
+
+#include "base/buffer.h"
+#include "base/memory.h"
+#include "render/choices.h"
+#include "render/form_result.h"
+#include "render/listing.h"
+#include "render/prediction.h"
+#include "util/figures.h"
+#include "util/print.h"
+
+static bool is_trip(const json_t *result)
+{
+    return json_is_true(json_object_get(result, "loop_body"));
+}
+
+static bool is_call(const json_t *result)
+{
+    return !is_trip(result) && has_text(result, "repetition", "native");
+}
+
+const char *unit_name(const json_t *result)
+{
+    return is_trip(result) ? "trip" : is_call(result) ? "call" : "pass";
+}
+
+const char *unit_words(const json_t *result)
+{
+    return is_trip(result) ? " a trip" : is_call(result) ? " a call" : "";
+}
+
+void print_cycles(const json_t *result, const char *prefix)
+{
+    const json_t *cycles = json_object_get(result, "cycles");
+    double value = number_in(cycles, "value");
+    int decimals = decimals_for(value);
+    print_line("%s%s%.*f cycles%s, %s  (%.*f to %.*f, by %s%s)", prefix, bound_words(result),
+               decimals, value, unit_words(result), json_text(result, "quality", ""), decimals,
+               number_in(cycles, "low"), decimals, number_in(cycles, "high"),
+               json_text(cycles, "source", ""),
+               strcmp(json_text(result, "repetition", ""), "duplicate") == 0 ? ", duplicated" : "");
+}
+
+static void print_work(const json_t *result, const char *prefix)
+{
+    const json_t *per_element = json_object_get(result, "cycles_per_element");
+    double value = number_in(per_element, "value"), stride = number_in(result, "stride");
+    if (json_is_object(per_element))
+        print_line("%s%s%.*f cycles an element", prefix, bound_words(result), decimals_for(value),
+                   value);
+    if (stride <= 0)
+        return;
+    value = number_in(json_object_get(result, "cycles"), "value") / stride;
+    print_line("%sstride: %.0f byte%s a trip, so %.*f cycles a byte", prefix, stride,
+               stride == 1 ? "" : "s", value < 0.02 ? 4 : decimals_for(value), value);
+}
+
+static void print_modes(const json_t *modes, const char *prefix)
+{
+    AUTO_BUFFER struct buffer text = {0};
+    size_t i;
+    json_t *mode;
+    json_array_foreach (modes, i, mode) {
+        double cycles = number_in(mode, "cycles");
+        AUTO_FREE char *cause = xstrdup(json_text(mode, "cause", ""));
+        for (char *at; (at = strchr(cause, '_'));)
+            *at = ' ';
+        buffer_printf(&text, "%s%.*f%s (%.0f%%, by %s)", i ? ", " : "", decimals_for(cycles),
+                      cycles, i ? "" : " cycles", 100 * number_in(mode, "share"), cause);
+    }
+    if (text.size)
+        print_line("%smodes: %s", prefix, text.data);
+}
+
+void print_details(const json_t *result, const char *prefix)
+{
+    print_work(result, prefix);
+    print_sizes(result, prefix);
+    print_modes(json_object_get(result, "modes"), prefix);
+    print_skipped(result, prefix);
+}
+
+/* A full bar is one uop every cycle, or the busiest resource if that takes more. */
+static double full_bar(const json_t *result, json_t *resources)
+{
+    double full = number_in(json_object_get(result, "cycles"), "value");
+    const char *name;
+    json_t *figure;
+    json_object_foreach (resources, name, figure) {
+        if (number_in(figure, "value") > full)
+            full = number_in(figure, "value");
+    }
+    return full;
+}
+
+static bool is_listed(const json_t *names, const char *name)
+{
+    for (size_t i = 0; i < json_array_size(names); i++)
+        if (json_is_string(json_array_get(names, i)) &&
+            strcmp(json_string_value(json_array_get(names, i)), name) == 0)
+            return true;
+    return false;
+}
+
+/* Adds each measured figure of `from` to `rows`, and to `barred` too unless that is NULL. */
+static void add_rows(json_t *rows, json_t *from, json_t *barred, const json_t *groups)
+{
+    const char *name;
+    json_t *figure;
+    json_object_foreach (from, name, figure) {
+        if (!json_is_object(figure))
+            continue;
+        json_object_set(rows, name, figure);
+        if (barred && !is_listed(groups, name))
+            json_object_set(barred, name, figure);
+    }
+}
+
+static void print_counts(const json_t *result)
+{
+    AUTO_JSON json_t *rows = json_object(), *barred = json_object();
+    AUTO_JSON json_t *totals =
+        json_pack("{sO* sO*}", "instructions", json_object_get(result, "instructions"), "uops",
+                  json_object_get(result, "uops"));
+    add_rows(rows, totals, NULL, NULL);
+    add_rows(rows, json_object_get(result, "resources"), barred,
+             json_object_get(result, "resource_groups"));
+    add_rows(rows, json_object_get(result, "events"), NULL, NULL);
+
+    int width = 0;
+    const char *name;
+    json_t *figure;
+    json_object_foreach (rows, name, figure) {
+        width = (int)strlen(name) > width ? (int)strlen(name) : width;
+    }
+    if (width)
+        print_blank();
+    double full = full_bar(result, barred);
+    json_object_foreach (rows, name, figure) {
+        double value = number_in(figure, "value");
+        print_line("  %-*s %8.2f  %s", width, name, value,
+                   json_object_get(barred, name) ? bar_for(value / full) : "");
+    }
+}
+
+/* The names in some of the `unavailable` list, with one name for all resources together. */
+static char *name_missing(const json_t *items, const json_t *resources)
+{
+    AUTO_JSON json_t *others = json_array();
+    size_t i;
+    json_t *item;
+    json_array_foreach (items, i, item) {
+        if (!json_object_get(resources, json_text(item, "what", "")))
+            json_array_append(others, item);
+    }
+    size_t missing = json_array_size(items) - json_array_size(others);
+    if (!missing || missing < json_object_size(resources))
+        return joined(items, "what", ", ");
+    json_array_append_new(others, json_pack("{ss}", "what", "port pressure"));
+    return joined(others, "what", ", ");
+}
+
+/* One line for each reason. */
+void print_unavailable(const json_t *result, const char *prefix)
+{
+    AUTO_JSON json_t *by_reason = json_object();
+    size_t i;
+    json_t *item;
+    json_array_foreach (json_object_get(result, "unavailable"), i, item) {
+        json_append_under(by_reason, json_text(item, "reason", ""), item);
+    }
+    const char *reason;
+    json_t *items;
+    json_object_foreach (by_reason, reason, items) {
+        AUTO_FREE char *names = name_missing(items, json_object_get(result, "resources"));
+        print_line("%sunavailable: %s (%s)", prefix, names, reason);
+    }
+}
+
+void print_remarks(const json_t *result, const char *prefix)
+{
+    size_t i;
+    json_t *note;
+    json_array_foreach (json_object_get(result, "changes"), i, note) {
+        print_line("%schanged: %s", prefix, json_text(note, "detail", ""));
+    }
+    json_array_foreach (json_object_get(result, "warnings"), i, note) {
+        print_line("%swarning: %s", prefix, json_text(note, "detail", ""));
+    }
+}
+
+void print_origin(const json_t *result)
+{
+    const json_t *host = json_object_get(result, "host");
+    print_line("%s, core %d, mapping %s", json_text(host, "cpu", ""), (int)number_in(host, "core"),
+               json_text(host, "mapping", "none"));
+}
+
+void print_findings(const json_t *result, bool whole_listing)
+{
+    print_listing(result, whole_listing);
+    if (json_array_size(json_object_get(result, "listing")))
+        print_blank();
+    if (json_object_get(result, "instruction"))
+        print_form_figures(result);
+    else
+        print_cycles(result, "");
+    print_details(result, "");
+    print_counts(result);
+    print_blank();
+    print_unavailable(result, "");
+    print_remarks(result, "");
+    print_differences(result);
+}
+
+void print_subject(const json_t *result)
+{
+    if (json_is_object(json_object_get(result, "region"))) {
+        AUTO_FREE char *region = describe_choice(json_object_get(result, "region"));
+        print_line("%s", region);
+    }
+    if (json_object_get(result, "instruction"))
+        print_line("%s", json_text(result, "instruction", ""));
+}
+
+void print_result(const json_t *result, bool whole_listing)
+{
+    if (json_object_get(result, "model")) {
+        print_prediction(result, NULL, whole_listing);
+        return;
+    }
+    print_subject(result);
+    print_findings(result, whole_listing);
+    print_origin(result);
+}

@@ -1,0 +1,92 @@
+#include "engine/measurer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "engine/alignments.h"
+#include "engine/copy_counts.h"
+#include "engine/execution_counts.h"
+#include "engine/form_measure.h"
+
+bool task_prepare(const struct task *task)
+{
+    struct outcome *outcome = task->outcome;
+    const struct measurer *measurer = task->measurer;
+    *outcome = (struct outcome){.origin.core = measurer->core,
+                                .origin.identity = measurer->worker.identity,
+                                .failure.offset = -1};
+    if (task->mapping) {
+        outcome->origin.mapping = xstrdup(task->mapping->name);
+        memcpy(outcome->origin.mapping_hash, task->mapping->hash, sizeof task->mapping->hash);
+    }
+    if (task->request->kind == REQUEST_FORM)
+        return true;
+    return program_prepare(&outcome->program, task->request, measurer->shared->assembler,
+                           &outcome->warnings, &outcome->failure.error) &&
+           (!outcome->program.native || execution_counts_of_native(task));
+}
+
+/* With `min`, the lower of the two ways to repeat, each in half the time. */
+bool task_take_reading(const struct task *task, unsigned patience_ms, struct reading *reading)
+{
+    const struct request *request = task->request;
+    struct failure *failure = &task->outcome->failure;
+    struct run_options options = {&task->outcome->program, request, task->mapping,
+                                  request->repetition == REPETITION_DUPLICATE,
+                                  .patience_ms = patience_ms};
+    if (options.program->native)
+        return alignments_measure(task->measurer, &options, reading, failure);
+    __typeof__(&run_measure) take =
+        request->kind == REQUEST_FORM ? form_measure : copy_counts_measure;
+    if (request->repetition != REPETITION_MIN)
+        return take(task->measurer, &options, reading, failure);
+    options.patience_ms = ((patience_ms ? patience_ms : request->budget_ms) + 1) / 2;
+    AUTO_READING struct reading straight = {0};
+    if (!take(task->measurer, &options, reading, failure))
+        return false;
+    options.straight = true;
+    if (!take(task->measurer, &options, &straight, failure)) {
+        reading_exchange(reading, &straight);
+        return false;
+    }
+    if (straight.result.cycles.value < reading->result.cycles.value)
+        reading_exchange(reading, &straight);
+    /* The other may be the lower after all, if it is unsure and its interval reaches that far. */
+    if (straight.result.doubt != DOUBT_NONE && reading->result.doubt == DOUBT_NONE &&
+        straight.result.cycles.low < reading->result.cycles.low) {
+        reading->result.doubt = straight.result.doubt;
+        reading->result.cycles.low = straight.result.cycles.low;
+        notes_add(&reading->warnings, "core_disturbed",
+                  "the other repetition was noisy, and may be the lower");
+    }
+    return true;
+}
+
+void task_finish(const struct task *task, struct reading *reading, bool succeeded)
+{
+    struct outcome *outcome = task->outcome;
+    outcome->succeeded = succeeded;
+    outcome->result = reading->result;
+    reading->result = (struct result){0};
+    if (succeeded && !reading->program && !outcome->program.native)
+        execution_counts_of_snippet(task, &outcome->result);
+    if (reading->program) {
+        outcome->program = *reading->program;
+        free(TAKE(reading->program));
+    }
+    notes_add_all(&outcome->warnings, &reading->warnings);
+    program_place_error(&outcome->program, &outcome->failure.error);
+    program_drop_module(&outcome->program);
+}
+
+void measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct outcome *outcome)
+{
+    AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
+    struct task task = {measurer, catalog_match(catalog, &measurer->worker.identity), request,
+                        outcome};
+    AUTO_READING struct reading reading = {0};
+    task_finish(&task, &reading,
+                task_prepare(&task) && task_take_reading(&task, request->patience_ms, &reading));
+}

@@ -1,0 +1,47 @@
+/* The server's side of one measuring core: it takes a request all the way to its outcome. */
+#pragma once
+
+#include "engine/outcome.h"
+#include "host/machine.h"
+#include "mapping/library.h"
+#include "measure/width.h"
+#include "request/request.h"
+#include "snippet/assembler.h"
+#include "worker/link.h"
+
+/* What the measurers share. */
+struct shared_context {
+    struct machine machine;
+    struct library *library;
+    struct assembler *assembler;
+    bool shares_core; /* with the daemon's own housekeeping */
+};
+
+struct measurer {
+    const struct shared_context *shared;
+    int core;
+    struct link link;
+    struct worker_greeting worker;
+    struct width width;
+    struct cost_memory costs;
+};
+
+/* Only one thread may use a measurer. The caller frees the outcome. */
+void measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct outcome *outcome);
+
+/* A request on its way to its outcome. */
+struct task {
+    struct measurer *measurer;
+    const struct mapping *mapping;
+    const struct request *request;
+    struct outcome *outcome;
+};
+
+struct reading;
+
+/* The steps of measurer_serve. A comparison takes many readings between the first and the last,
+ * which takes the reading's content over. */
+bool task_prepare(const struct task *task);
+bool task_take_reading(const struct task *task, unsigned patience_ms, struct reading *reading);
+void task_finish(const struct task *task, struct reading *reading, bool succeeded);

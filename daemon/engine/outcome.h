@@ -1,0 +1,88 @@
+/* How a job ended: with a result, or with a failure. */
+#pragma once
+
+#include "arch/identity.h"
+#include "base/notes.h"
+#include "engine/equal_work.h"
+#include "forms/latency.h"
+#include "forms/ports.h"
+#include "measure/modes.h"
+#include "measure/ratio.h"
+
+enum figure_kind {
+    FIGURE_CYCLES,
+    FIGURE_INSTRUCTIONS,
+    FIGURE_UOPS,
+    FIGURE_RESOURCE,
+    FIGURE_GROUP,
+    FIGURE_VALIDATION,
+    FIGURE_EVENT,
+};
+
+/* A counted figure. */
+struct figure {
+    enum figure_kind kind;
+    char *name;
+    bool measured; /* if not, `unavailable` says why */
+    struct interval interval;
+};
+
+/* What the result of an instruction form adds. */
+struct form_result {
+    char name[FORM_NAME_BYTES];
+    bool is_latency; /* the result's cycles; otherwise they are its inverse throughput */
+    bool has_cycles, upper_bound;
+    unsigned copies; /* of the form, in the program */
+    struct latencies latencies;
+    struct port_finding ports;
+    char *port_prefix; /* NULL unless ports were found */
+};
+
+struct result {
+    struct interval cycles;
+    struct scatter scatter; /* behind `cycles`; empty where they come from several runs */
+    bool cycles_counted;
+    enum doubt doubt; /* of the first pass that has one */
+    struct figure *figures;
+    size_t figure_count;
+    struct notes unavailable;
+    bool straight;
+    uint32_t unroll, passes, clean_rounds;
+    uint64_t rounds;
+    double ticks_per_cycle;
+    struct mode modes[MAX_MODES]; /* the typical one first; none if there is only one */
+    unsigned mode_count;
+    struct form_result *form; /* NULL for a snippet */
+};
+
+/* Zero, or -1 for `offset`, where not known. */
+struct failure {
+    struct error error;
+    int signal;
+    bool has_address;
+    uint64_t address;
+    int64_t offset;
+};
+
+struct origin {
+    int core;
+    struct cpu_identity identity;
+    char *mapping; /* NULL where none matched */
+    char mapping_hash[17];
+};
+
+struct outcome {
+    bool succeeded;
+    bool awaits_prediction; /* if the item succeeds */
+    struct program program;
+    struct origin origin;
+    struct notes warnings;
+    struct result result;
+    struct failure failure;
+    struct outcome *sides; /* of a comparison: a and b. Only `succeeded` is set beside them. */
+    struct ratio ratio;
+    struct equal_work work;
+};
+
+void result_free(struct result *result);
+void outcome_free(struct outcome *outcome);

@@ -1,0 +1,72 @@
+#include "engine/retry.h"
+
+#include <sys/param.h>
+
+unsigned retry_patience_ms(const struct retry *retry, unsigned budget_ms)
+{
+    /* After a restart with a lower limit, more than the budget may have been spent. */
+    unsigned left_ms = budget_ms > retry->spent_ms ? budget_ms - retry->spent_ms : 1;
+    return MIN(retry->attempts ? retry->patience_ms : FIRST_PATIENCE_MS, left_ms);
+}
+
+/* How many times longer the attempt should have been to fit enough rounds; 0 if they fitted. */
+static unsigned shortfall(const struct result *result)
+{
+    uint64_t needed = 2ULL * ENOUGH_CLEAN_ROUNDS * result->passes;
+    return result->rounds < needed ? 2 * needed / MAX(result->rounds, 1) : 0;
+}
+
+static bool can_afford_noise(const struct noise_account *account, unsigned budget_ms)
+{
+    return account->wasted_ms <
+           MAX(NOISE_ALLOWANCE_MS, budget_ms) + NOISE_ALLOWANCE_PER_ITEM_MS * account->item_count;
+}
+
+bool retry_record(struct retry *retry, struct noise_account *account, unsigned budget_ms,
+                  const struct outcome *outcome)
+{
+    const struct result *result = &outcome->result;
+    unsigned patience_ms = retry->patience_ms = retry_patience_ms(retry, budget_ms);
+    retry->spent_ms += patience_ms;
+    retry->attempts++;
+    if (!outcome->succeeded)
+        return false;
+    if (result->doubt == DOUBT_NONE) {
+        account->wasted_ms -= MIN(account->wasted_ms, NOISE_REFUND_MS);
+        return false;
+    }
+    bool has_budget = retry->spent_ms < budget_ms;
+    if (result->doubt != DOUBT_DISTURBED)
+        return ++retry->inherent_doubts < MAX_INHERENT_DOUBTS && has_budget;
+    if (shortfall(result)) {
+        retry->patience_ms *= shortfall(result);
+        return has_budget;
+    }
+    if (retry->attempts > 1)
+        account->wasted_ms += patience_ms;
+    retry->patience_ms = MAX(patience_ms, MIN(2 * patience_ms, LONGEST_PATIENCE_MS));
+    return has_budget && can_afford_noise(account, budget_ms);
+}
+
+static double precision_of(const struct result *result)
+{
+    return 0.5 / (1 + result->cycles.high - result->cycles.low);
+}
+
+double result_merit(const struct result *result)
+{
+    if (result->doubt == DOUBT_NONE)
+        return MERIT_OF_TRUST + precision_of(result);
+    /* A doubt about the snippet was at least reached on a quiet core. */
+    return precision_of(result) +
+           (result->doubt == DOUBT_DISTURBED ? result->clean_rounds : MERIT_OF_TRUST - 1);
+}
+
+double retry_merit(const struct outcome *outcome)
+{
+    if (!outcome->succeeded)
+        return MERIT_OF_FAILURE;
+    if (outcome->sides)
+        return outcome->ratio.trusted ? MERIT_OF_TRUST : MERIT_OF_TRUST - 1;
+    return result_merit(&outcome->result);
+}

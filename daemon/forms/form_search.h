@@ -1,0 +1,17 @@
+/* The forms that this host has. They are found on first use, which takes a fraction of a second,
+ * and kept. Safe in any thread. */
+#pragma once
+
+#include "arch/forms.h"
+#include "base/error.h"
+
+/* Sorted by name. `text` is a mnemonic, a form, an extension or a glob, in any letter case; NULL
+ * or blank matches all. The caller frees the array, but not the forms. */
+const struct form_facts **form_search(const char *text, size_t *count);
+
+/* Finds a form, of any CPU, that is not skipped. Otherwise the error offers others, or gives the
+ * cause: "unknown_instruction", "unsupported_instruction" or "unsupported_architecture". */
+bool form_resolve(const char *spelling, struct form_facts *facts, struct error *error);
+
+/* A form that fails this can still be predicted. */
+bool form_check_host(const struct form_facts *facts, struct error *error);

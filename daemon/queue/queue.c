@@ -1,0 +1,477 @@
+#include "queue/queue.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+
+#include "base/memory.h"
+#include "base/thread.h"
+
+enum {
+    STORE_RETRY_MS = 250
+};
+
+struct waiter {
+    int64_t submission, item; /* it is woken at the end of either */
+    pthread_cond_t woken;
+    LIST_ENTRY(waiter) neighbours;
+};
+
+/* The lock is taken before the store's. */
+struct queue {
+    struct store *store;
+    const struct quotas *quotas;
+    struct slot *slots;
+    size_t slot_count;
+    pthread_mutex_t lock;
+    pthread_cond_t work, prediction_work;
+    struct fair_share fair_share;
+    LIST_HEAD(, waiter) waiters;
+    uint64_t retry_turn;
+    bool stalled, closed;
+};
+
+static void resume_submissions(struct queue *queue)
+{
+    struct store *store = queue->store;
+    sqlite3_stmt *rows = store_rows(store, "SELECT " SUBMISSION_COLUMNS
+                                           " FROM orders WHERE ended IS NULL AND id IS NOT NULL "
+                                           "ORDER BY number");
+    for (struct submission submission;
+         job_store_read_submission(store_next(store, rows), &submission);)
+        fair_share_add(&queue->fair_share, &submission);
+}
+
+/* The daemon can do without this, as it must on a full disk. */
+static void note_interruptions(struct queue *queue)
+{
+    struct error error;
+    store_begin(queue->store);
+    for (struct slot *slot = queue->slots; slot < queue->slots + queue->slot_count; slot++) {
+        store_change(queue->store, "UPDATE items SET crashes = crashes + 1 WHERE number = ?",
+                     WHOLE(*slot->current_item));
+        *slot->current_item = 0;
+    }
+    store_change(queue->store, "UPDATE orders SET state = 'queued' "
+                               "WHERE ended IS NULL AND state = 'running' AND kind != 'batch'");
+    if (!store_end(queue->store, &error))
+        log_warning("%s", error.detail);
+}
+
+struct queue *queue_open(struct store *store, const struct quotas *quotas, struct slot *slots,
+                         size_t slot_count, struct error *error)
+{
+    struct queue *queue = xcalloc(1, sizeof *queue);
+    *queue = (struct queue){store,
+                            quotas,
+                            slots,
+                            slot_count,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .work = PTHREAD_COND_INITIALIZER,
+                            .prediction_work = PTHREAD_COND_INITIALIZER};
+    fair_share_init(&queue->fair_share);
+    note_interruptions(queue);
+    store_begin(store);
+    resume_submissions(queue);
+    if (store_end(store, error))
+        return queue;
+    queue_free(queue);
+    return NULL;
+}
+
+void queue_close(struct queue *queue)
+{
+    HOLD(&queue->lock);
+    queue->closed = true;
+    struct waiter *waiter;
+    LIST_FOREACH (waiter, &queue->waiters, neighbours)
+        pthread_cond_signal(&waiter->woken);
+    pthread_cond_broadcast(&queue->work);
+    pthread_cond_broadcast(&queue->prediction_work);
+}
+
+void queue_free(struct queue *queue)
+{
+    if (queue)
+        fair_share_free(&queue->fair_share);
+    free(queue);
+}
+
+static bool check_limit(size_t held, size_t more, uint32_t limit, const char *what,
+                        struct error *error)
+{
+    return held + more <= limit ||
+           error_set(error, "queue_full",
+                     "you have %zu unfinished %s, and a user may have %u; wait, or cancel some",
+                     held, what, limit);
+}
+
+static bool has_room(const struct queue *queue, const struct submission *submission, size_t items,
+                     struct error *error)
+{
+    const struct quotas *quotas = queue->quotas;
+    struct load load = fair_share_load(&queue->fair_share, submission->user);
+    if (queue->closed)
+        return error_set(error, "shutting_down", "the daemon is stopping");
+    if (submission->kind != SUBMISSION_BATCH)
+        return check_limit(load.jobs, 1, quotas->queued_jobs, "jobs", error);
+    return check_limit(load.batches, 1, quotas->queued_batches, "batches", error) &&
+           check_limit(load.items, items, quotas->queued_items, "items in batches", error);
+}
+
+bool queue_has_room(struct queue *queue, const struct submission *submission, size_t items,
+                    struct error *error)
+{
+    HOLD(&queue->lock);
+    return has_room(queue, submission, items, error);
+}
+
+bool queue_recall(struct queue *queue, const struct idempotency *idempotency,
+                  struct submission *submission, bool *found, struct error *error)
+{
+    *found = false;
+    if (!idempotency->key)
+        return true;
+    struct submission earlier;
+    bool same = false;
+    store_begin(queue->store);
+    *found = job_store_recall(queue->store, submission->user, idempotency, &earlier, &same);
+    if (!store_end(queue->store, error))
+        return false;
+    if (*found && (!same || earlier.kind != submission->kind))
+        return error_set(error, "idempotency_conflict",
+                         "this Idempotency-Key made %s, from another request; choose a new key",
+                         earlier.id);
+    if (*found)
+        *submission = earlier;
+    return true;
+}
+
+bool queue_admit(struct queue *queue, struct submission *submission, const struct arrival *arrival,
+                 struct error *error)
+{
+    HOLD(&queue->lock);
+    bool found;
+    if (!queue_recall(queue, &arrival->idempotency, submission, &found, error))
+        return false;
+    if (found)
+        return true;
+    if (!has_room(queue, submission, submission->counts.total + arrival->count, error))
+        return false;
+    store_begin(queue->store);
+    store_require_room(queue->store, 0);
+    job_store_add(queue->store, submission, arrival->items, arrival->count);
+    job_store_publish(queue->store, submission, &arrival->idempotency, arrival->label,
+                      arrival->defaults);
+    if (!store_end(queue->store, error))
+        return false;
+    if (!submission_has_ended(submission))
+        fair_share_add(&queue->fair_share, submission);
+    if (submission->kind != SUBMISSION_PREDICTION)
+        pthread_cond_broadcast(&queue->work);
+    if (submission->kind == SUBMISSION_PREDICTION || submission->kind == SUBMISSION_BATCH)
+        pthread_cond_broadcast(&queue->prediction_work);
+    return true;
+}
+
+/* Returns whether there is anything left to wait for. */
+static bool find_awaited(struct queue *queue, const struct submission *submission, size_t from,
+                         size_t end, struct waiter *waiter)
+{
+    const struct open_submission *open = fair_share_find(&queue->fair_share, submission);
+    if (!open || queue->closed || from >= end || end <= open->submission.counts.ready)
+        return false;
+    if (from <= open->submission.counts.ready && end >= submission->counts.total)
+        return true;
+    struct error ignored; /* whoever reads the items will meet it too */
+    store_begin(queue->store);
+    waiter->item =
+        job_store_last_waiting(queue->store, item_number(submission, from),
+                               waiter->item ? waiter->item : item_number(submission, end - 1));
+    return store_end(queue->store, &ignored) && waiter->item;
+}
+
+void queue_wait(struct queue *queue, const struct submission *submission, size_t from, size_t end,
+                double seconds)
+{
+    if (seconds <= 0)
+        return;
+    int64_t deadline = clock_now_ns() + (int64_t)(seconds * NS_PER_SECOND);
+    struct waiter waiter = {submission->number, .woken = PTHREAD_COND_INITIALIZER};
+    HOLD(&queue->lock);
+    LIST_INSERT_HEAD(&queue->waiters, &waiter, neighbours);
+    for (bool waiting = true; waiting && find_awaited(queue, submission, from, end, &waiter);)
+        waiting = thread_wait_until(&waiter.woken, &queue->lock, deadline);
+    LIST_REMOVE(&waiter, neighbours);
+}
+
+/* Takes in a change that the store has kept, which ended `item` unless that is 0. */
+static void update(struct queue *queue, struct open_submission *open,
+                   const struct submission *changed, int64_t item)
+{
+    bool ended = submission_has_ended(changed);
+    struct waiter *waiter;
+    LIST_FOREACH (waiter, &queue->waiters, neighbours)
+        if (waiter->submission == changed->number && (ended || (item && waiter->item == item)))
+            pthread_cond_signal(&waiter->woken);
+    open->submission = *changed;
+    if (ended)
+        fair_share_remove(&queue->fair_share, open);
+}
+
+/* A job that is cut short has still had its turn. */
+static void interrupt(struct queue *queue, struct open_submission *open, int64_t first,
+                      int64_t last)
+{
+    for (struct slot *slot = queue->slots; slot < queue->slots + queue->slot_count; slot++) {
+        if (*slot->current_item >= first && *slot->current_item <= last) {
+            *slot->current_item = 0;
+            eventfd_write(slot->interrupt, 1);
+            fair_share_charge(&queue->fair_share, open, 0);
+        }
+    }
+}
+
+bool queue_cancel(struct queue *queue, const struct submission *submission, size_t index,
+                  struct error *error)
+{
+    HOLD(&queue->lock);
+    struct open_submission *open = fair_share_find(&queue->fair_share, submission);
+    if (!open)
+        return true;
+    struct submission changed = open->submission;
+    bool whole = index == WHOLE_SUBMISSION || submission->kind != SUBMISSION_BATCH;
+    store_begin(queue->store);
+    if (whole)
+        job_store_cancel(queue->store, &changed);
+    else
+        job_store_cancel_item(queue->store, &changed, index);
+    if (!store_end(queue->store, error))
+        return false;
+    int64_t first = item_number(submission, whole ? 0 : index);
+    interrupt(queue, open, first,
+              whole ? item_number(submission, submission->counts.total - 1) : first);
+    update(queue, open, &changed, first);
+    return true;
+}
+
+static bool is_current_item(const struct queue *queue, int64_t item)
+{
+    for (size_t i = 0; i < queue->slot_count; i++)
+        if (*queue->slots[i].current_item == item)
+            return true;
+    return false;
+}
+
+bool queue_is_running(struct queue *queue, int64_t item)
+{
+    HOLD(&queue->lock);
+    return is_current_item(queue, item);
+}
+
+struct load queue_load(struct queue *queue)
+{
+    HOLD(&queue->lock);
+    return fair_share_load(&queue->fair_share, NULL);
+}
+
+/* Returns false once the queue has closed. */
+static bool wait_for_store(struct queue *queue, const struct error *cause)
+{
+    if (!queue->stalled)
+        log_warning("work is paused: %s", cause->detail);
+    queue->stalled = true;
+    if (!queue->closed)
+        thread_wait_until(&queue->work, &queue->lock, clock_now_ns() + STORE_RETRY_MS * NS_PER_MS);
+    return !queue->closed;
+}
+
+struct search {
+    struct queue *queue;
+    int lane;
+    bool quiet;
+    int64_t found;
+};
+
+static bool search_lane(struct search *search, const struct submission *submission, int lane,
+                        bool retries)
+{
+    struct store *store = search->queue->store;
+    sqlite3_stmt *rows = job_store_waiting(store, submission, lane, retries);
+    do
+        search->found = sqlite3_column_int64(store_next(store, rows), 0);
+    while (search->found && is_current_item(search->queue, search->found));
+    return search->found;
+}
+
+static bool has_slot(const struct queue *queue, int lane)
+{
+    for (size_t i = 0; i < queue->slot_count; i++)
+        if (queue->slots[i].lane == lane)
+            return true;
+    return false;
+}
+
+/* A restart may have taken away the core that an item asks for. Any other core then fails it. */
+static bool search_stranded(struct search *search, const struct submission *submission)
+{
+    struct store *store = search->queue->store;
+    for (int lane = ANY_CORE; (lane = job_store_next_lane(store, submission, lane)) != ANY_CORE;)
+        if (!has_slot(search->queue, lane) && search_lane(search, submission, lane, false))
+            return true;
+    return false;
+}
+
+static bool search_submission(void *context, struct open_submission *open)
+{
+    struct search *search = context;
+    const struct submission *submission = &open->submission;
+    /* A batch can wait, and must leave room for cancelling and removing. */
+    if (submission->kind == SUBMISSION_BATCH)
+        store_require_room(search->queue->store, 0);
+    bool predicts = search->lane == LANE_PREDICTION;
+    if (!predicts && submission->kind == SUBMISSION_PREDICTION)
+        return false;
+    bool retries_first = search->quiet && submission->counts.retrying;
+    const int lanes[] = {search->lane, predicts ? LANE_MEASURED : ANY_CORE};
+    for (size_t i = 0; i < COUNT_OF(lanes); i++)
+        if ((retries_first && search_lane(search, submission, lanes[i], true)) ||
+            search_lane(search, submission, lanes[i], false))
+            return true;
+    return search_stranded(search, submission);
+}
+
+/* Leaves the item's number 0 where nothing waits. */
+static bool try_taking(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt,
+                       struct error *error)
+{
+    struct search search = {queue, slot->lane, quiet, 0};
+    *attempt = (struct attempt){.start_ns = clock_now_ns()};
+    store_begin(queue->store);
+    struct open_submission *open = fair_share_offer(&queue->fair_share, search_submission, &search);
+    if (open) {
+        attempt->submission = open->submission;
+        job_store_read_item(queue->store, search.found, &attempt->item);
+        if (open->submission.state == SUBMISSION_QUEUED)
+            job_store_set_state(queue->store, &attempt->submission, SUBMISSION_RUNNING);
+    }
+    if (!store_end(queue->store, error)) {
+        job_store_free_item(&attempt->item);
+        return false;
+    }
+    if (open)
+        open->submission = attempt->submission;
+    return true;
+}
+
+bool queue_take(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt)
+{
+    HOLD(&queue->lock);
+    eventfd_t stale;
+    eventfd_read(slot->interrupt, &stale);
+    while (!queue->closed) {
+        struct error error;
+        if (!try_taking(queue, slot, quiet, attempt, &error))
+            wait_for_store(queue, &error);
+        else if ((*slot->current_item = attempt->item.number))
+            return true;
+        else
+            pthread_cond_wait(slot->lane == LANE_PREDICTION ? &queue->prediction_work
+                                                            : &queue->work,
+                              &queue->lock);
+    }
+    return false;
+}
+
+bool queue_take_another(struct queue *queue, struct slot *slot, const struct attempt *last,
+                        struct attempt *attempt)
+{
+    HOLD(&queue->lock);
+    if (!fair_share_find(&queue->fair_share, &last->submission))
+        return false;
+    *attempt = (struct attempt){last->submission, .start_ns = last->start_ns};
+    struct store *store = queue->store;
+    struct error ignored; /* the next queue_take meets it too */
+    store_begin(store);
+    int64_t number = job_store_next_in_lane(store, last->item.number);
+    if (number && !is_current_item(queue, number))
+        job_store_read_item(store, number, &attempt->item);
+    if (!store_end(store, &ignored))
+        job_store_free_item(&attempt->item);
+    return (*slot->current_item = attempt->item.number);
+}
+
+void queue_put_back(struct queue *queue, struct slot *slot)
+{
+    HOLD(&queue->lock);
+    *slot->current_item = 0;
+}
+
+static bool try_recording(struct queue *queue, const struct attempt *attempt, unsigned budget_ms,
+                          const struct outcome *outcome, const char *body, bool *ended,
+                          struct error *error)
+{
+    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
+    struct submission changed = open->submission;
+    struct item item = attempt->item;
+    struct noise_account noise = open->noise;
+    bool again =
+        changed.kind == SUBMISSION_BATCH && retry_record(&item.retry, &noise, budget_ms, outcome);
+    store_begin(queue->store);
+    job_store_record(queue->store, &changed, &item,
+                     (struct finding){body, !outcome->succeeded, retry_merit(outcome),
+                                      outcome->awaits_prediction},
+                     again ? ++queue->retry_turn : 0);
+    if (!store_end(queue->store, error))
+        return false;
+    if (queue->stalled && changed.kind == SUBMISSION_BATCH)
+        log_info("the store can be written again");
+    queue->stalled &= changed.kind != SUBMISSION_BATCH;
+    if (again)
+        pthread_cond_broadcast(&queue->work);
+    *ended = changed.counts.finished > open->submission.counts.finished;
+    if (!again && !*ended)
+        pthread_cond_broadcast(&queue->prediction_work);
+    open->noise = noise;
+    update(queue, open, &changed, *ended ? item.number : 0);
+    return true;
+}
+
+bool queue_record(struct queue *queue, struct slot *slot, const struct attempt *attempt,
+                  unsigned budget_ms, const struct outcome *outcome, const char *body)
+{
+    HOLD(&queue->lock);
+    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
+    if (open)
+        fair_share_charge(&queue->fair_share, open, clock_now_ns() - attempt->start_ns);
+    struct error error;
+    bool ended = false, trying = true;
+    /* Cancelling takes the item out of hand. */
+    while (trying && *slot->current_item)
+        trying = !try_recording(queue, attempt, budget_ms, outcome, body, &ended, &error) &&
+                 wait_for_store(queue, &error);
+    *slot->current_item = 0;
+    return ended;
+}
+
+bool queue_record_prediction(struct queue *queue, struct slot *slot, const struct attempt *attempt,
+                             int64_t ns, bool failed, const char *body)
+{
+    HOLD(&queue->lock);
+    bool ended = false;
+    for (bool trying = true; trying && *slot->current_item;) {
+        struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
+        struct submission changed = open->submission;
+        struct error error;
+        store_begin(queue->store);
+        job_store_record_prediction(queue->store, &changed, &attempt->item, failed, body);
+        ended = store_end(queue->store, &error);
+        if (ended) {
+            fair_share_charge(&queue->fair_share, open, ns);
+            update(queue, open, &changed, attempt->item.number);
+        }
+        trying = !ended && wait_for_store(queue, &error);
+    }
+    *slot->current_item = 0;
+    return ended;
+}

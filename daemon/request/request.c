@@ -1,0 +1,388 @@
+#include "request/request.h"
+
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "forms/form_search.h"
+#include "measure/plan.h"
+#include "request/state_fields.h"
+#include "snippet/source.h"
+#include "worker/messages.h"
+
+static const char INVALID[] = "invalid_field";
+
+struct field {
+    const char *name;
+    json_t *value;
+    struct error *error;
+};
+
+static const char *read_string(struct field field, size_t limit)
+{
+    if (!json_is_string(field.value))
+        error_set(field.error, INVALID, "`%s` must be a string", field.name);
+    else if (json_string_length(field.value) > limit)
+        error_set(field.error, "too_large", "`%s` may be up to %zu bytes long", field.name, limit);
+    else
+        return json_string_value(field.value);
+    return NULL;
+}
+
+/* 1000.0 is taken for 1000, since many languages write it so. */
+static bool read_whole(struct field field, unsigned lowest, unsigned highest, unsigned *whole)
+{
+    double number = json_number_value(field.value);
+    if (!json_is_number(field.value) || number < lowest || number > highest ||
+        number != (unsigned)number)
+        return error_set(field.error, INVALID, "`%s` must be a whole number from %u to %u",
+                         field.name, lowest, highest);
+    *whole = (unsigned)number;
+    return true;
+}
+
+/* Returns the place of the value among the NULL-ended choices, or -1. */
+static int read_choice(struct field field, const char *const *choices)
+{
+    AUTO_BUFFER struct buffer listed = {0};
+    for (int i = 0; choices[i]; i++) {
+        if (json_is_string(field.value) && strcmp(json_string_value(field.value), choices[i]) == 0)
+            return i;
+        buffer_printf(&listed, "%s\"%s\"", !i ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
+    }
+    error_set(field.error, INVALID, "`%s` must be %s", field.name, listed.data);
+    return -1;
+}
+
+static bool read_asm(struct request *request, struct field field)
+{
+    request->assembly = read_string(field, MAX_TEXT_BYTES);
+    return request->assembly;
+}
+
+static bool read_hex(struct request *request, struct field field)
+{
+    const char *text = read_string(field, MAX_TEXT_BYTES);
+    if (!text || !source_read_hex(text, &request->machine_code, field.error))
+        return false;
+    return request->machine_code.size <= MAX_CODE_BYTES ||
+           error_set(field.error, "too_large", "`hex` may spell up to %d bytes", MAX_CODE_BYTES);
+}
+
+static bool read_instruction(struct request *request, struct field field)
+{
+    const char *spelling = read_string(field, MAX_LABEL_BYTES);
+    return spelling && form_resolve(spelling, &request->form, field.error);
+}
+
+static bool read_syntax(struct request *request, struct field field)
+{
+    int choice = read_choice(field, (const char *[]){"intel", "att", NULL});
+    request->syntax = choice == 0 ? SYNTAX_INTEL : SYNTAX_ATT;
+    return choice >= 0;
+}
+
+static bool read_mode(struct request *request, struct field field)
+{
+    /* The last two measure text and hex as written, like the first. */
+    int choice = read_choice(
+        field, (const char *[]){"cycles", "uops", "latency", "inverse_throughput", NULL});
+    request->wants_uops = choice == 1;
+    request->wants_throughput = choice == 3;
+    return choice >= 0;
+}
+
+static bool read_budget(struct request *request, struct field field)
+{
+    if (json_number_value(field.value) > MAX_BUDGET_MS)
+        return error_set(field.error, "too_large", "`budget_ms` may be up to %d", MAX_BUDGET_MS);
+    return read_whole(field, 1, MAX_BUDGET_MS, &request->budget_ms);
+}
+
+static bool read_elements(struct request *request, struct field field)
+{
+    request->elements = json_number_value(field.value);
+    return (request->elements >= 1e-6 && request->elements <= 1e9) ||
+           error_set(field.error, INVALID,
+                     "`elements` must be a positive number, from a millionth to a billion");
+}
+
+static bool read_unroll(struct request *request, struct field field)
+{
+    return read_whole(field, 1, MAX_UNROLLED_BYTES, &request->unroll);
+}
+
+static bool read_core(struct request *request, struct field field)
+{
+    unsigned core = 0;
+    bool valid = read_whole(field, 0, CPU_SETSIZE - 1, &core);
+    request->core = (int)core;
+    return valid;
+}
+
+static bool read_label(struct request *request, struct field field)
+{
+    (void)request; /* it is only echoed */
+    return read_string(field, MAX_LABEL_BYTES);
+}
+
+static bool read_events(struct request *request, struct field field)
+{
+    if (!json_is_array(field.value))
+        return error_set(field.error, INVALID, "`events` must be a list of event names");
+    if (json_array_size(field.value) > MAX_REQUESTED_EVENTS)
+        return error_set(field.error, "too_large", "`events` may name up to %d events",
+                         MAX_REQUESTED_EVENTS);
+    size_t i;
+    json_t *event;
+    json_array_foreach (field.value, i, event) {
+        AUTO_FREE char *name = xasprintf("events[%zu]", i);
+        request->events[i] = read_string((struct field){name, event, field.error}, 256);
+        if (!request->events[i])
+            return false;
+        request->event_count++;
+    }
+    return true;
+}
+
+static bool read_region(struct request *request, struct field field)
+{
+    if (json_is_number(field.value)) {
+        request->region = xasprintf("%g", json_number_value(field.value));
+        return true;
+    }
+    const char *name = read_string(field, MAX_LABEL_BYTES);
+    request->region = name ? xstrdup(name) : NULL;
+    return name;
+}
+
+static bool read_loop_body(struct request *request, struct field field)
+{
+    request->loop_body = json_is_true(field.value) ? ANSWER_YES : ANSWER_NO;
+    return json_is_boolean(field.value) ||
+           error_set(field.error, INVALID, "`loop_body` must be true or false");
+}
+
+static bool read_samples(struct request *request, struct field field)
+{
+    request->wants_samples = json_is_true(field.value);
+    return json_is_boolean(field.value) ||
+           error_set(field.error, INVALID, "`samples` must be true or false");
+}
+
+static bool read_setup(struct request *request, struct field field)
+{
+    request->setup = read_string(field, MAX_TEXT_BYTES);
+    return request->setup;
+}
+
+static bool read_registers(struct request *request, struct field field)
+{
+    return state_fields_read_registers(field.value, &request->requested, field.error);
+}
+
+static bool read_memory(struct request *request, struct field field)
+{
+    return state_fields_read_memory(field.value, &request->requested, field.error);
+}
+
+static bool read_denormals(struct request *request, struct field field)
+{
+    int choice = read_choice(field, (const char *[]){"flush", "keep", NULL});
+    request->keeps_denormals = choice == 1;
+    return choice >= 0;
+}
+
+static bool read_repetition(struct request *request, struct field field)
+{
+    int choice = read_choice(field, (const char *[]){"loop", "duplicate", "min", "native", NULL});
+    request->repetition = (enum repetition)(choice + 1);
+    return choice >= 0;
+}
+
+static bool read_alignment(struct request *request, struct field field)
+{
+    return read_whole(field, 1, 4096, &request->alignment) &&
+           (__builtin_popcount(request->alignment) == 1 ||
+            error_set(field.error, INVALID, "`align` must be a power of two"));
+}
+
+bool request_only_predicts(const json_t *document)
+{
+    return strcmp(json_text(document, "predict", ""), "only") == 0;
+}
+
+static bool read_predict(struct request *request, struct field field)
+{
+    request->predict = request_only_predicts(request->document) ? PREDICT_ONLY
+                       : json_is_true(field.value)              ? PREDICT_TOO
+                                                                : PREDICT_NO;
+    return request->predict || json_is_false(field.value) ||
+           error_set(field.error, INVALID, "`predict` must be true, false or \"only\"");
+}
+
+static bool read_cpu(struct request *request, struct field field)
+{
+    request->question.cpu = read_string(field, MAX_LABEL_BYTES);
+    return request->question.cpu;
+}
+
+static bool read_pipeline(struct request *request, struct field field)
+{
+    if (!json_is_object(field.value))
+        return error_set(field.error, INVALID, "`pipeline` must be such as {\"load_queue\": 32}");
+    struct pipeline *pipeline = &request->question.pipeline;
+    const char *name;
+    json_t *value;
+    json_object_foreach (field.value, name, value) {
+        unsigned *size = strcmp(name, "load_queue") == 0    ? &pipeline->load_queue
+                         : strcmp(name, "store_queue") == 0 ? &pipeline->store_queue
+                         : strcmp(name, "width") == 0       ? &pipeline->width
+                                                            : NULL;
+        if (!size)
+            return error_set(field.error, "unknown_field",
+                             "`pipeline` takes load_queue, store_queue and width, not \"%.100s\"",
+                             name);
+        if (!json_is_null(value) &&
+            !read_whole((struct field){name, value, field.error}, 1,
+                        size == &pipeline->width ? WIDEST_CORE : LARGEST_QUEUE, size))
+            return false;
+    }
+    return true;
+}
+
+static bool read_timeline(struct request *request, struct field field)
+{
+    return read_whole(field, 0, MAX_TIMELINE_PASSES, &request->question.timeline_passes);
+}
+
+static bool read_aliasing(struct request *request, struct field field)
+{
+    request->question.aliasing = json_is_true(field.value);
+    return json_is_boolean(field.value) ||
+           error_set(field.error, INVALID, "`aliasing` must be true or false");
+}
+
+static const struct {
+    const char *name;
+    bool (*read)(struct request *, struct field);
+} readers[] = {
+    {"asm", read_asm},
+    {"hex", read_hex},
+    {"instruction", read_instruction},
+    {"syntax", read_syntax},
+    {"mode", read_mode},
+    {"region", read_region},
+    {"loop_body", read_loop_body},
+    {"elements", read_elements},
+    {"setup", read_setup},
+    {"registers", read_registers},
+    {"memory", read_memory},
+    {"denormals", read_denormals},
+    {"repetition", read_repetition},
+    {"events", read_events},
+    {"samples", read_samples},
+    {"budget_ms", read_budget},
+    {"unroll", read_unroll},
+    {"align", read_alignment},
+    {"core", read_core},
+    {"label", read_label},
+    {"predict", read_predict},
+    {"cpu", read_cpu},
+    {"pipeline", read_pipeline},
+    {"timeline", read_timeline},
+    {"aliasing", read_aliasing},
+};
+
+static bool read_field(struct request *request, struct field field)
+{
+    struct suggestion suggestion = {.word = field.name};
+    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+        if (strcmp(field.name, readers[i].name) == 0)
+            return json_is_null(field.value) || readers[i].read(request, field);
+        suggestion_offer(&suggestion, readers[i].name);
+    }
+    error_set(field.error, "unknown_field", "unknown field \"%.100s\"", field.name);
+    if (suggestion.best)
+        error_set(field.error, "unknown_field", "%s; did you mean \"%s\"?", field.error->detail,
+                  suggestion.best);
+    return false;
+}
+
+/* The code that is generated for a form works only from the state that is chosen with it. */
+static bool check_form_fields(json_t *document, struct error *error)
+{
+    static const char *const names[] = {"setup", "registers", "memory", "region", "loop_body"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const json_t *value = json_object_get(document, names[i]);
+        if (value && !json_is_null(value))
+            return error_set(
+                error, INVALID,
+                "`%s` does not go with `instruction`; to change the generated code or its "
+                "state, send the result's listing as a snippet",
+                names[i]);
+    }
+    return true;
+}
+
+bool request_read(struct request *request, json_t *document, struct error *error)
+{
+    *request = (struct request){
+        .document = json_incref(document), .budget_ms = DEFAULT_BUDGET_MS, .core = ANY_CORE};
+    if (!json_is_object(document))
+        return error_set(error, INVALID, "the request must be a JSON object");
+    const char *name;
+    json_t *value;
+    json_object_foreach (document, name, value) {
+        if (!read_field(request, (struct field){name, value, error}))
+            return false;
+    }
+    bool is_form = *request->form.name;
+    if ((request->assembly != NULL) + (request->machine_code.size > 0) + is_form != 1)
+        return error_set(error, INVALID, "give exactly one of asm, hex and instruction");
+    request->kind = is_form ? REQUEST_FORM : request->assembly ? REQUEST_TEXT : REQUEST_HEX;
+    if (request->repetition == REPETITION_NATIVE && (is_form || request->unroll))
+        return error_set(error, INVALID, "`repetition` native does not go with `%s`",
+                         is_form ? "instruction" : "unroll");
+    return !is_form || check_form_fields(document, error);
+}
+
+bool request_read_comparison(struct request *request, json_t *document, struct error *error)
+{
+    *request = (struct request){REQUEST_COMPARISON, json_incref(document), .core = ANY_CORE};
+    json_t *sides[2];
+    json_error_t fault;
+    if (json_unpack_ex(document, &fault, JSON_STRICT, "{so so}", "a", &sides[0], "b", &sides[1]) <
+        0)
+        return error_set(error, json_object_size(document) > 2 ? "unknown_field" : INVALID,
+                         "a comparison is {\"a\": request, \"b\": request}: %s", fault.text);
+    request->sides = xcalloc(2, sizeof *request->sides);
+    for (int i = 0; i < 2; i++) {
+        if (!request_read(&request->sides[i], sides[i], error))
+            return error_set(error, error->code, "%c: %s", 'a' + i, error->detail);
+        int core = request->sides[i].core;
+        if (core != ANY_CORE && request->core != ANY_CORE && core != request->core)
+            return error_set(error, INVALID, "a and b run on one core, and name different ones");
+        request->core = core == ANY_CORE ? request->core : core;
+    }
+    return true;
+}
+
+static void free_fields(struct request *request)
+{
+    json_decref(request->document);
+    buffer_free(&request->machine_code);
+    free(request->region);
+    requested_state_close_files(&request->requested);
+    requested_state_free(&request->requested);
+}
+
+void request_free(struct request *request)
+{
+    for (int i = 0; request->sides && i < 2; i++)
+        free_fields(&request->sides[i]);
+    free(request->sides);
+    free_fields(request);
+}

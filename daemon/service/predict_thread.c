@@ -1,0 +1,103 @@
+#include "service/predict_thread.h"
+
+#include <malloc.h>
+#include <poll.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/io.h"
+#include "base/memory.h"
+#include "predict/simulation.h"
+#include "service/predict_job.h"
+#include "service/service.h"
+
+enum {
+    /* A sitting takes no further item beyond either, so that those who wait get their turn. */
+    GROUP_INSTRUCTIONS = 4096,
+    GROUP_PLANNING_MS = 300,
+};
+
+/* The items that a predict thread has in hand at once. */
+struct item_group {
+    struct predict_thread *thread;
+    struct attempt attempts[PREDICT_SLOTS];
+    struct predict_job predict_jobs[PREDICT_SLOTS];
+    size_t count, instructions;
+    struct blocks blocks;
+};
+
+static void plan_next(struct item_group *group, const struct catalog *catalog,
+                      const struct error *obstacle)
+{
+    struct predict_job *job = &group->predict_jobs[group->count];
+    job->error = *obstacle;
+    predict_job_plan(job, group->thread->service, catalog, &group->thread->llvm,
+                     &group->attempts[group->count++]);
+    for (size_t i = 0; i < job->blocks.count; i++) {
+        blocks_add(&group->blocks, job->blocks.items[i]);
+        group->instructions += json_array_size(job->blocks.items[i]->listing);
+    }
+}
+
+/* An item that was in hand when the server died sits alone, so that no other shares the blame. */
+static bool take_another(struct item_group *group)
+{
+    const struct attempt *first = group->attempts;
+    return first->submission.kind == SUBMISSION_BATCH && !first->item.crashes &&
+           group->count < PREDICT_SLOTS && group->instructions < GROUP_INSTRUCTIONS &&
+           clock_now_ns() < first->start_ns + GROUP_PLANNING_MS * NS_PER_MS &&
+           queue_take_another(group->thread->service->queue, &group->thread->slots[group->count],
+                              &group->attempts[group->count - 1], &group->attempts[group->count]);
+}
+
+static void record(struct item_group *group, size_t place, int64_t share_ns)
+{
+    struct predict_thread *thread = group->thread;
+    const struct attempt *attempt = &group->attempts[place];
+    bool failed;
+    AUTO_JSON json_t *view =
+        predict_job_view(&group->predict_jobs[place], thread->llvm.version, &failed);
+    AUTO_FREE char *body = json_dumps(view, JSON_COMPACT | JSON_DIGITS);
+    if (queue_record_prediction(thread->service->queue, &thread->slots[place], attempt, share_ns,
+                                failed, body))
+        count_ended_item(attempt, view, !failed);
+    retention_note_growth(thread->service->retention, strlen(body) + strlen(attempt->item.request));
+}
+
+/* After an interruption, the items that were not cancelled are taken again. */
+static void sit(struct predict_thread *thread, const struct attempt *first)
+{
+    AUTO_CATALOG struct catalog *catalog = library_catalog(thread->service->shared.library);
+    AUTO_FREE struct item_group *group = xcalloc(1, sizeof *group);
+    group->thread = thread;
+    group->attempts[0] = *first;
+    struct error obstacle = {0};
+    llvm_open(&thread->llvm, &obstacle);
+    do
+        plan_next(group, catalog, &obstacle);
+    while (take_another(group));
+    simulation_run(&thread->llvm, group->blocks);
+    bool interrupted = io_wait(thread->llvm.interrupt, POLLIN, 0);
+    int64_t share_ns = (clock_now_ns() - first->start_ns) / (int64_t)group->count;
+    for (size_t i = 0; i < group->count; i++) {
+        if (interrupted)
+            queue_put_back(thread->service->queue, &thread->slots[i]);
+        else
+            record(group, i, share_ns);
+        predict_job_free(&group->predict_jobs[i]);
+        job_store_free_item(&group->attempts[i].item);
+    }
+    blocks_forget(&group->blocks);
+}
+
+void *predict_thread_serve(void *context)
+{
+    struct predict_thread *thread = context;
+    for (struct attempt first; queue_take(thread->service->queue, thread->slots, false, &first);) {
+        sit(thread, &first);
+        assembler_prepare(thread->service->shared.assembler);
+        malloc_trim(0); /* reports are large, and an idle daemon should be small */
+    }
+    llvm_close(&thread->llvm);
+    return NULL;
+}

@@ -1,0 +1,11 @@
+/* What ran, and from which state, as the API shows it. The caller owns each view. */
+#pragma once
+
+#include "base/json.h"
+#include "engine/program.h"
+
+/* The fields that a result gets from its program. */
+json_t *program_view(const struct program *program, const struct request *request);
+
+json_t *listing_view(const struct snippet *snippet);
+json_t *choices_view(const struct choices *choices);
