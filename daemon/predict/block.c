@@ -13,13 +13,22 @@ struct block *block_new(const struct scenario *scenario, json_t *listing)
     return block;
 }
 
+static void release(struct prediction *prediction)
+{
+    if (!prediction || --prediction->users)
+        return;
+    simulation_free(&prediction->simulation);
+    simulation_free(&prediction->unbounded);
+    free(prediction->limit.names.items);
+    free(prediction->limit.mnemonics.items);
+    free(prediction->model_buffers.items);
+    free(prediction);
+}
+
 void block_free(struct block *block)
 {
     json_decref(block->listing);
-    json_decref(block->report);
-    json_decref(block->buffers);
-    json_decref(block->longest);
-    json_decref(block->unbounded);
+    release(block->prediction);
     free(block);
 }
 

@@ -1,20 +1,16 @@
-/* One piece of code on its way through LLVM. Many go together, and each can fail alone. */
+/* One piece of code that is to be predicted. Many go together, and each can fail alone. */
 #pragma once
 
 #include "base/json.h"
+#include "predict/prediction.h"
 #include "predict/question.h"
 
 struct block {
     const struct scenario *scenario;
-    /* As a measurement lists its code. The disassembler and the simulator add to each entry. */
+    /* As a measurement lists its code. The disassembler adds to each entry. */
     json_t *listing;
-    int llvm_major;    /* the version that simulated it */
-    json_t *report;    /* llvm-mca's, as report_read gives it */
-    json_t *buffers;   /* the model's, as in a report's `schedulers` */
-    double cycles;     /* a pass, once the pipeline has filled */
-    json_t *longest;   /* the report of the longer of two runs, whose queues are fuller */
-    json_t *unbounded; /* the report of a run with unbounded queues, if limit_needs_unbounded_run */
-    struct error error; /* without a code unless it failed */
+    struct prediction *prediction; /* NULL until there is one */
+    struct error error;            /* without a code unless it failed */
 };
 
 /* A list that borrows its blocks. Start with {0}. */

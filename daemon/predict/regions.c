@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "predict/mca_report.h"
 #include "predict/models.h"
-#include "predict/report.h"
 #include "predict/scan.h"
 
 enum {
@@ -121,40 +121,39 @@ static bool blame_unmodelled(struct run *run)
     return culprit;
 }
 
-/* Gives NULL unless the region with this number is next. */
-static json_t *next_report(char **rest, size_t number)
+/* Returns false unless the region with this number is next. */
+static bool read_next(char **rest, size_t number, struct simulation *simulation)
 {
     char heading[64];
     snprintf(heading, sizeof heading, "[%zu] Code Region", number);
     const char *start = scan_find(*rest, heading);
     if (!start)
-        return NULL;
+        return false;
     snprintf(heading, sizeof heading, "[%zu] Code Region", number + 1);
     const char *end = scan_find(start, heading);
     AUTO_FREE char *text = end ? xstrndup(start, end - start) : xstrdup(start);
     *rest = end ? (char *)end - 1 : NULL;
-    return report_read(text);
+    *simulation = mca_report_read(text);
+    return true;
 }
 
-static bool is_whole(const struct run *run, const struct block *block, const json_t *report)
+static bool is_whole(const struct run *run, const struct block *block, struct totals totals)
 {
-    json_int_t passes = 0, instructions = 0;
-    json_unpack((json_t *)report, "{s{sI sI}}", "summary", "passes", &passes, "instructions",
-                &instructions);
-    return passes && instructions == passes * (json_int_t)lines_of(run, block);
+    return totals.passes > 0 && totals.instructions == totals.passes * (double)lines_of(run, block);
 }
 
 static void take_reports(struct run *run)
 {
     char *rest = run->output.printed.data;
-    AUTO_JSON json_t *probe = next_report(&rest, 0);
+    AUTO_SIMULATION struct simulation probe = {0};
+    read_next(&rest, 0, &probe);
     for (; run->reported < run->blocks.count; run->reported++) {
         struct block *block = run->blocks.items[run->reported];
-        AUTO_JSON json_t *report = next_report(&rest, run->reported + 1);
-        if (!report)
+        AUTO_SIMULATION struct simulation simulation = {0};
+        if (!read_next(&rest, run->reported + 1, &simulation))
             return;
-        if (is_whole(run, block, report))
-            run->plan->take(block, report, probe);
+        if (is_whole(run, block, simulation.totals))
+            run->plan->take(block, &simulation, &probe);
         else
             error_set(&block->error, UNSUPPORTED,
                       "llvm-mca does not read this code as the instructions that it is; it may "

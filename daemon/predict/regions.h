@@ -9,8 +9,8 @@ struct regions_plan {
     const char *options;
     /* How many times a block is written in its region; NULL for once. */
     unsigned (*copies)(const struct block *);
-    /* Borrows the block's report, and that of a lone load, which shows all the model's buffers. */
-    void (*take)(struct block *, json_t *report, json_t *probe);
+    /* May take the block's simulation over. That of a lone load shows all the model's buffers. */
+    void (*take)(struct block *, struct simulation *simulation, const struct simulation *probe);
 };
 
 /* The blocks share a model. It leaves out those that have failed. */

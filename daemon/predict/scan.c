@@ -1,8 +1,10 @@
 #include "predict/scan.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 
@@ -37,32 +39,20 @@ double scan_number(const char **at)
     return isdigit((unsigned char)**at) ? strtod(*at, (char **)at) : NAN;
 }
 
-json_t *scan_whole(const char **at)
+struct name scan_word(const char **at)
 {
-    double number = scan_number(at);
-    return number < 0x1p53 ? json_integer((json_int_t)number) : json_null();
-}
-
-json_t *scan_real(const char **at)
-{
-    double number = scan_number(at);
-    return isfinite(number) ? json_real(number) : json_null();
-}
-
-json_t *scan_word(const char **at)
-{
+    struct name word = {0};
     if (!*at)
-        return json_null();
+        return word;
     const char *start = *at + strspn(*at, " ");
     for (*at = start; isgraph((unsigned char)**at) && **at != ':';)
         ++*at;
-    return *at > start ? json_stringn(start, *at - start) : json_null();
+    memcpy(word.text, start, MIN((size_t)(*at - start), sizeof word.text - 1));
+    return word;
 }
 
-json_t *scan_labelled(const char *text, const char *label)
+double scan_labelled(const char *text, const char *label)
 {
     const char *at = scan_after(scan_find(text, label), label);
-    if (!at)
-        return json_null();
-    return at[strspn(at, " [0123456789")] == '.' ? scan_real(&at) : scan_whole(&at);
+    return scan_number(&at);
 }

@@ -2,9 +2,7 @@
  * for a place that was not found. */
 #pragma once
 
-#include <stdbool.h>
-
-#include "base/json.h"
+#include "predict/simulation.h"
 
 /* The first line after `text` that starts with `start`, or NULL. */
 const char *scan_find(const char *text, const char *start);
@@ -15,11 +13,8 @@ const char *scan_after(const char *line, const char *word);
 
 /* Reads the line's next number and moves past it. A lone dash is 0, and the line's end NAN. */
 double scan_number(const char **at);
-/* The same as JSON, or null. */
-json_t *scan_whole(const char **at);
-json_t *scan_real(const char **at);
-/* The same for a word. */
-json_t *scan_word(const char **at);
+/* The same for a word, which is empty at the line's end. */
+struct name scan_word(const char **at);
 
-/* The number in the line that starts with `label`, or null. */
-json_t *scan_labelled(const char *text, const char *label);
+/* The number in the line that starts with `label`, or NAN. */
+double scan_labelled(const char *text, const char *label);

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "forms/latency.h"
 #include "forms/throughput.h"
-#include "predict/prediction_view.h"
+#include "views/prediction_view.h"
 #include "views/program_view.h"
 
 /* While planning, a form seems so slow that all its experiments are asked for. */
@@ -58,7 +58,7 @@ static bool time_by_model(void *context, const struct experiment *experiment, en
         return false;
     } else {
         experiments->copies[run] = experiment->copies;
-        cycles = experiments->blocks->items[run]->cycles / experiment->copies;
+        cycles = experiments->blocks->items[run]->prediction->cycles / experiment->copies;
     }
     *timing = (struct timing){{cycles, cycles, cycles}, true, .run = run};
     return true;
@@ -94,10 +94,10 @@ static json_t *run_view(const struct experiments *experiments, size_t shown, siz
     struct block **blocks = experiments->blocks->items;
     json_t *view =
         prediction_view(blocks[shown], blocks[counted], experiments->copies[counted], llvm_version);
-    json_object_update_new(
-        view, json_pack("{so si}", "cycles",
-                        prediction_figure(blocks[shown]->cycles / experiments->copies[shown]),
-                        "copies", (int)experiments->copies[shown]));
+    json_object_update_new(view, json_pack("{so si}", "cycles",
+                                           prediction_figure(blocks[shown]->prediction->cycles /
+                                                             experiments->copies[shown]),
+                                           "copies", (int)experiments->copies[shown]));
     return view;
 }
 

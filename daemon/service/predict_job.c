@@ -3,14 +3,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "predict/caveats.h"
-#include "predict/difference.h"
 #include "predict/foreign.h"
-#include "predict/prediction_view.h"
 #include "predict/trace.h"
 #include "service/form_prediction.h"
 #include "service/submit.h"
+#include "views/caveats.h"
+#include "views/difference.h"
 #include "views/outcome_view.h"
+#include "views/prediction_view.h"
 #include "views/program_view.h"
 
 /* A measurement is predicted for the core that it ran on. */

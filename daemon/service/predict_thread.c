@@ -7,17 +7,17 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
-#include "predict/simulation.h"
+#include "predict/mca.h"
 #include "service/predict_job.h"
 #include "service/service.h"
 
 enum {
-    /* A sitting takes no further item beyond either, so that those who wait get their turn. */
+    /* A group takes no further item beyond either, so that those who wait get their turn. */
     GROUP_INSTRUCTIONS = 4096,
     GROUP_PLANNING_MS = 300,
 };
 
-/* The items that a predict thread has in hand at once. */
+/* The items that a predict thread works on at once. */
 struct item_group {
     struct predict_thread *thread;
     struct attempt attempts[PREDICT_SLOTS];
@@ -39,7 +39,8 @@ static void plan_next(struct item_group *group, const struct catalog *catalog,
     }
 }
 
-/* An item that was in hand when the server died sits alone, so that no other shares the blame. */
+/* An item that was being predicted when the server died goes alone, so that no other shares the
+ * blame. */
 static bool take_another(struct item_group *group)
 {
     const struct attempt *first = group->attempts;
@@ -65,7 +66,7 @@ static void record(struct item_group *group, size_t place, int64_t share_ns)
 }
 
 /* After an interruption, the items that were not cancelled are taken again. */
-static void sit(struct predict_thread *thread, const struct attempt *first)
+static void predict_group(struct predict_thread *thread, const struct attempt *first)
 {
     AUTO_CATALOG struct catalog *catalog = library_catalog(thread->service->shared.library);
     AUTO_FREE struct item_group *group = xcalloc(1, sizeof *group);
@@ -76,7 +77,8 @@ static void sit(struct predict_thread *thread, const struct attempt *first)
     do
         plan_next(group, catalog, &obstacle);
     while (take_another(group));
-    simulation_run(&thread->llvm, group->blocks);
+    struct predictor predictor = mca_predictor(&thread->llvm);
+    predictor.predict(predictor.engine, group->blocks);
     bool interrupted = io_wait(thread->llvm.interrupt, POLLIN, 0);
     int64_t share_ns = (clock_now_ns() - first->start_ns) / (int64_t)group->count;
     for (size_t i = 0; i < group->count; i++) {
@@ -94,7 +96,7 @@ void *predict_thread_serve(void *context)
 {
     struct predict_thread *thread = context;
     for (struct attempt first; queue_take(thread->service->queue, thread->slots, false, &first);) {
-        sit(thread, &first);
+        predict_group(thread, &first);
         assembler_prepare(thread->service->shared.assembler);
         malloc_trim(0); /* reports are large, and an idle daemon should be small */
     }

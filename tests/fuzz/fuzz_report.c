@@ -2,12 +2,16 @@
 #include "checks.h"
 #include "predict/disassembly.h"
 #include "predict/encoding.h"
-#include "predict/report.h"
+#include "predict/mca_report.h"
+#include "views/simulation_view.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     AUTO_FREE char *text = xstrndup((const char *)data, size);
-    require_json(report_read(text));
+    AUTO_SIMULATION struct simulation simulation = mca_report_read(text);
+    require_json(simulation_view(&simulation));
+    for (size_t i = 0; i < simulation.instruction_count; i++)
+        require_json(instruction_use_view(&simulation, i));
 
     int line;
     for (const char *at = text; (at = llvm_find_complaint(at, &line));)

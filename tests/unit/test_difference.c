@@ -1,7 +1,7 @@
 /* Which figures of a measurement are flagged against its prediction, and what is said of them. */
 #include "helpers.h"
-#include "predict/difference.h"
-#include "predict/prediction_view.h"
+#include "views/difference.h"
+#include "views/prediction_view.h"
 
 #define LIMIT "likely limit is a port."
 

@@ -1,12 +1,12 @@
-#include "predict/prediction_view.h"
+#include "views/prediction_view.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "predict/limit.h"
 #include "predict/llvm.h"
-#include "predict/report.h"
+#include "views/limit_view.h"
+#include "views/simulation_view.h"
 
 json_t *prediction_figure(double value)
 {
@@ -18,11 +18,12 @@ json_t *prediction_figure(double value)
 static double unit_pressure(const struct block *block, const char *name)
 {
     double sum = NAN;
-    const char *unit;
-    json_t *cycles;
-    json_object_foreach (json_object_get(block->report, "pressure"), unit, cycles)
+    const struct simulation *simulation = &block->prediction->simulation;
+    for (size_t i = 0; i < simulation->unit_count; i++) {
+        const char *unit = simulation->units[i].name.text;
         if (text_starts_with(unit, name) && strcspn(unit, ".") == strlen(name))
-            sum = (isnan(sum) ? 0 : sum) + json_number_value(cycles);
+            sum = (isnan(sum) ? 0 : sum) + simulation->units[i].amount;
+    }
     return sum;
 }
 
@@ -35,7 +36,8 @@ static double mapped_unit_pressure(const struct block *block, const char *name)
     } swaps[] = {{20, {"SPRPort10", "SPRPort11"}}, {20, {"ADLPPort10", "ADLPPort11"}}};
     for (size_t i = 0; i < COUNT_OF(swaps); i++)
         for (size_t side = 0; side < 2; side++)
-            if (block->llvm_major < swaps[i].until_major && strcmp(name, swaps[i].names[side]) == 0)
+            if (block->prediction->llvm_major < swaps[i].until_major &&
+                strcmp(name, swaps[i].names[side]) == 0)
                 return unit_pressure(block, swaps[i].names[!side]);
     return unit_pressure(block, name);
 }
@@ -100,32 +102,28 @@ static const char *lender_of(const struct block *block)
 }
 
 /* LLVM names a model's load and store queues, if it has them, as Zn3Load and PdStore. */
-static json_t *find_buffer(const json_t *buffers, const char *suffix)
+static const struct occupancy *find_buffer(struct occupancies buffers, const char *suffix)
 {
-    size_t i;
-    json_t *buffer;
-    json_array_foreach (buffers, i, buffer)
-        if (text_ends_with(json_text(buffer, "name", ""), suffix))
-            return buffer;
+    for (size_t i = 0; i < buffers.count; i++)
+        if (text_ends_with(buffers.items[i].name.text, suffix))
+            return &buffers.items[i];
     return NULL;
 }
 
 static json_t *queue_view(const struct block *block, const char *suffix, unsigned asked,
                           unsigned size)
 {
-    const json_t *own = find_buffer(block->buffers, suffix);
-    const json_t *used = find_buffer(json_object_get(block->report, "schedulers"), suffix);
+    const struct occupancy *own = find_buffer(block->prediction->model_buffers, suffix);
+    const struct occupancy *used = find_buffer(block->prediction->simulation.buffers, suffix);
     /* Code that uses no buffer at all has no table of them. */
-    AUTO_JSON json_t *idle = own ? json_integer(0) : json_null();
-    return json_pack("{so? ss sO sO}", "size",
-                     size ? json_integer(size) : json_incref(json_object_get(own, "size")),
-                     "source",
+    double idle = own ? 0 : NAN, model_size = own ? own->size : NAN;
+    const char *source = own ? "model" : "unbounded";
+    return json_pack("{so ss so so}", "size", whole_view(size ? size : model_size), "source",
                      asked  ? "request"
                      : size ? "mapping"
-                     : own  ? "model"
-                            : "unbounded",
-                     "average", used ? json_object_get(used, "average") : idle, "most",
-                     used ? json_object_get(used, "most") : idle);
+                            : source,
+                     "average", whole_view(used ? used->average : idle), "most",
+                     whole_view(used ? used->most : idle));
 }
 
 static json_t *pipeline_view(const struct block *block)
@@ -136,19 +134,29 @@ static json_t *pipeline_view(const struct block *block)
                      queue_view(block, "Load", asked->load_queue, scenario->load_queue),
                      "store_queue",
                      queue_view(block, "Store", asked->store_queue, scenario->store_queue), "width",
-                     "size", (int)report_total(block->report, "dispatch_width"), "source",
+                     "size", (int)block->prediction->simulation.totals.dispatch_width, "source",
                      asked->width ? "request" : "model");
 }
 
 /* Without those two queues, which llvm-mca lists with the model's size whatever was asked. */
 static json_t *schedulers_view(const struct block *block)
 {
-    const json_t *buffers = json_object_get(block->report, "schedulers");
-    json_t *view = json_array(), *buffer;
-    size_t i;
-    json_array_foreach (buffers, i, buffer)
+    struct occupancies buffers = block->prediction->simulation.buffers;
+    json_t *view = json_array();
+    for (size_t i = 0; i < buffers.count; i++) {
+        const struct occupancy *buffer = &buffers.items[i];
         if (buffer != find_buffer(buffers, "Load") && buffer != find_buffer(buffers, "Store"))
-            json_array_append(view, buffer);
+            json_array_append_new(view, occupancy_view(buffer));
+    }
+    return view;
+}
+
+static json_t *simulated_listing_view(const struct block *block)
+{
+    const struct simulation *simulation = &block->prediction->simulation;
+    json_t *view = json_deep_copy(block->listing);
+    for (size_t i = 0; i < simulation->instruction_count; i++)
+        json_object_update_new(json_array_get(view, i), instruction_use_view(simulation, i));
     return view;
 }
 
@@ -166,15 +174,15 @@ static json_t *model_view(const struct block *block, const char *llvm_version)
 json_t *prediction_view(const struct block *block, const struct block *counted, unsigned copies,
                         const char *llvm_version)
 {
-    double uops =
-        report_total(counted->report, "uops") / report_total(counted->report, "passes") / copies;
+    const struct prediction *prediction = block->prediction;
+    double uops = simulation_uops_per_pass(&counted->prediction->simulation) / copies;
     json_t *view = json_pack(
-        "{so so s{} so so so s[] s[] sO}", "cycles", prediction_figure(block->cycles / copies),
-        "uops", prediction_figure(uops), "resources", "limit", limit_view(block), "model",
+        "{so so s{} so so so s[] s[] so}", "cycles", prediction_figure(prediction->cycles / copies),
+        "uops", prediction_figure(uops), "resources", "limit", limit_view(prediction), "model",
         model_view(block, llvm_version), "pipeline", pipeline_view(block), "unavailable",
-        "warnings", "listing", block->listing);
+        "warnings", "listing", simulated_listing_view(block));
     add_resources(view, counted, copies);
-    json_object_update(view, block->report);
+    json_object_update_new(view, simulation_view(&prediction->simulation));
     json_object_set_new(view, "schedulers", schedulers_view(block));
     return view;
 }

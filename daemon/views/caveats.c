@@ -1,4 +1,4 @@
-#include "predict/caveats.h"
+#include "views/caveats.h"
 
 #include <fnmatch.h>
 #include <stdbool.h>

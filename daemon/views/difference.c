@@ -1,4 +1,4 @@
-#include "predict/difference.h"
+#include "views/difference.h"
 
 #include <ctype.h>
 #include <stdbool.h>

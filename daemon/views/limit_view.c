@@ -1,0 +1,88 @@
+#include "views/limit_view.h"
+
+#include "base/buffer.h"
+#include "views/simulation_view.h"
+
+enum {
+    MOST_NAMES = 4
+};
+
+static void list_names(struct buffer *text, struct names names)
+{
+    size_t shown = names.count > MOST_NAMES ? MOST_NAMES - 1 : names.count;
+    for (size_t i = 0; i < shown; i++) {
+        const char *joint = i + 1 < names.count ? ", " : " and ";
+        buffer_printf(text, "%s%s", i ? joint : "", names.items[i].text);
+    }
+    if (shown < names.count)
+        buffer_printf(text, " and %zu more", names.count - shown);
+}
+
+static void describe_ports(struct buffer *text, const struct limit *limit)
+{
+    bool is_one = limit->names.count == 1;
+    buffer_printf(text, "%s", is_one ? "a port: " : "the ports: ");
+    list_names(text, limit->names);
+    buffer_printf(text, " %s busy %.0f%% of the time", is_one ? "is" : "are", 100 * limit->share);
+}
+
+static void describe_chain(struct buffer *text, const struct limit *limit)
+{
+    buffer_printf(text, "a dependency chain");
+    if (limit->kind == LIMIT_IN_ORDER) {
+        buffer_printf(text, ", which this in-order CPU waits for");
+    } else if (limit->kind == LIMIT_HELD_UP) {
+        buffer_printf(text, " from pass to pass, which holds up ");
+        list_names(text, limit->mnemonics);
+    } else {
+        buffer_printf(text, " through ");
+        list_names(text, limit->names);
+        buffer_printf(text, " (");
+        list_names(text, limit->mnemonics);
+        buffer_printf(text, ")");
+    }
+}
+
+/* Returns the kind, as the API spells it. */
+static const char *describe(struct buffer *text, const struct prediction *prediction)
+{
+    static const char *const queues[STALL_KINDS] = {"register file", "reorder buffer", "scheduler",
+                                                    "load queue", "store queue"};
+    const struct limit *limit = &prediction->limit;
+    const struct simulation *simulation = &prediction->simulation;
+    switch (limit->kind) {
+    case LIMIT_PORT:
+        describe_ports(text, limit);
+        return "port";
+    case LIMIT_FRONT_END:
+        buffer_printf(
+            text, "the front end: it dispatches at most %g uops a cycle%s, and a pass has %g",
+            simulation->totals.dispatch_width, limit->wastes_slots ? ", in whole instructions" : "",
+            simulation_uops_per_pass(simulation));
+        return "front_end";
+    case LIMIT_QUEUE:
+        buffer_printf(text, "a queue: the %s is full %.0f%% of the time", queues[limit->queue],
+                      100 * limit->share);
+        return "queue";
+    default:
+        describe_chain(text, limit);
+        return "dependency";
+    }
+}
+
+json_t *limit_view(const struct prediction *prediction)
+{
+    const struct limit *limit = &prediction->limit;
+    if (limit->kind == LIMIT_UNCLEAR)
+        return json_pack("{ss s[] ss}", "kind", "unclear", "names", "sentence",
+                         "There is no single limit.");
+    json_t *names = json_array();
+    for (size_t i = 0; i < limit->names.count; i++)
+        json_array_append_new(names, json_string(limit->names.items[i].text));
+    if (limit->kind == LIMIT_QUEUE)
+        json_array_append_new(names, json_string(stall_names[limit->queue]));
+    AUTO_BUFFER struct buffer cause = {0};
+    const char *kind = describe(&cause, prediction);
+    return json_pack("{ss so so}", "kind", kind, "names", names, "sentence",
+                     json_sprintf("The likely limit is %s.", cause.data));
+}
