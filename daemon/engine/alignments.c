@@ -65,6 +65,14 @@ static void leave_out_caller(struct result *result, const struct native *native)
     }
 }
 
+static void doubt_forced_loop(struct reading *reading)
+{
+    reading->result.doubt = DOUBT_FORCED;
+    notes_add(&reading->warnings, "loop_forced",
+              "this loop ends after a few trips and was kept going, so the figure lacks the cost "
+              "of ending it; measure the loop around it, or a whole call");
+}
+
 bool alignments_measure(struct measurer *measurer, const struct run_options *options,
                         struct reading *reading, struct failure *failure)
 {
@@ -81,6 +89,8 @@ bool alignments_measure(struct measurer *measurer, const struct run_options *opt
     }
     if (sound)
         reading_exchange(reading, find_typical(readings, count));
+    if (sound && native_is_forced(options->program->native))
+        doubt_forced_loop(reading);
     reading->result.unroll = 1;
     leave_out_caller(&reading->result, options->program->native);
     for (unsigned i = 0; i < count; i++)

@@ -102,12 +102,9 @@ static const struct choice *find_counterpart(const struct task *task, const stru
 
 static bool prepare_again(struct task task, const struct choice *loop)
 {
-    AUTO_FREE char *number = xasprintf("%td", loop - task.outcome->program.choices.items + 1);
-    struct request request = *task.request;
-    request.region = number;
-    task.request = &request;
+    size_t number = loop - task.outcome->program.choices.items + 1;
     outcome_free(task.outcome);
-    return task_prepare(&task);
+    return task_prepare_loop(task, number);
 }
 
 /* Two builds of one file may differ in which function has the main loop. One then follows the

@@ -99,6 +99,12 @@ struct equal_work equal_work_find(const struct request requests[2], const struct
             .no_verdict = {"different_measures",
                            .detail = "one figure is a latency and the other a throughput; give "
                                      "both sides the same `mode`"}};
+    if ((a->native && native_is_forced(a->native)) || (b->native && native_is_forced(b->native)))
+        return (struct equal_work){
+            .amounts = {1, 1},
+            .no_verdict = {"unknown_work",
+                           .detail = "a loop ends after a few trips and was kept going; compare "
+                                     "the loops around them, or whole calls"}};
     if (requests[0].elements && requests[1].elements)
         return (struct equal_work){WORK_ELEMENT,
                                    .amounts = {requests[0].elements, requests[1].elements}};

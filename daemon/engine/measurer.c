@@ -8,8 +8,9 @@
 #include "engine/copy_counts.h"
 #include "engine/execution_counts.h"
 #include "engine/form_measure.h"
+#include "engine/main_loop.h"
 
-bool task_prepare(const struct task *task)
+static bool prepare_as_asked(const struct task *task)
 {
     struct outcome *outcome = task->outcome;
     const struct measurer *measurer = task->measurer;
@@ -25,6 +26,41 @@ bool task_prepare(const struct task *task)
     return program_prepare(&outcome->program, task->request, measurer->shared->assembler,
                            &outcome->warnings, &outcome->failure.error) &&
            (!outcome->program.native || execution_counts_of_native(task));
+}
+
+bool task_prepare_loop(struct task task, size_t number)
+{
+    AUTO_FREE char *region = xasprintf("%zu", number);
+    struct request request = *task.request;
+    request.region = region;
+    task.request = &request;
+    return prepare_as_asked(&task);
+}
+
+static void take_better_loop(const struct task *task)
+{
+    size_t number;
+    for (unsigned tried = 0;
+         (number = main_loop_alternative(&task->outcome->program, task->request, tried)); tried++) {
+        struct outcome *first = task->outcome, other;
+        struct task attempt = {task->measurer, task->mapping, task->request, &other};
+        bool suits = task_prepare_loop(attempt, number) && main_loop_suits(&other.program);
+        outcome_free(&other);
+        if (suits) {
+            /* A prepared program points into itself, so it cannot be moved. */
+            outcome_free(first);
+            task_prepare_loop(*task, number);
+            return;
+        }
+    }
+}
+
+bool task_prepare(const struct task *task)
+{
+    if (!prepare_as_asked(task))
+        return false;
+    take_better_loop(task);
+    return !task->outcome->failure.error.code;
 }
 
 /* With `min`, the lower of the two ways to repeat, each in half the time. */

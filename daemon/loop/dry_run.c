@@ -312,7 +312,7 @@ static uint64_t step(struct emulator *emulator, struct lifted *instruction, uint
     return emulator->destination.bits - MODULE_ADDRESS;
 }
 
-/* A condition that is not known may change each time. */
+/* A condition that is not known may change each time, unless it ends the loop. */
 static void note_direction(struct emulator *emulator, struct lifted *instruction, uint64_t next)
 {
     const struct reach *reach = &instruction->reach;
@@ -320,9 +320,12 @@ static void note_direction(struct emulator *emulator, struct lifted *instruction
     if (!emulator->run->has_entered ||
         !(is_conditional || (reach->is_indirect && reach->flow != FLOW_RETURN)))
         return;
+    const struct target *target = emulator->target;
+    bool is_exit = target->loop != NO_LOOP && target_holds(target, instruction->block) &&
+                   block_can_exit(target->graph, target->loop, instruction->block);
+    bool is_unknown = is_conditional && !is_exit && emulator->condition.is_guessed;
     emulator->run->branch_changes +=
-        instruction->went_to &&
-        (instruction->went_to != next + 1 || (is_conditional && emulator->condition.is_guessed));
+        instruction->went_to && (instruction->went_to != next + 1 || is_unknown);
     instruction->went_to = next + 1;
 }
 
@@ -384,7 +387,8 @@ static void sum_up_access(struct emulator *emulator, const struct access_history
         run->scatters |= history->unsteady > history->steady;
         return;
     }
-    uint64_t stride = MAX(llabs(history->step), llabs(history->stride));
+    /* On average, since an access may skip trips, or move by what the data say. */
+    uint64_t stride = llabs((int64_t)(history->last - history->first)) / MAX(history->trip, 1) + 1;
     uint64_t room = emulated_memory_room(&emulator->memory, history->last, history->step > 0);
     run->spare_trips = MIN(run->spare_trips, room / stride);
 }

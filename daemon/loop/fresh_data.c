@@ -8,6 +8,8 @@ enum {
     /* More branches than a predictor can learn, in a bounded time. */
     UNLEARNABLE_TRIPS = 1 << 16,
     MAX_LONG_STEPS = 2000000,
+    /* A loop that moves faster would wait for memory in a long run. */
+    PREFETCHED_STRIDE = 16,
     /* Less that is read and written is taken for state, such as a generator's, which must go on. */
     ARRAY_BYTES = 1024,
 };
@@ -54,7 +56,7 @@ static uint64_t long_trips(const struct native *native, bool draws_anew)
     const struct dry_run *run = &native->finding.run;
     const struct requested_state *requested = native->target.requested;
     uint64_t trips = 0;
-    if (branches_irregularly(run) && !draws_anew)
+    if (branches_irregularly(run) && !draws_anew && run->streams.widest <= PREFETCHED_STRIDE)
         trips = MIN(UNLEARNABLE_TRIPS, run->spare_trips);
     for (size_t i = 0; i < requested->region_count && !native->carried; i++)
         if (requested->regions[i].chain && run->regions[i].highest && run->streams.count == 1)

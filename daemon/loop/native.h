@@ -7,6 +7,11 @@
 #include "measure/plan.h"
 #include "snippet/snippet.h"
 
+enum {
+    /* A loop of fewer trips is mostly its start and its end. */
+    STEADY_OWN_TRIPS = 16
+};
+
 enum bound {
     BOUND_BY_VALUE,     /* one that the loop reads is set at its start */
     BOUND_BY_COUNTDOWN, /* which is added to a copy of the loop */
@@ -30,6 +35,7 @@ struct native {
     struct finding finding;
     enum bound bound;
     bool ignores_exits;
+    uint32_t own_trips; /* that a dry run made before it ignored any exit */
     struct trip_count counts[2];
     uint32_t counted_trips[2]; /* of a loop, once it has really run */
     struct initial_state state;
@@ -68,6 +74,17 @@ static inline uint32_t native_passes(const struct native *native)
 {
     return native->counted_trips[1] ? native->counted_trips[1] - native->counted_trips[0]
                                     : native->counts[1].trips - native->counts[0].trips;
+}
+
+/* Whether the loop is kept going where its own data or its outer loop would end it. Its trips then
+ * lack the cost of ending, and may take other paths. */
+static inline bool native_is_forced(const struct native *native)
+{
+    const struct target *target = &native->target;
+    return native->ignores_exits && native->own_trips < STEADY_OWN_TRIPS &&
+           target->loop != NO_LOOP &&
+           (target->graph->loops[target->loop].depth > 1 ||
+            (target->is_called && target->requested->region_count));
 }
 
 /* Names what differs from the code as it was sent. */

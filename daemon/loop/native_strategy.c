@@ -85,6 +85,8 @@ static bool try_method(struct native *native, struct emulator *emulator, enum me
     if (method == BY_VALUE || ignores_exits != native->ignores_exits)
         search_arguments(emulator, &native->target, ignores_exits, &native->finding);
     native->ignores_exits = ignores_exits;
+    if (!ignores_exits)
+        native->own_trips = run->trips;
     if (!run_is_sound(run))
         return false;
     native->bound = BOUND_BY_VALUE;

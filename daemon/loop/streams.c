@@ -24,6 +24,8 @@ void access_history_add(struct access_history *history, uint64_t address, uint32
             history->stride = stride;
         ++*(stride == history->stride ? &history->steady : &history->unsteady);
     }
+    if (!history->trip)
+        history->first = address;
     history->trip = trip;
     history->first_in_trip = address;
 }

@@ -11,9 +11,9 @@ enum {
 
 /* Of one instruction. Start with {0}. */
 struct access_history {
-    uint64_t last, object;
-    int64_t step;    /* between the last two accesses */
-    unsigned streak; /* accesses in a row that moved the same way */
+    uint64_t first, last, object; /* `first` is the first address in the loop */
+    int64_t step;                 /* between the last two accesses */
+    unsigned streak;              /* accesses in a row that moved the same way */
 
     uint32_t trip;          /* the last in which it ran, from 1 */
     uint64_t first_in_trip; /* its address then */

@@ -6,6 +6,8 @@
 enum {
     /* A loop of fewer trips than this is mostly its start and its end, so it is made longer. */
     STEADY_TRIPS = 64,
+    /* Long trips need not be so many, and more of them would leave the data that were meant. */
+    STEADY_STEPS = 2000,
     /* Limits for a count that the code or the user has fixed. Beyond them it is shortened. */
     MAX_FIXED_STEPS = 3000000,
     MAX_SCRATCH_BYTES = 960 * 1024,
@@ -148,7 +150,8 @@ static bool lengthen_or_keep(const struct solver *solver, const struct dry_run *
                              struct trip_count *longer)
 {
     struct dry_run run = {0};
-    if (natural->trips < STEADY_TRIPS)
+    if (natural->trips < STEADY_TRIPS &&
+        (natural->trips < STEADY_TRIPS / 4 || natural->loop_steps < STEADY_STEPS))
         run_with(solver, NULL, 0, true, &run);
     bool could_go_on = run.ending == ENDING_ENOUGH && run.trips >= 2 * natural->trips;
     if (could_go_on && find_count(solver, run.trips - 1, longer))

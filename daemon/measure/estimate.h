@@ -21,6 +21,7 @@ enum doubt {
     DOUBT_SCATTERED,    /* quiet rounds disagree */
     DOUBT_NOT_LINEAR,   /* twice the copies do not take twice the time */
     DOUBT_CONTRADICTED, /* the cycle counter and the timer disagree */
+    DOUBT_FORCED,       /* the loop ran on where it would have ended */
 };
 
 struct estimate {

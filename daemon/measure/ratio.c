@@ -4,6 +4,8 @@
 
 /* What differs between two snippets' loops and does not average out, such as their rounding. */
 static const double PLACEMENT_ERROR = 0.005;
+/* Trusted pairs that leave a wider interval disagree with each other. */
+static const double WIDEST_TRUSTED = 1.5;
 /* Keeps a ratio finite where a noisy interval reaches zero. */
 static const double FEWEST_CYCLES = 0.001;
 
@@ -38,11 +40,13 @@ struct ratio pairs_conclude(const struct pairs *pairs)
 {
     bool trusted = pairs->trusted_count == ENOUGH_PAIRS;
     struct interval ratio = trusted ? mean_ratio(pairs) : pairs->narrowest;
+    unsigned count = trusted ? ENOUGH_PAIRS : pairs->count;
+    trusted &= ratio.high <= WIDEST_TRUSTED * ratio.low;
     return (struct ratio){.b_over_a = ratio,
                           .verdict = ratio.low > 1    ? VERDICT_A_FASTER
                                      : ratio.high < 1 ? VERDICT_B_FASTER
                                      : trusted        ? VERDICT_SAME
                                                       : VERDICT_UNSURE,
                           .trusted = trusted,
-                          .pairs = trusted ? ENOUGH_PAIRS : pairs->count};
+                          .pairs = count};
 }

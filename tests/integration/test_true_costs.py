@@ -120,3 +120,46 @@ def test_a_store_that_feeds_a_load_costs_what_it_does_in_a_short_loop(daemon):
     text = "mov [rdi], rax; mov rax, [rdi]; add rax, rbx"
     short = await_trusted(daemon, lambda _: True, asm=text, unroll=8)["cycles"]["value"]
     await_trusted(daemon, lambda cycles: cycles < 1.2 * short, asm=text)
+
+
+SEARCHES = """
+search_all:
+    xor ecx, ecx
+.Lkey:
+    mov r8d, [rdi + 4*rcx]
+    mov r9d, 64
+.Lhalve:
+    cmp r8d, r9d
+    adc eax, 0
+    shr r9d, 1
+    jnz .Lhalve
+    inc rcx
+    cmp rcx, rsi
+    jb .Lkey
+    ret
+"""
+
+
+def test_the_loop_around_a_short_one_is_the_main_one(daemon):
+    result = daemon.result(asm=SEARCHES, region="main", budget_ms=50)
+    assert (result["region"]["name"], result["listing"][2]["executed"]) == (".Lkey", 7)
+
+
+def test_a_short_loop_that_is_kept_going_is_not_trusted(daemon):
+    text = SEARCHES.replace("shr r9d, 1", "inc r9d; test r9b, 3")
+    side = {"asm": text, "region": ".Lhalve", "budget_ms": 50}
+    result = daemon.result(**side)
+    assert (result["quality"], result["warnings"][-1]["code"]) == ("noisy", "loop_forced")
+    comparison = daemon.call("POST", "/v1/comparisons", {"a": side, "b": side}).json["result"]
+    assert (comparison["verdict"], comparison["no_verdict"]["code"]) == (None, "unknown_work")
+
+
+def test_a_loop_that_moves_by_its_data_goes_through_all_of_them(daemon):
+    decode = """xor ecx, ecx
+        1: movzx eax, byte ptr [rdi + rcx]; inc rcx; cmp al, 16; jae 2f
+        add dl, [rdi + rcx]; inc rcx
+        2: cmp rcx, rsi; jb 1b; ret"""
+    size = 64 * 1024
+    result = daemon.result(asm=decode, budget_ms=200,
+                           **on_data({"hex": random.Random(1).randbytes(size).hex()}, size))
+    assert result["trips"][1] > size / 4

@@ -154,8 +154,7 @@ static void add_point(struct findings *findings, const struct audit_case *subjec
     json_object_set_new(findings->points, key,
                         json_pack("{so so sb si ss ss}", "measured", json_figure(measured),
                                   "predicted", json_figure(claim->predicted), "disagrees",
-                                  disagrees, "count", 1, "figure", claim->figure, "subject",
-                                  subject));
+                                  disagrees, "count", 1, "figure", claim->figure, "subject", name));
 }
 
 /* Counts the claim, and returns whether the two sides disagree. */
