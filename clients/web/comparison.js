@@ -9,7 +9,7 @@ import { badge, notice, prose, section, table } from './widgets.js';
 
 /** @param {Comparison} comparison */
 function unitOfWork({ per, a }) {
-    return per === 'element' ? 'an element' : `a ${per === 'byte' ? per : passName(a)}`;
+    return `per ${per === 'element' || per === 'byte' ? per : passName(a)}`;
 }
 
 /**

@@ -9,11 +9,11 @@ const ARGUMENTS = ['rdi', 'rsi', 'rdx', 'rcx', 'r8', 'r9', 'x0', 'x1', 'x2', 'x3
 
 /** @param {{loop_body?: boolean, repetition?: string}} result */
 export function passName({ loop_body: isLoopBody, repetition }) {
-    return isLoopBody ? 'trip' : repetition === 'native' ? 'call' : 'pass';
+    return isLoopBody ? 'iteration' : repetition === 'native' ? 'call' : 'pass';
 }
 
 /**
- * Which loop it is, its stride and its cycles an element; empty if it has none of those.
+ * Which loop it is, its stride and its cycles per element; empty if it has none of those.
  * @param {Measurement} result
  */
 export function workOf(result) {
@@ -21,8 +21,8 @@ export function workOf(result) {
     return [
         region && nameOf(region),
         stride && cycles &&
-            `${counted(stride, 'byte')} a trip, so ${decimal(cycles.value / stride)} cycles a byte`,
-        perElement && `${cyclesOf({ ...result, cycles: perElement })} cycles an element`,
+            `${counted(stride, 'byte')} per iteration, so ${decimal(cycles.value / stride)} cycles per byte`,
+        perElement && `${cyclesOf({ ...result, cycles: perElement })} cycles per element`,
     ].filter(Boolean).join('; ');
 }
 

@@ -19,7 +19,7 @@ function outcome({ kind, result, error }) {
         return verdictOf(result)[0];
     if (!result?.cycles)
         return '';
-    const each = passName(result) === 'pass' ? '' : ` a ${passName(result)}`;
+    const each = passName(result) === 'pass' ? '' : ` per ${passName(result)}`;
     return `${cyclesOf(result)} cycles${result.measures === 'latency' ? ' of latency' : each}`;
 }
 

@@ -40,7 +40,7 @@ export class Options {
             syntax: ['Syntax', select([['', 'from the text'], ['intel', 'Intel'],
                                        ['att', 'AT&T']])],
             region: ['Region or loop', input('name or number')],
-            elements: ['Elements', input('in a pass or trip')],
+            elements: ['Elements', input('per pass or iteration')],
             budget_ms: ['Budget in ms', input('1000')],
             label: ['Label', input('shown in the history')],
             ...predicts && { cpu: ['Predict for CPU', input('this host, or skylake')] },

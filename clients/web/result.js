@@ -24,7 +24,7 @@ export function headline(value, unit, verdict, ...details) {
 function unitOf(result) {
     if (result.measures)
         return result.measures === 'latency' ? 'cycles of latency' : 'cycles each, at best';
-    return `cycles a ${passName(result)}`;
+    return `cycles per ${passName(result)}`;
 }
 
 /** @param {string} quality */

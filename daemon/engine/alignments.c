@@ -68,9 +68,10 @@ static void leave_out_caller(struct result *result, const struct native *native)
 static void doubt_forced_loop(struct reading *reading)
 {
     reading->result.doubt = DOUBT_FORCED;
-    notes_add(&reading->warnings, "loop_forced",
-              "this loop ends after a few trips and was kept going, so the figure lacks the cost "
-              "of ending it; measure the loop around it, or a whole call");
+    notes_add(
+        &reading->warnings, "loop_forced",
+        "this loop ends after a few iterations and was kept going, so the figure lacks the cost "
+        "of ending it; measure the loop around it, or a whole call");
 }
 
 bool alignments_measure(struct measurer *measurer, const struct run_options *options,

@@ -85,8 +85,8 @@ static struct equal_work work_of_loops(const struct program *a, const struct pro
         return (struct equal_work){WORK_PASS, .amounts = {1, 1}};
     return unknown_work(a->streams.count && b->streams.count
                             ? "the loops move through their data in different ways, so their "
-                              "trips may do different amounts of work"
-                            : "a loop has no known stride, so the trips of the two may do "
+                              "iterations may do different amounts of work"
+                            : "a loop has no known stride, so the iterations of the two may do "
                               "different amounts of work");
 }
 
@@ -103,21 +103,23 @@ struct equal_work equal_work_find(const struct request requests[2], const struct
         return (struct equal_work){
             .amounts = {1, 1},
             .no_verdict = {"unknown_work",
-                           .detail = "a loop ends after a few trips and was kept going; compare "
-                                     "the loops around them, or whole calls"}};
+                           .detail =
+                               "a loop ends after a few iterations and was kept going; compare "
+                               "the loops around them, or whole calls"}};
     if (requests[0].elements && requests[1].elements)
         return (struct equal_work){WORK_ELEMENT,
                                    .amounts = {requests[0].elements, requests[1].elements}};
     if (requests[0].elements || requests[1].elements)
         return unknown_work("only one side says how much work it does");
     if (a->snippet.is_loop_body != b->snippet.is_loop_body)
-        return unknown_work("only one side is a loop, and its trip may do more or less work than "
-                            "all of the other");
+        return unknown_work(
+            "only one side is a loop, and its iteration may do more or less work than "
+            "all of the other");
     if (a->native && b->native &&
         !(has_same_bounds(a->native, b->native) && has_same_bounds(b->native, a->native)))
         return unknown_work(
             "the two got different arguments, and so their inner loops make different "
-            "numbers of trips unless `registers` sets them alike");
+            "numbers of iterations unless `registers` sets them alike");
     return a->snippet.is_loop_body ? work_of_loops(a, b)
                                    : (struct equal_work){WORK_PASS, .amounts = {1, 1}};
 }

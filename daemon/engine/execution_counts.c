@@ -56,9 +56,10 @@ static bool count_native(const struct task *task, struct block_counts *counts,
     return run_count_blocks(task->measurer, program, &input, task->request->budget_ms, counts,
                             failure) &&
            (adopt_trips(program->native, counts) ||
-            error_set(&failure->error, "fault",
-                      "the loop ends by itself after too few trips, or after a different number "
-                      "each time; give other data, or set `loop_body` to false"));
+            error_set(
+                &failure->error, "fault",
+                "the loop ends by itself after too few iterations, or after a different number "
+                "each time; give other data, or set `loop_body` to false"));
 }
 
 /* Another way may avoid a fault. After a timeout there is no time for one. */

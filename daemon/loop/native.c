@@ -35,10 +35,11 @@ static bool find_measured(struct native *native, struct error *error)
         flow_add_reached(graph, native->function, callees);
     flow_add_callees(graph, measured, callees);
     if (target->loop != NO_LOOP && callees[target_header(target)])
-        return refuse_block(native, target_header(target),
-                            "this loop calls its own function, so a trip has no one cost; set "
-                            "`loop_body` to false to measure a whole call",
-                            error);
+        return refuse_block(
+            native, target_header(target),
+            "this loop calls its own function, so an iteration has no single cost; set "
+            "`loop_body` to false to measure a whole call",
+            error);
     size_t size = 0;
     for (size_t i = 0; i < graph->block_count; i++) {
         measured[i] |= callees[i];

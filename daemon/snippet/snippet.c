@@ -116,8 +116,9 @@ static bool adjust_branch(const struct extractor *extractor, const struct site *
         return true;
     }
     if (snippet->is_loop_body && flow != FLOW_CALL && (is_last || site->reach.target == 0))
-        return disarm(extractor, site, "loop_branch",
-                      "now falls through, so that one trip is measured whatever its condition");
+        return disarm(
+            extractor, site, "loop_branch",
+            "now falls through, so that one iteration is measured whatever its condition");
     bool ends_loop = snippet->is_loop_body && flow == FLOW_CONDITIONAL &&
                      (size_t)site->reach.target == snippet->bytes.size;
     if (is_inside(extractor, site) && !ends_loop &&

@@ -45,7 +45,7 @@ def test_a_ratio_with_a_bound_is_a_bound(daemon, uop):
     job = compare(daemon, BOUNDED, SLOWER, elements=2)
     shown = uop("show", job["id"]).stdout
     assert "B/A  at least" in shown and "B is slower: it takes at least" in shown
-    assert re.search(r"at most [\d.]+ cycles an element", shown)
+    assert re.search(r"at most [\d.]+ cycles per element", shown)
     assert "B/A at least" in uop("jobs", "--limit", "1").stdout
     shown = uop("show", compare(daemon, "nop", BOUNDED)["id"]).stdout
     assert "B/A  at most" in shown and "No verdict: B's figure is only an upper bound" in shown

@@ -36,15 +36,15 @@ def shown(uop):
 
 def test_the_figure_comes_with_its_work_its_modes_and_what_never_ran(shown):
     lines = shown(loop_result(), "measure", "nop").stdout.splitlines()
-    figure = lines.index("2.00 cycles a trip, trusted  (1.98 to 2.02, by timer)")
+    figure = lines.index("2.00 cycles per iteration, trusted  (1.98 to 2.02, by timer)")
     assert lines[figure + 1:figure + 7] == [
-        "0.25 cycles an element",
-        "stride: 32 bytes a trip, so 0.062 cycles a byte",
+        "0.25 cycles per element",
+        "stride: 32 bytes per iteration, so 0.062 cycles per byte",
         "sizes: the figure is for rdi=64; -r gives others",
         "modes: 2.00 cycles (75%, by cache placement), 3.50 (25%, by cache placement)",
         "skipped: 1 of 5 instructions never ran on this data (idiv; from line 13)",
         "  for other data, try: -r rsi=0x20000 --memory 0x20000:16K:random"]
-    assert lines[0].split() == ["times", "a", "trip"]
+    assert lines[0].split() == ["runs", "per", "iteration"]
     assert [line.split()[2] for line in lines[1:6]] == ["1", "0.50", "0", "0", "12"]
 
 
@@ -53,11 +53,11 @@ def test_nothing_is_added_where_there_is_nothing_to_say(shown, executed):
     result = loop_result(stride=None, modes=None, cycles_per_element=None, loop_body=False,
                          listing=[{"offset": 0, "hex": "c3", "text": "ret", "executed": executed}])
     assert shown(result, "measure", "nop").stdout.splitlines()[:4] == [
-        "     0  c3  ret", "", "2.00 cycles a call, trusted  (1.98 to 2.02, by timer)", ""]
+        "     0  c3  ret", "", "2.00 cycles per call, trusted  (1.98 to 2.02, by timer)", ""]
 
 
 @pytest.mark.parametrize("per, words", [
-    ("element", "an element"), ("byte", "a byte"), ("pass", "a trip")])
+    ("element", "per element"), ("byte", "per byte"), ("pass", "per iteration")])
 def test_a_comparison_and_its_gate_say_their_unit(shown, per, words):
     done = shown(comparison(1.5, "a_faster", per), "compare", "nop", "nop", "--fail-if-slower", "2")
     assert f"B/A  1.500 {words}, trusted" in done.stdout
@@ -80,4 +80,5 @@ def test_a_batchs_csv_has_them_too(uop, tmp_path):
     done = uop("merge", save(tmp_path / "all.jsonl", jobs), "--format", "csv")
     names = "unit", "stride", "cycles_per_element", "modes", "skipped"
     assert [[row[name] for name in names] for row in csv.DictReader(done.stdout.splitlines())] == [
-        ["trip", "32", "0.25", "cache_placement=2@0.75 cache_placement=3.5@0.25", "1"], [""] * 5]
+        ["iteration", "32", "0.25", "cache_placement=2@0.75 cache_placement=3.5@0.25", "1"],
+        [""] * 5]

@@ -51,7 +51,7 @@ def test_a_second_loop_option_is_for_b(uop):
 def test_the_main_loop_is_measured_and_the_others_are_listed(uop, daemon):
     done = uop("measure", WITH_LEFTOVERS, *QUICK)
     assert done.returncode == 0 and done.stdout.startswith("loop 2, .L2 in sum")
-    assert re.search(r"(?m)^[\d.]+ cycles a trip.*\nstride: 16 bytes a trip", done.stdout)
+    assert re.search(r"(?m)^[\d.]+ cycles per iteration.*\nstride: 16 bytes per iteration", done.stdout)
     note, other = done.stdout.splitlines()[-2:]
     assert "has 2 loops, and the likely main one was taken" in note and "loop 1, .L1" in other
     done = uop("-H", twice(daemon), "measure", WITH_LEFTOVERS, *QUICK)
@@ -73,7 +73,7 @@ def test_a_comparison_takes_each_sides_main_loop(uop):
 def test_a_call_is_named_as_the_unit(uop):
     done = uop("measure", WITH_LEFTOVERS, "--loop-body", "no", "-r", "rdx=3", "-r", "rcx=10",
                *QUICK)
-    assert done.returncode == 0 and "cycles a call" in done.stdout, done.stderr
+    assert done.returncode == 0 and "cycles per call" in done.stdout, done.stderr
     assert re.search(r" 10  paddd", done.stdout) and "for rcx=10, rdx=3;" in done.stdout
 
 
@@ -84,7 +84,7 @@ def test_the_advice_for_skipped_code_makes_it_run(uop):
     assert "skipped: 1 of 6 instructions never ran on this data (imul" in shown
     advice = re.search(r"for other data, try: (.*)", shown)[1].split()
     done = uop("measure", text, *advice, *QUICK)
-    assert done.returncode == 0 and "times a trip" in done.stdout and "skipped" not in done.stdout
+    assert done.returncode == 0 and "runs per iteration" in done.stdout and "skipped" not in done.stdout
 
 
 def test_json_leaves_the_choice_to_the_caller(uop):
@@ -114,4 +114,4 @@ def test_all_loops_in_json_are_a_job_a_line(uop):
 
 def test_all_loops_on_several_hosts(uop, daemon):
     done = uop("-H", twice(daemon), "measure", TWO, "--loop", "all", *QUICK)
-    assert done.returncode == 0 and len(re.findall("(?m)^cycles a trip ", done.stdout)) == 2
+    assert done.returncode == 0 and len(re.findall("(?m)^cycles per iteration ", done.stdout)) == 2

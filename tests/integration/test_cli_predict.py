@@ -33,7 +33,7 @@ def headings_of(text):
 def test_every_view_is_drawn(uop):
     done = uop("predict", "--cpu", "skylake", "-f", "-", stdin=LOOP.encode(), COLUMNS="100")
     assert (done.returncode, done.stderr, headings_of(done.stdout)) == (0, "", HEADINGS)
-    assert done.stdout.startswith("4.00 cycles a trip, predicted for skylake\n")
+    assert done.stdout.startswith("4.00 cycles per iteration, predicted for skylake\n")
     assert "The likely limit is a dependency chain through ymm0" in done.stdout
     rows = rows_of(done.stdout)
     assert ["2", "1", "1", "0.25", "add rax, 0x20"] in rows

@@ -137,7 +137,7 @@ def test_the_gate_fails_without_a_verdict_and_asks_for_elements(uop):
         assert done.returncode == 4 and "give --elements" in done.stderr
     assert uop(*loops, "--fail-if-slower", "2", "--elements", "1").returncode == 0
     done = uop(*loops, "--fail-if-slower", "2", "--elements", "2000", "--elements", "0.5")
-    assert done.returncode == 4 and "more time an element" in done.stdout
+    assert done.returncode == 4 and "more time per element" in done.stdout
 
 
 @pytest.mark.parametrize("arguments", [["nop"], ["nop"] * 3, ["nop", "-f", "x"], ["nop", "gone.s"],

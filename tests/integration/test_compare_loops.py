@@ -58,7 +58,7 @@ def test_unrolling_a_chain_gains_nothing(daemon):
 def test_the_gate_fails_a_shorter_trip_that_does_less_work(uop):
     unrolled, slower = hashing(16, 1), hashing(1, 8)
     done = uop("compare", unrolled, slower, "--fail-if-slower", "2")
-    assert done.returncode == 4 and "more time a byte than A" in done.stdout
+    assert done.returncode == 4 and "more time per byte than A" in done.stdout
     assert uop("compare", slower, unrolled, "--fail-if-slower", "2").returncode == 0
 
 

@@ -75,7 +75,7 @@ def test_each_side_may_have_its_own_elements(client):
     assert (unknown.verdict, unknown.per, unknown.no_verdict.code) == (None, None, "unknown_work")
     assert unknown.row()["no_verdict"] == "unknown_work" and "no verdict" in repr(unknown)
     known = client.compare(*loops, elements=1, for_b={"elements": 500}, **QUICK)
-    assert (known.verdict, known.row()["per"], known.b.unit) == ("b_faster", "element", "trip")
+    assert (known.verdict, known.row()["per"], known.b.unit) == ("b_faster", "element", "iteration")
     assert known.b.row()["cycles_per_element"] == pytest.approx(known.b.cycles.value / 500, 0.001)
 
 

@@ -35,15 +35,15 @@ def test_the_main_loop_is_taken_and_the_others_are_offered(page):
     page.choose(".examples", "A loop from a compiler")
     measure(page, page.value(EDITOR))
     headline = page.see(".headline")
-    assert "cycles a trip" in headline and ".L3 in saxpy; 16 bytes a trip" in headline
+    assert "cycles per iteration" in headline and ".L3 in saxpy; 16 bytes per iteration" in headline
     assert marked_lines(page, "region") == list(range(6, 14))
     assert page.see(".notice", "This is the likely main loop of 2")
     await_job(page, lambda: page.click(".notice button", ".L5"))
-    assert ".L5 in saxpy; 4 bytes a trip" in page.see(".headline")
+    assert ".L5 in saxpy; 4 bytes per iteration" in page.see(".headline")
     assert page.see(".notice button", ".L3").endswith("(main)")
     measure(page, "nop")
     await_job(page, lambda: page.click(".notice button", "Take the whole text"))
-    assert "cycles a pass" in page.see(".headline") and not page.texts(".choices")
+    assert "cycles per pass" in page.see(".headline") and not page.texts(".choices")
 
 
 def test_skipped_code_is_named_with_fields_that_make_it_run(page):
@@ -60,7 +60,7 @@ def test_skipped_code_is_named_with_fields_that_make_it_run(page):
 def test_elements_give_the_cycles_of_one(page, daemon):
     set_option(page, "elements", "2.5")
     result = daemon.get(f"/v1/jobs/{measure(page, 'imul rax, rax')}")["result"]
-    shown = page.see(".headline p", "cycles an element")
+    shown = page.see(".headline p", "cycles per element")
     assert float(shown.split()[0]) == pytest.approx(result["cycles"]["value"] / 2.5, abs=0.0051)
 
 
@@ -76,8 +76,8 @@ def test_modes_are_listed(page):
 
 def test_a_comparison_says_its_unit(page, daemon):
     assert compare(page, daemon, summing(4), summing(16))["per"] == "byte"
-    assert "of A's time a byte" in page.see(".headline")
-    assert "B: .L1 in f; 16 bytes a trip" in page.see(".headline")
+    assert "of A's time per byte" in page.see(".headline")
+    assert "B: .L1 in f; 16 bytes per iteration" in page.see(".headline")
 
 
 def test_a_comparison_without_a_verdict_asks_for_elements(page, daemon):
@@ -87,7 +87,7 @@ def test_a_comparison_without_a_verdict_asks_for_elements(page, daemon):
     assert "set Elements" in page.see(".notice.warn", "no verdict")
     compare(page, daemon, *loops, elements=("1", "500"))
     assert page.see(".headline .value") == "B is faster"
-    assert "of A's time an element" in page.see(".headline")
+    assert "of A's time per element" in page.see(".headline")
 
 
 def test_a_ratio_with_a_bound_is_a_bound(page, daemon, gateway):

@@ -20,12 +20,12 @@
 
 #define REQUEST_OPTIONS                                                                    \
     "Options of the request:\n"                                                            \
-    "  --syntax intel|att  on x86-64; told from the text by default\n"                     \
+    "  --syntax intel|att  on x86-64; detected by default\n"                               \
     "  --region NAME|N     one of the regions marked for llvm-mca, IACA or OSACA\n"        \
     "  --loop NAME|N       a loop's number or label, a function for its main loop, main\n" \
     "                      for the file's, or with measure and predict all\n"              \
-    "  --loop-body yes|no  time one trip of the loop, or a whole call or pass\n"           \
-    "  --elements N        units of work in a pass, trip or call, for cycles an element\n" \
+    "  --loop-body yes|no  time one iteration, or else a whole call or pass\n"             \
+    "  --elements N        elements processed per pass, iteration or call\n"               \
     "  --setup ASSEMBLY    untimed code to run first\n"                                    \
     "  -r, --register NAME=VALUE\n"                                                        \
     "                      such as rax=0x10, or ymm1=f32:1.5 in every lane; repeatable\n"  \
@@ -36,10 +36,10 @@
     "  --chain SIZE        a random pointer chain, such as 1M, for 'mov rax, [rax]'\n"     \
     "  --denormals flush|keep\n"                                                           \
     "  --repetition native|loop|duplicate|min\n"                                           \
-    "                      a loop runs native, as compiled, and other code in a loop\n"    \
-    "  --align N           of the first copy (64), or of a loop (several are tried)\n"     \
+    "                      the default is native for a loop, and loop for other code\n"    \
+    "  --align N           align the code to N bytes (64; several places for a loop)\n"    \
     "  -e, --events LIST   also count these libpfm or raw events, separated by commas\n"   \
-    "  --budget-ms N       most time on the core (1000)\n"                                 \
+    "  --budget-ms N       the longest time to spend on the core (1000)\n"                 \
     "  --unroll N          time N and 2N copies (chosen by default)\n"                     \
     "  --core N            measure on this core\n"                                         \
     "  --label TEXT        a note to keep with the job\n"
@@ -74,9 +74,9 @@ const char help_overview[] =
     "  remove   delete jobs or batches that have ended\n"
     "  token    create, list or revoke tokens for https\n"
     "  web      open the web page\n"
-    "  relay    the far end of -H ssh://\n"
+    "  relay    forward requests; -H ssh:// runs this on the remote host\n"
     "  host     the CPU, its measuring cores, and what it cannot count\n"
-    "  doctor   how fit the machine is for measuring, and what would mend it\n"
+    "  doctor   check the machine for sources of noise, and suggest fixes\n"
     "  mapping  list, show, check, verify or start the files that describe CPUs\n"
     "\n" COMMON_OPTIONS "\n"
     "Exit status: 0 done, 1 the job or check failed, 2 usage, 3 no daemon or refused,\n"
@@ -87,9 +87,10 @@ const char help_measure[] =
     "Usage: uop measure [OPTION]... SNIPPET\n"
     "       uop measure [OPTION]... -f FILE\n"
     "       uop measure [OPTION]... --instruction FORM\n"
-    "Measure one pass through a snippet, repeated back to back, or one trip of a loop. Of\n"
-    "several loops the likely main one is taken, except with --json. Separate instructions with\n"
-    "';' or line ends. With no snippet, or with '-', it is read from standard input.\n"
+    "Measure one pass through a snippet, repeated back to back, or one iteration of a loop.\n"
+    "If there are several loops, the likely main one is taken, except with --json. Separate\n"
+    "instructions with ';' or line ends.\n"
+    "With no snippet, or with '-', it is read from standard input.\n"
     "\n"
     "  -f, --file FILE     read the snippet from a file\n"
     "  --hex               the snippet is machine code in hex\n"
@@ -99,8 +100,8 @@ const char help_measure[] =
     "  --format exegesis   write YAML for llvm-exegesis --mode=analysis; of latency by default\n"
     "  -o, --output FILE   write that here, not to standard output\n"
     "  --mode uops|cycles|latency|inverse_throughput\n"
-    "                      a snippet with uops and port pressure (the default), or without; of a\n"
-    "                      form, only its latencies, its throughput, or with uops its ports too\n"
+    "                      for a snippet, uops (the default) also counts uops and port pressure.\n"
+    "                      For a form, choose latency, inverse_throughput, or uops for its ports\n"
     "  --listing           list every instruction that ran, however many\n"
     "  --predict           put LLVM's prediction beside the measurement\n" SEVERAL_OPTIONS
     "\n" MODEL_OPTIONS "\n" REQUEST_OPTIONS "\n" COMMON_OPTIONS "\n"

@@ -119,7 +119,7 @@ static double pass_cycles(const json_t *prediction)
 void draw_pressure(const json_t *prediction, bool whole)
 {
     AUTO_JSON json_t *units = merge_units(json_object_get(prediction, "pressure"));
-    canvas_heading("Resource pressure", "busy cycles a pass");
+    canvas_heading("Resource pressure", "busy cycles per pass");
     draw_bars(units, pass_cycles(prediction));
     draw_uses(units, json_object_get(prediction, "listing"), whole);
 }

@@ -18,10 +18,10 @@ const char *ratio_words(const json_t *result)
 const char *work_words(const json_t *result)
 {
     const char *own = unit_words(json_object_get(result, "a"));
-    return has_text(result, "per", "element") ? " an element"
-           : has_text(result, "per", "byte")  ? " a byte"
+    return has_text(result, "per", "element") ? " per element"
+           : has_text(result, "per", "byte")  ? " per byte"
            : *own                             ? own
-                                              : " a pass";
+                                              : " per pass";
 }
 
 static void print_ratio(const json_t *result)

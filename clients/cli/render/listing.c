@@ -48,7 +48,7 @@ void print_listing(const json_t *result, bool whole)
     for (size_t i = 0; i < shown; i++)
         width = MAX(width, (int)strlen(json_text(json_array_get(listing, i), "hex", "")));
     if (has_counts)
-        print_line("        %-*s  times a %s", width, "", unit_name(result));
+        print_line("        %-*s  runs per %s", width, "", unit_name(result));
     for (size_t i = 0; i < shown; i++) {
         const json_t *row = json_array_get(listing, i);
         AUTO_FREE char *times = has_counts ? format_count(row) : xstrdup("");

@@ -29,7 +29,7 @@ static void print_row(const struct arguments *arguments, const struct cells *cel
 void loop_table_begin(const struct arguments *arguments, const json_t *choices)
 {
     print_row(arguments, &(struct cells){json_text(json_array_get(choices, 0), "kind", ""),
-                                         "cycles", "quality", "an element", "predicted", "stride",
+                                         "cycles", "quality", "per element", "predicted", "stride",
                                          "instructions", "name"});
 }
 
@@ -91,7 +91,7 @@ void loop_table_end(const json_t *choices, const json_t *jobs)
     if (!measured)
         return;
     print_blank();
-    print_line("A stride is in bytes a trip. --%s N shows one in full%s.",
+    print_line("A stride is in bytes per iteration. --%s N shows one in full%s.",
                json_text(json_array_get(choices, 0), "kind", ""),
                has_skipped ? ", and how to give other data to code that never ran" : "");
     if (json_object_get(measured, "host"))

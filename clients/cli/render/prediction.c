@@ -72,7 +72,7 @@ static const char *cycles_are(const json_t *prediction)
     const char *measures = json_text(prediction, "measures", NULL);
     if (measures)
         return strcmp(measures, "latency") == 0 ? " of latency" : " each";
-    return json_is_true(json_object_get(prediction, "loop_body")) ? " a trip" : "";
+    return json_is_true(json_object_get(prediction, "loop_body")) ? " per iteration" : "";
 }
 
 static void print_summary(const json_t *prediction)

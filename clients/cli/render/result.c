@@ -23,12 +23,12 @@ static bool is_call(const json_t *result)
 
 const char *unit_name(const json_t *result)
 {
-    return is_trip(result) ? "trip" : is_call(result) ? "call" : "pass";
+    return is_trip(result) ? "iteration" : is_call(result) ? "call" : "pass";
 }
 
 const char *unit_words(const json_t *result)
 {
-    return is_trip(result) ? " a trip" : is_call(result) ? " a call" : "";
+    return is_trip(result) ? " per iteration" : is_call(result) ? " per call" : "";
 }
 
 void print_cycles(const json_t *result, const char *prefix)
@@ -48,12 +48,12 @@ static void print_work(const json_t *result, const char *prefix)
     const json_t *per_element = json_object_get(result, "cycles_per_element");
     double value = number_in(per_element, "value"), stride = number_in(result, "stride");
     if (json_is_object(per_element))
-        print_line("%s%s%.*f cycles an element", prefix, bound_words(result), decimals_for(value),
+        print_line("%s%s%.*f cycles per element", prefix, bound_words(result), decimals_for(value),
                    value);
     if (stride <= 0)
         return;
     value = number_in(json_object_get(result, "cycles"), "value") / stride;
-    print_line("%sstride: %.0f byte%s a trip, so %.*f cycles a byte", prefix, stride,
+    print_line("%sstride: %.0f byte%s per iteration, so %.*f cycles per byte", prefix, stride,
                stride == 1 ? "" : "s", value < 0.02 ? 4 : decimals_for(value), value);
 }
 

@@ -2,7 +2,7 @@ components:
   schemas:
     Figure:
       description: >-
-        For one pass through a snippet, one trip of a loop, one call of a function, or one
+        For one pass through a snippet, one iteration of a loop, one call of a function, or one
         instruction of a form.
       type: object
       required: [value, low, high, source]
@@ -79,13 +79,13 @@ components:
               text: {type: string}
               line: {description: Of the request's text., type: integer}
               executed:
-                description: How often it ran in a pass, trip or call, on average; null if unknown.
+                description: How often it ran in a pass, iteration or call, on average; null if unknown.
                 type: [number, "null"]
         changes: {description: Each change to the code., $ref: "#/components/schemas/Notes"}
         syntax: {enum: [intel, att, null]}
         region:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
-        loop_body: {description: The figures are for one trip of a loop., type: boolean}
+        loop_body: {description: The figures are for one iteration of a loop., type: boolean}
         initial_state: {$ref: "#/components/schemas/InitialState"}
         repetition:
           description: With `native` and no `loop_body`, the figures are for one call of a function.
@@ -153,7 +153,7 @@ components:
           $ref: "#/components/schemas/Figure"
         per:
           description: >-
-            The unit of equal work; `pass` also stands for a trip or a call. It is null where there
+            The unit of equal work; `pass` also stands for an iteration or a call. It is null where there
             is none, and `ratio` then only divides the two figures.
           enum: [element, byte, pass, null]
         verdict: {enum: [a_faster, b_faster, same, unsure, null]}
@@ -185,7 +185,7 @@ components:
         last_line: {type: integer}
         instructions: {type: integer}
     Stride:
-      description: The bytes that a loop moves through its data in a trip, where that is known.
+      description: The bytes that a loop moves through its data in an iteration, where that is known.
       type: [number, "null"]
     Trips:
       description: Of a loop that ran as compiled, the trips of its two runs; otherwise null.
@@ -197,7 +197,7 @@ components:
       properties:
         registers: {type: object, additionalProperties: {$ref: "#/components/schemas/Value"}}
         rewound:
-          description: Registers that are put back on each trip of the timing loop.
+          description: Registers that are put back on each iteration of the timing loop.
           $ref: "#/components/schemas/Names"
         memory:
           type: array

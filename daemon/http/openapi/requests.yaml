@@ -30,12 +30,12 @@ components:
           type: [string, integer]
         loop_body:
           description: >-
-            Whether the figures are for one trip of a loop, or for all of the code, which for a
+            Whether the figures are for one iteration of a loop, or for all of the code, which for a
             function is one call. Told from the code when absent.
           type: boolean
         elements:
           description: >-
-            The units of work in a pass, trip or call. It gives `cycles_per_element`, and a comparison
+            The units of work in a pass, iteration or call. It gives `cycles_per_element`, and a comparison
             whose sides both have it is by the element.
           type: number
           minimum: 0.000001

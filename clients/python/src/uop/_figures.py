@@ -58,7 +58,7 @@ class Unavailable:
 
 @dataclass(frozen=True)
 class Instruction:
-    """`executed` is how often it ran in a pass, trip or call, on average; None if that is unknown.
+    """`executed` is how often it ran in a pass, iteration or call, on average; None if that is unknown.
     A prediction for another architecture has no offsets or bytes."""
     offset: Optional[int]
     hex: Optional[str]
@@ -114,7 +114,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class Timing(Documented):
-    """Figures are for one `unit`, or one instruction of a form. `stride` is in bytes a trip."""
+    """Figures are for one `unit`, or one instruction of a form. `stride` is in bytes per iteration."""
     uops: Optional[Figure]
     resources: dict[str, Optional[Figure]]
     latencies: list[Latency]
@@ -127,10 +127,10 @@ class Timing(Documented):
     stride: Optional[int]
 
     @property
-    def unit(self) -> Literal["pass", "trip", "call"]:
+    def unit(self) -> Literal["pass", "iteration", "call"]:
         """Through a snippet, of a loop, or of a function."""
         if self.loop_body:
-            return "trip"
+            return "iteration"
         return "call" if self.document.get("repetition") == "native" else "pass"
 
     @property
