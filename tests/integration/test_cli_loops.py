@@ -51,7 +51,8 @@ def test_a_second_loop_option_is_for_b(uop):
 def test_the_main_loop_is_measured_and_the_others_are_listed(uop, daemon):
     done = uop("measure", WITH_LEFTOVERS, *QUICK)
     assert done.returncode == 0 and done.stdout.startswith("loop 2, .L2 in sum")
-    assert re.search(r"(?m)^[\d.]+ cycles per iteration.*\nstride: 16 bytes per iteration", done.stdout)
+    assert re.search(r"(?m)^[\d.]+ cycles per iteration.*\nstride: 16 bytes per iteration",
+                     done.stdout)
     note, other = done.stdout.splitlines()[-2:]
     assert "has 2 loops, and the likely main one was taken" in note and "loop 1, .L1" in other
     done = uop("-H", twice(daemon), "measure", WITH_LEFTOVERS, *QUICK)
@@ -84,7 +85,8 @@ def test_the_advice_for_skipped_code_makes_it_run(uop):
     assert "skipped: 1 of 6 instructions never ran on this data (imul" in shown
     advice = re.search(r"for other data, try: (.*)", shown)[1].split()
     done = uop("measure", text, *advice, *QUICK)
-    assert done.returncode == 0 and "runs per iteration" in done.stdout and "skipped" not in done.stdout
+    assert done.returncode == 0 and "runs per iteration" in done.stdout
+    assert "skipped" not in done.stdout
 
 
 def test_json_leaves_the_choice_to_the_caller(uop):
@@ -96,7 +98,7 @@ def test_json_leaves_the_choice_to_the_caller(uop):
 def test_all_loops_make_a_table_even_if_one_fails(uop):
     done = uop("measure", FUNCTIONS, "--loop", "all", "--elements", "2", *QUICK)
     heading, *rows = done.stdout.split("\n\n")[0].splitlines()
-    assert heading.split()[:5] == ["loop", "cycles", "quality", "an", "element"]
+    assert heading.split()[:5] == ["loop", "cycles", "quality", "per", "element"]
     assert re.match(r" +1 +[\d.]+ a trip +\w+ +[\d.]+ .* \.L1 in square, line 2", rows[0])
     assert re.match(r" +2 +- +failed .* \.L2 in broken", rows[1])
     assert re.match(r" +3 +[\d.]+ a trip .* \.L3 in count", rows[2])

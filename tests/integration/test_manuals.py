@@ -43,7 +43,8 @@ def test_every_command_and_option_of_the_client():
         actions = {action for owner, action in commands if owner == name and action}
         assert complete("uop", name, "") == (actions or {"<default>"})
         offered |= complete("uop", name, "--")
-    options = {f"--{name}" for name in found_in("clients/cli/options/arguments.c", r'^    \{"([a-z-]+)",')}
+    names = found_in("clients/cli/options/arguments.c", r'^    \{"([a-z-]+)",')
+    options = {f"--{name}" for name in names}
     assert offered == options and options <= set(re.findall(r"--[a-z-]+", manual))
 
 

@@ -17,9 +17,9 @@ struct cells {
 static void print_row(const struct arguments *arguments, const struct cells *cells)
 {
     AUTO_BUFFER struct buffer line = {0};
-    buffer_printf(&line, "%6s  %14s  %-7s", cells->number, cells->cycles, cells->quality);
+    buffer_printf(&line, "%6s  %19s  %-7s", cells->number, cells->cycles, cells->quality);
     if (json_object_get(arguments->fields, "elements"))
-        buffer_printf(&line, "  %10s", cells->per_element);
+        buffer_printf(&line, "  %11s", cells->per_element);
     if (json_object_get(arguments->fields, "predict"))
         buffer_printf(&line, "  %9s", cells->predicted);
     print_line("%s  %6s  %12s  %s", line.data, cells->stride, cells->instructions, cells->name);

@@ -58,7 +58,7 @@ class Unavailable:
 
 @dataclass(frozen=True)
 class Instruction:
-    """`executed` is how often it ran in a pass, iteration or call, on average; None if that is unknown.
+    """`executed` is how often it ran in a pass, iteration or call, on average; None if unknown.
     A prediction for another architecture has no offsets or bytes."""
     offset: Optional[int]
     hex: Optional[str]
@@ -114,7 +114,7 @@ class Failure:
 
 @dataclass(frozen=True)
 class Timing(Documented):
-    """Figures are for one `unit`, or one instruction of a form. `stride` is in bytes per iteration."""
+    """Figures are for one `unit`, or one instruction of a form. `stride` is per iteration."""
     uops: Optional[Figure]
     resources: dict[str, Optional[Figure]]
     latencies: list[Latency]
