@@ -21,7 +21,8 @@ export function workOf(result) {
     return [
         region && nameOf(region),
         stride && cycles &&
-            `${counted(stride, 'byte')} per iteration, so ${decimal(cycles.value / stride)} cycles per byte`,
+            `${counted(stride, 'byte')} per iteration, ` +
+            `so ${decimal(cycles.value / stride)} cycles per byte`,
         perElement && `${cyclesOf({ ...result, cycles: perElement })} cycles per element`,
     ].filter(Boolean).join('; ');
 }

@@ -99,9 +99,10 @@ def test_all_loops_make_a_table_even_if_one_fails(uop):
     done = uop("measure", FUNCTIONS, "--loop", "all", "--elements", "2", *QUICK)
     heading, *rows = done.stdout.split("\n\n")[0].splitlines()
     assert heading.split()[:5] == ["loop", "cycles", "quality", "per", "element"]
-    assert re.match(r" +1 +[\d.]+ a trip +\w+ +[\d.]+ .* \.L1 in square, line 2", rows[0])
+    assert re.match(r" +1 +[\d.]+ per iteration +\w+ +[\d.]+ .* \.L1 in square, line 2",
+                    rows[0])
     assert re.match(r" +2 +- +failed .* \.L2 in broken", rows[1])
-    assert re.match(r" +3 +[\d.]+ a trip .* \.L3 in count", rows[2])
+    assert re.match(r" +3 +[\d.]+ per iteration .* \.L3 in count", rows[2])
     assert done.returncode == 1 and "loop 2 failed" in done.stderr and "line 5" in done.stderr
 
 
