@@ -5,6 +5,7 @@ from figures import disputed, exactly, findings, reasons
 from guest import LOCAL_MAPPING
 
 MACHINE = {"cpu": "max,pauth-impdef=on,sve-max-vq=16", "shift": 2}
+DEFAULT_LENGTH = "/proc/sys/abi/sve_default_vector_length"
 
 RAW_MAPPING = """
 version: 1
@@ -69,9 +70,19 @@ def test_sve_starts_with_ones_in_every_lane_and_true_predicates(daemon):
     assert (registers["z31"], registers["p7"]) == ({"f32": 1}, "0xffffffffffffffff")
 
 
-def test_a_page_is_mapped_under_the_widest_signal_frame(guest, daemon):
-    guest.run("echo 256 >/proc/sys/abi/sve_default_vector_length")
-    daemon.result("nop")  # uses up the runner that was started with the narrower default
+@pytest.fixture
+def widest_vectors(guest, daemon):
+    def set_default(length):
+        guest.run(f"echo {length} >{DEFAULT_LENGTH}")
+        daemon.result("nop")  # uses up the runner that was started with the other default
+
+    usual = guest.run(f"cat {DEFAULT_LENGTH}").strip()
+    set_default(256)
+    yield
+    set_default(usual)
+
+
+def test_a_page_is_mapped_under_the_widest_signal_frame(daemon, widest_vectors):
     result = daemon.result("""
         ld1w z0.s, p0/z, [x0]
         rdvl x1, 1
@@ -101,7 +112,7 @@ def test_an_sve_loop_stays_in_cache_and_has_doubles(daemon, repetition, rewound)
         b.any 1b""")
     state = result["initial_state"]
     assert (state["rewound"], state["registers"]["z1"]) == (rewound, {"f64": 1})
-    assert result["instructions"] == exactly(5), (result["changes"], result["trips"], state)
+    assert result["instructions"] == exactly(5)
 
 
 def test_a_given_vector_fills_its_sve_register(daemon):

@@ -84,7 +84,7 @@ def test_each_loop_is_measured_even_if_one_fails(client):
             "g: mov al, 1; .L2: mov rax, [8]; dec rsi; jnz .L2; ret")
     first, second = client.measure_loops(text, **QUICK)
     assert first.result.region.function == "f" and second.state == "failed"
-    assert (first.result.unit, len(first.result.trips)) == ("trip", 2)
+    assert (first.result.unit, len(first.result.trips)) == ("iteration", 2)
     only, = client.measure_loops("nop", **QUICK)
     assert only.result.unit == "pass"
 

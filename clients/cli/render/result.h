@@ -19,7 +19,7 @@ void print_unavailable(const json_t *result, const char *prefix);
 void print_remarks(const json_t *result, const char *prefix);
 void print_origin(const json_t *result);
 
-/* What the figures are for: "trip", "call" or "pass". */
+/* What the figures are for: "iteration", "call" or "pass". */
 const char *unit_name(const json_t *result);
 /* To follow a figure: " a trip", " a call", or nothing for a pass. */
 const char *unit_words(const json_t *result);
