@@ -7,6 +7,7 @@ import re
 import pytest
 
 from compilers import compiled, run
+from harness import BUILD
 from support import code_of, warnings_of, x86_only
 
 pytestmark = x86_only
@@ -396,4 +397,5 @@ def test_no_text_takes_long_to_read(daemon, kind):
 
     before = seconds()
     daemon.job(asm=LARGE_TEXTS[kind], budget_ms=1)
-    assert seconds() - before < 3
+    is_sanitized = b"libasan" in (BUILD / "uopd").read_bytes()  # and so three times slower
+    assert seconds() - before < (9 if is_sanitized else 3)
