@@ -100,13 +100,6 @@ static const struct choice *find_counterpart(const struct task *task, const stru
     return NULL;
 }
 
-static bool prepare_again(struct task task, const struct choice *loop)
-{
-    size_t number = loop - task.outcome->program.choices.items + 1;
-    outcome_free(task.outcome);
-    return task_prepare_loop(task, number);
-}
-
 /* Two builds of one file may differ in which function has the main loop. One then follows the
  * other, and B does if it can. */
 static bool prepare_sides(const struct task sides[2])
@@ -117,7 +110,8 @@ static bool prepare_sides(const struct task sides[2])
         const struct choice *loop =
             find_counterpart(&sides[side], sides[!side].outcome->program.chosen);
         if (loop)
-            return prepare_again(sides[side], loop);
+            return task_prepare_loop(sides[side],
+                                     loop - sides[side].outcome->program.choices.items + 1);
     }
     return true;
 }

@@ -5,10 +5,6 @@
 
 #include "loop/native.h"
 
-enum {
-    MOST_ALTERNATIVES = 6,
-};
-
 static bool names_loop(const char *region, const struct choice *chosen)
 {
     return region &&
@@ -19,7 +15,7 @@ static bool names_loop(const char *region, const struct choice *chosen)
 static bool is_short_inner_loop(const struct native *native)
 {
     return native->target.graph->loops[native->target.loop].depth > 1 &&
-           native->own_trips < STEADY_OWN_TRIPS &&
+           native->own_trips < STEADY_TRIPS &&
            (native->ignores_exits || native->finding.run.ending == ENDING_LEFT);
 }
 
@@ -37,12 +33,10 @@ bool main_loop_suits(const struct program *program)
            !(is_short_inner_loop(native) || is_unreached(native));
 }
 
-static const struct choice *enclosing(const struct program *program, unsigned levels)
+static const struct choice *enclosing(const struct program *program, const struct choice *inner)
 {
     const struct choices *choices = &program->choices;
-    int loop = program->chosen->loop;
-    for (; levels && loop != NO_LOOP; levels--)
-        loop = program->graph.loops[loop].parent;
+    int loop = program->graph.loops[inner->loop].parent;
     for (size_t i = 0; i < choices->count; i++)
         if (choices->items[i].kind == CHOICE_LOOP && choices->items[i].loop == loop)
             return &choices->items[i];
@@ -54,30 +48,28 @@ static bool outweighs(const struct choice *a, const struct choice *b)
     return a->weight > b->weight || (a->weight == b->weight && a < b);
 }
 
-/* Of the function's loops, the one that is so many places below the chosen one. */
-static const struct choice *lighter(const struct program *program, unsigned places)
+/* The function's loop that comes next by weight. */
+static const struct choice *lighter(const struct program *program, const struct choice *above)
 {
     const struct choices *choices = &program->choices;
-    const struct choice *found = program->chosen;
-    for (; places && found; places--) {
-        const struct choice *above = found;
-        found = NULL;
-        for (const struct choice *loop = choices->items; loop < choices->items + choices->count;
-             loop++)
-            if (loop->entry == above->entry && outweighs(above, loop) &&
-                (!found || outweighs(loop, found)))
-                found = loop;
-    }
+    const struct choice *found = NULL;
+    for (const struct choice *loop = choices->items; loop < choices->items + choices->count; loop++)
+        if (loop->entry == above->entry && outweighs(above, loop) &&
+            (!found || outweighs(loop, found)))
+            found = loop;
     return found;
 }
 
-size_t main_loop_alternative(const struct program *program, const struct request *request,
-                             unsigned tried)
+unsigned main_loop_alternatives(const struct program *program, const struct request *request,
+                                size_t numbers[MAX_ALTERNATIVES])
 {
-    if (main_loop_suits(program) || !program->chosen || program->chosen->kind != CHOICE_LOOP ||
-        names_loop(request->region, program->chosen) || tried == MOST_ALTERNATIVES)
+    const struct choice *loop = program->chosen;
+    if (main_loop_suits(program) || !loop || loop->kind != CHOICE_LOOP ||
+        names_loop(request->region, loop))
         return 0;
-    const struct choice *other =
-        (is_short_inner_loop(program->native) ? enclosing : lighter)(program, tried + 1);
-    return other ? (size_t)(other - program->choices.items) + 1 : 0;
+    __typeof__(&lighter) next = is_short_inner_loop(program->native) ? enclosing : lighter;
+    unsigned count = 0;
+    while (count < MAX_ALTERNATIVES && (loop = next(program, loop)))
+        numbers[count++] = (size_t)(loop - program->choices.items) + 1;
+    return count;
 }

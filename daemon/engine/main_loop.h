@@ -3,10 +3,14 @@
 
 #include "engine/program.h"
 
-/* Where the request left the choice to uopd and the chosen loop does not suit: the number of one
- * that may, after `tried` others that did not. Otherwise 0. */
-size_t main_loop_alternative(const struct program *program, const struct request *request,
-                             unsigned tried);
+enum {
+    MAX_ALTERNATIVES = 6
+};
+
+/* Where the request left the choice to uopd and the chosen loop does not suit, gives the numbers of
+ * those that may, likeliest first. Returns how many. */
+unsigned main_loop_alternatives(const struct program *program, const struct request *request,
+                                size_t numbers[MAX_ALTERNATIVES]);
 
 /* Whether a prepared program's loop runs as it would in the user's own. */
 bool main_loop_suits(const struct program *program);

@@ -34,33 +34,25 @@ bool task_prepare_loop(struct task task, size_t number)
     struct request request = *task.request;
     request.region = region;
     task.request = &request;
+    outcome_free(task.outcome);
     return prepare_as_asked(&task);
-}
-
-static void take_better_loop(const struct task *task)
-{
-    size_t number;
-    for (unsigned tried = 0;
-         (number = main_loop_alternative(&task->outcome->program, task->request, tried)); tried++) {
-        struct outcome *first = task->outcome, other;
-        struct task attempt = {task->measurer, task->mapping, task->request, &other};
-        bool suits = task_prepare_loop(attempt, number) && main_loop_suits(&other.program);
-        outcome_free(&other);
-        if (suits) {
-            /* A prepared program points into itself, so it cannot be moved. */
-            outcome_free(first);
-            task_prepare_loop(*task, number);
-            return;
-        }
-    }
 }
 
 bool task_prepare(const struct task *task)
 {
     if (!prepare_as_asked(task))
         return false;
-    take_better_loop(task);
-    return !task->outcome->failure.error.code;
+    size_t numbers[MAX_ALTERNATIVES];
+    unsigned count = main_loop_alternatives(&task->outcome->program, task->request, numbers);
+    if (count == 0)
+        return true;
+    for (unsigned i = 0; i < count; i++)
+        if (task_prepare_loop(*task, numbers[i]) && main_loop_suits(&task->outcome->program))
+            return true;
+    /* None is better. A prepared program points into itself, so the first could not be set aside.
+     */
+    outcome_free(task->outcome);
+    return prepare_as_asked(task);
 }
 
 /* With `min`, the lower of the two ways to repeat, each in half the time. */

@@ -43,7 +43,7 @@ struct reading;
 /* The steps of measurer_serve. A comparison takes many readings between the first and the last,
  * which takes the reading's content over. */
 bool task_prepare(const struct task *task);
-/* As task_prepare, but of the loop with that number. */
+/* Prepares a prepared task again, for the loop with that number. */
 bool task_prepare_loop(struct task task, size_t number);
 bool task_take_reading(const struct task *task, unsigned patience_ms, struct reading *reading);
 void task_finish(const struct task *task, struct reading *reading, bool succeeded);

@@ -252,6 +252,12 @@ static void note_exit(struct emulator *emulator, uint32_t offset)
                                 is_invariant(emulator, condition->origins[1])}};
 }
 
+static bool can_end_loop(const struct target *target, int block)
+{
+    return target->loop != NO_LOOP && target_holds(target, block) &&
+           block_can_exit(target->graph, target->loop, block);
+}
+
 static bool is_taken(struct emulator *emulator, struct lifted *instruction, uint32_t offset)
 {
     const struct target *target = emulator->target;
@@ -263,8 +269,7 @@ static bool is_taken(struct emulator *emulator, struct lifted *instruction, uint
         return condition->bits;
     const struct basic_block *block = &target->graph->blocks[instruction->block];
     bool is_in_loop = emulator->run->has_entered;
-    if (is_in_loop && target->loop != NO_LOOP && target_holds(target, instruction->block) &&
-        block_can_exit(target->graph, target->loop, instruction->block)) {
+    if (is_in_loop && can_end_loop(target, instruction->block)) {
         note_exit(emulator, offset);
         if (condition->is_guessed || emulator->options->ignores_exits)
             return target_holds(target, block->taken);
@@ -320,10 +325,8 @@ static void note_direction(struct emulator *emulator, struct lifted *instruction
     if (!emulator->run->has_entered ||
         !(is_conditional || (reach->is_indirect && reach->flow != FLOW_RETURN)))
         return;
-    const struct target *target = emulator->target;
-    bool is_exit = target->loop != NO_LOOP && target_holds(target, instruction->block) &&
-                   block_can_exit(target->graph, target->loop, instruction->block);
-    bool is_unknown = is_conditional && !is_exit && emulator->condition.is_guessed;
+    bool is_unknown = is_conditional && emulator->condition.is_guessed &&
+                      !can_end_loop(emulator->target, instruction->block);
     emulator->run->branch_changes +=
         instruction->went_to && (instruction->went_to != next + 1 || is_unknown);
     instruction->went_to = next + 1;

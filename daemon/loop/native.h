@@ -7,11 +7,6 @@
 #include "measure/plan.h"
 #include "snippet/snippet.h"
 
-enum {
-    /* A loop of fewer trips is mostly its start and its end. */
-    STEADY_OWN_TRIPS = 16
-};
-
 enum bound {
     BOUND_BY_VALUE,     /* one that the loop reads is set at its start */
     BOUND_BY_COUNTDOWN, /* which is added to a copy of the loop */
@@ -81,8 +76,7 @@ static inline uint32_t native_passes(const struct native *native)
 static inline bool native_is_forced(const struct native *native)
 {
     const struct target *target = &native->target;
-    return native->ignores_exits && native->own_trips < STEADY_OWN_TRIPS &&
-           target->loop != NO_LOOP &&
+    return native->ignores_exits && native->own_trips < STEADY_TRIPS && target->loop != NO_LOOP &&
            (target->graph->loops[target->loop].depth > 1 ||
             (target->is_called && target->requested->region_count));
 }

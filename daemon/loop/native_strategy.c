@@ -8,8 +8,6 @@
 #include "loop/native_state.h"
 
 enum {
-    /* Enough that their cost is not mostly the loop's start. */
-    STEADY_TRIPS = 16,
     MAX_PROLOGUE_BYTES = 128 * 1024,
     /* Short calls run in a row, so that they overlap as they would in a program. */
     STEPS_IN_A_ROW = 4000,

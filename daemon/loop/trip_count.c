@@ -4,10 +4,10 @@
 #include <sys/param.h>
 
 enum {
-    /* A loop of fewer trips than this is mostly its start and its end, so it is made longer. */
-    STEADY_TRIPS = 64,
+    /* A loop of fewer trips than this is made longer, since its start and its end still show. */
+    AMPLE_TRIPS = 64,
     /* Long trips need not be so many, and more of them would leave the data that were meant. */
-    STEADY_STEPS = 2000,
+    AMPLE_STEPS = 2000,
     /* Limits for a count that the code or the user has fixed. Beyond them it is shortened. */
     MAX_FIXED_STEPS = 3000000,
     MAX_SCRATCH_BYTES = 960 * 1024,
@@ -150,14 +150,14 @@ static bool lengthen_or_keep(const struct solver *solver, const struct dry_run *
                              struct trip_count *longer)
 {
     struct dry_run run = {0};
-    if (natural->trips < STEADY_TRIPS &&
-        (natural->trips < STEADY_TRIPS / 4 || natural->loop_steps < STEADY_STEPS))
+    if (natural->trips < AMPLE_TRIPS &&
+        (natural->trips < STEADY_TRIPS || natural->loop_steps < AMPLE_STEPS))
         run_with(solver, NULL, 0, true, &run);
     bool could_go_on = run.ending == ENDING_ENOUGH && run.trips >= 2 * natural->trips;
     if (could_go_on && find_count(solver, run.trips - 1, longer))
         return true;
     *longer = (struct trip_count){.trips = natural->trips};
-    return natural->trips >= (could_go_on ? STEADY_TRIPS / 4 : FEWEST_TRIPS);
+    return natural->trips >= (could_go_on ? STEADY_TRIPS : FEWEST_TRIPS);
 }
 
 static bool find_longer(const struct solver *solver, const struct dry_run *run,
@@ -181,7 +181,7 @@ bool trip_counts_find(struct emulator *emulator, const struct finding *finding,
     if (!find_longer(&solver, run, &longer))
         return false;
     uint32_t cached = run->ending == ENDING_LEFT ? longer.trips : MIN(longer.trips, run->trips);
-    if (!find_count(&solver, MAX(cached / 4, MIN(cached / 2, STEADY_TRIPS / 2)), &shorter) ||
+    if (!find_count(&solver, MAX(cached / 4, MIN(cached / 2, AMPLE_TRIPS / 2)), &shorter) ||
         shorter.trips >= longer.trips)
         return false;
     counts[0] = shorter;

@@ -4,6 +4,11 @@
 #include "loop/search.h"
 
 enum {
+    /* A loop of fewer trips is mostly its start and its end. */
+    STEADY_TRIPS = 16
+};
+
+enum {
     MAX_BOUND_ASSIGNMENTS = 2
 };
 

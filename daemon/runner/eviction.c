@@ -2,7 +2,7 @@
  * returns to the same way. A random number of other lines of its set do move it. */
 #include "runner/eviction.h"
 
-#include <stdint.h>
+#include "snippet/random_fill.h"
 
 enum {
     LINE_BYTES = 64,
@@ -16,13 +16,12 @@ static volatile _Alignas(SETS *LINE_BYTES) char lines[MOST_LINES][SETS][LINE_BYT
 
 void eviction_run(void)
 {
-    static uint64_t random;
+    static uint64_t draws;
     /* Pages that were never written would all be one. */
-    for (unsigned line = 0; !random && line < MOST_LINES; line++)
+    for (unsigned line = 0; !draws && line < MOST_LINES; line++)
         lines[line][0][0] = 1;
     for (unsigned set = 0; set < SETS; set++) {
-        random = random * 6364136223846793005 + 1442695040888963407;
-        unsigned count = FEWEST_LINES + (random >> 32) % (MOST_LINES - FEWEST_LINES + 1);
+        unsigned count = FEWEST_LINES + random_bits(0, draws++) % (MOST_LINES - FEWEST_LINES + 1);
         for (unsigned line = 0; line < count; line++)
             (void)lines[line][set][0];
     }

@@ -1,5 +1,7 @@
 #include "runner/run_loop.h"
 
+#include "snippet/random_fill.h"
+
 enum {
     RANDOM_BRANCHES = 24
 };
@@ -8,10 +10,9 @@ enum {
  * After random branches it predicts neither, so the cost of leaving cancels between two runs. */
 static void scramble_branch_history(void)
 {
-    static uint64_t random;
-    random = random * 6364136223846793005 + 1442695040888963407;
+    static uint64_t draws;
     /* Half are always taken, so that counted instructions cancel exactly. */
-    uint64_t half = random >> (64 - RANDOM_BRANCHES / 2);
+    uint64_t half = random_bits(0, draws++) >> (64 - RANDOM_BRANCHES / 2);
     uint64_t bits = half | ~half << RANDOM_BRANCHES / 2;
     for (unsigned bit = 0; bit < RANDOM_BRANCHES; bit++)
         if (bits >> bit & 1)

@@ -69,7 +69,7 @@ static bool run_experiments(struct experiments *experiments, const struct reques
     __attribute__((cleanup(cost_memory_free))) struct cost_memory costs = {0};
     struct experiment_timer timer = {
         .time = time_by_model, .context = experiments, .costs = &costs};
-    experiments->is_latency = !request->wants_uops && !request->wants_throughput;
+    experiments->is_latency = request_wants_latency(request);
     if (experiments->is_latency &&
         !latencies_measure(&timer, request->form.name, &experiments->latencies))
         return false;

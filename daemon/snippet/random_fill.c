@@ -4,8 +4,7 @@ enum {
     WORD = sizeof(uint64_t)
 };
 
-/* Output number `index` of SplitMix64, started from `key`. */
-static uint64_t random_bits(uint64_t key, uint64_t index)
+uint64_t random_bits(uint64_t key, uint64_t index)
 {
     uint64_t bits = key + (index + 1) * 0x9e3779b97f4a7c15;
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;

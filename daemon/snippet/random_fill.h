@@ -16,3 +16,6 @@ struct random_fill {
  * the initial one. */
 void random_fill_write(const struct random_fill *fill, uint64_t draw, uint64_t offset, uint8_t *out,
                        uint64_t size);
+
+/* Output number `index` of SplitMix64, started from `key`. */
+uint64_t random_bits(uint64_t key, uint64_t index);
