@@ -6,7 +6,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/daemon -I$(srcdir)/daemon/arch/$(arch) \
 	-DSHIPPED_CONF_DIR='"$(confdir)"' \
 	-DLOCAL_CONF_DIR='"$(sysconfdir)/uopd/conf.d"' \
 	-DINSTALLED_DAEMON='"$(sbindir)/uopd"' \
-	$(JANSSON_CFLAGS) $(DAEMON_CFLAGS) $(CURL_CFLAGS) $(CMOCKA_CFLAGS)
+	$(JANSSON_CFLAGS) $(DAEMON_CFLAGS) $(CLIENT_CFLAGS) $(CMOCKA_CFLAGS)
 language = -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes $(WERROR)
 AM_CFLAGS = $(language) -pthread -fstack-protector-strong $(SANITIZE)
 AM_LDFLAGS = -Wl,-z,relro,-z,now,--as-needed

@@ -24,7 +24,9 @@ PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([DAEMON],
     [yaml-0.1 libmicrohttpd >= 0.9.71 gnutls libseccomp libcap libsystemd sqlite3 >= 3.35])
 PKG_CHECK_MODULES([HTTP], [libmicrohttpd gnutls])
-PKG_CHECK_MODULES([CURL], [libcurl >= 7.80])
+PKG_CHECK_MODULES([CLIENT], [libcurl >= 7.80 inih])
+AC_CHECK_LIB([csv], [csv_parse], [CLIENT_LIBS="$CLIENT_LIBS -lcsv"],
+    [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 AC_CHECK_LIB([pfm], [pfm_initialize], [DAEMON_LIBS="$DAEMON_LIBS -lpfm"],
     [AC_MSG_ERROR([libpfm4 is missing (Debian: libpfm4-dev)])])
 AC_CHECK_LIB([iberty], [rust_demangle_callback], [DAEMON_LIBS="$DAEMON_LIBS -liberty"],
