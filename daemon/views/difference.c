@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/disagreement.h"
 #include "base/memory.h"
-#include "predict/tolerance.h"
 
 static double number_at(const json_t *object, const char *key)
 {

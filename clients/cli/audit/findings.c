@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "audit/reproduce.h"
+#include "base/disagreement.h"
 #include "base/memory.h"
-#include "predict/tolerance.h"
 #include "table/rows.h"
 #include "util/print.h"
 #include "llvm/port_usage.h"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/disagreement.h"
 #include "base/memory.h"
-#include "predict/tolerance.h"
 #include "table/clusters.h"
 #include "util/print.h"
 
