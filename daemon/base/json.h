@@ -29,6 +29,14 @@ static inline const char *json_text(const json_t *object, const char *key, const
     return text ? text : fallback;
 }
 
+static inline json_t *json_strings(char *const *strings, size_t count)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(list, json_string(strings[i]));
+    return list;
+}
+
 /* Adds an item to the list under `key`, which is made at need. */
 static inline void json_append_under(json_t *object, const char *key, json_t *item)
 {

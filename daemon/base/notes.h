@@ -16,4 +16,7 @@ struct notes {
 void notes_add(struct notes *notes, const char *name, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 void notes_add_all(struct notes *notes, const struct notes *more);
+/* The first with that name, or NULL. */
+const struct note *notes_find(const struct notes *notes, const char *name);
+void notes_remove(struct notes *notes, const char *name);
 void notes_free(struct notes *notes);

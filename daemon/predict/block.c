@@ -2,14 +2,14 @@
 
 #include <stdlib.h>
 
-#include "base/buffer.h"
 #include "base/memory.h"
 
-struct block *block_new(const struct scenario *scenario, json_t *listing)
+struct block *block_new(const struct scenario *scenario, struct listing *listing)
 {
     struct block *block = xcalloc(1, sizeof *block);
     block->scenario = scenario;
-    block->listing = listing;
+    block->listing = *listing;
+    *listing = (struct listing){0};
     return block;
 }
 
@@ -27,17 +27,22 @@ static void release(struct prediction *prediction)
 
 void block_free(struct block *block)
 {
-    json_decref(block->listing);
+    for (size_t i = 0; block->llvm && i < block->listing.count; i++)
+        llvm_instruction_free(&block->llvm[i]);
+    free(block->llvm);
+    listing_free(&block->listing);
     release(block->prediction);
     free(block);
 }
 
-char *block_listing_hex(const json_t *listing)
+void llvm_instruction_free(struct llvm_instruction *instruction)
 {
-    AUTO_BUFFER struct buffer hex = {0};
-    for (size_t i = 0; i < json_array_size(listing); i++)
-        buffer_printf(&hex, "%s", json_text(json_array_get(listing, i), "hex", ""));
-    return xstrdup(buffer_text(&hex));
+    for (size_t i = 0; i < instruction->operand_count; i++)
+        free(instruction->operands[i]);
+    free(instruction->operands);
+    free(instruction->text);
+    free(instruction->opcode);
+    *instruction = (struct llvm_instruction){0};
 }
 
 void blocks_add(struct blocks *blocks, struct block *block)

@@ -1,14 +1,21 @@
 /* One piece of code that is to be predicted. Many go together, and each can fail alone. */
 #pragma once
 
-#include "base/json.h"
 #include "predict/prediction.h"
 #include "predict/question.h"
+#include "snippet/listing.h"
+
+/* An instruction as llvm-mc reads it. */
+struct llvm_instruction {
+    char *text, *opcode;
+    char **operands;
+    size_t operand_count;
+};
 
 struct block {
     const struct scenario *scenario;
-    /* As a measurement lists its code. The disassembler adds to each entry. */
-    json_t *listing;
+    struct listing listing;
+    struct llvm_instruction *llvm; /* one for each of the listing's; NULL until they are read */
     struct prediction *prediction; /* NULL until there is one */
     struct error error;            /* without a code unless it failed */
 };
@@ -21,12 +28,13 @@ struct blocks {
 
 #define AUTO_BLOCKS __attribute__((cleanup(blocks_forget)))
 
-/* Takes the listing over. */
-struct block *block_new(const struct scenario *scenario, json_t *listing);
+/* Takes the listing over, and leaves it empty. */
+struct block *block_new(const struct scenario *scenario, struct listing *listing);
 void block_free(struct block *block);
 
-/* The bytes of a listing, in hex. The caller frees them. */
-char *block_listing_hex(const json_t *listing);
+/* Leaves it empty. */
+void llvm_instruction_free(struct llvm_instruction *instruction);
+#define AUTO_LLVM_INSTRUCTION __attribute__((cleanup(llvm_instruction_free)))
 
 void blocks_add(struct blocks *blocks, struct block *block);
 /* Fails those that have not failed yet. */

@@ -12,7 +12,7 @@ static const char *const dividers[] = {[ARCH_X86_64] = "c83c7aa7", [ARCH_AARCH64
 
 /* Drops the comment's mark from the end, and the prefixes that llvm-mca would take for
  * instructions from the start. */
-static json_t *statement_view(char *text)
+static char *clean_statement(char *text)
 {
     static const char *const prefixes[] = {"addr32 ", "data16 ", "lock "};
     text_make_printable(text);
@@ -26,24 +26,24 @@ static json_t *statement_view(char *text)
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (text_starts_with(text, prefixes[i]))
             text += strlen(prefixes[i]);
-    return json_string(text);
+    return xstrdup(text);
 }
 
-static json_t *read_operands(char **rest)
+static void read_operands(char **rest, struct llvm_instruction *instruction)
 {
     static const char mark[] = "<MCOperand ";
-    json_t *operands = json_array();
     while (*rest && memmem(*rest, strcspn(*rest, "\n"), mark, strlen(mark))) {
         char *operand = strstr(strsep(rest, "\n"), mark) + strlen(mark);
         text_make_printable(operand);
-        json_array_append_new(operands, json_stringn(operand, strcspn(operand, ">")));
+        *APPEND(instruction->operands, instruction->operand_count) =
+            xstrndup(operand, strcspn(operand, ">"));
     }
-    return operands;
 }
 
-json_t *disassembly_next(char **rest)
+bool disassembly_next(char **rest, struct llvm_instruction *instruction)
 {
     static const char mark[] = "<MCInst #";
+    llvm_instruction_free(instruction);
     for (char *line; (line = strsep(rest, "\n"));) {
         char *opcode = strstr(line, mark);
         if (!opcode)
@@ -53,11 +53,13 @@ json_t *disassembly_next(char **rest)
         opcode += strspn(opcode, "0123456789 ");
         opcode[strcspn(opcode, ">")] = '\0';
         text_make_printable(opcode);
-        if (!text_ends_with(opcode, "_PREFIX"))
-            return json_pack("{so ss so}", "llvm_text", statement_view(line), "opcode", opcode,
-                             "operands", read_operands(rest));
+        if (text_ends_with(opcode, "_PREFIX"))
+            continue;
+        *instruction = (struct llvm_instruction){clean_statement(line), .opcode = xstrdup(opcode)};
+        read_operands(rest, instruction);
+        return true;
     }
-    return NULL;
+    return false;
 }
 
 static void add_line(struct buffer *input, const char *hex)
@@ -71,41 +73,41 @@ static void add_line(struct buffer *input, const char *hex)
 static void write_block(struct buffer *input, const struct block *block)
 {
     const char *divider = dividers[ARCH_NATIVE];
-    for (size_t i = 0; i < json_array_size(block->listing); i++) {
-        const json_t *entry = json_array_get(block->listing, i);
-        const char *hex = json_text(entry, "hex", "");
-        bool is_divider =
-            text_ends_with(hex, divider) &&
-            (strlen(hex) == strlen(divider) || strstr(json_text(entry, "text", ""), "enter"));
+    for (size_t i = 0; i < block->listing.count; i++) {
+        const struct listed_instruction *listed = &block->listing.items[i];
+        struct hex hex = listed_hex(listed);
+        bool is_divider = text_ends_with(hex.text, divider) &&
+                          (strlen(hex.text) == strlen(divider) || strstr(listed->text, "enter"));
         if (!is_divider)
-            add_line(input, hex);
+            add_line(input, hex.text);
         add_line(input, divider);
     }
 }
 
 /* Returns whether exactly one instruction came before the divider. */
-static bool read_entry(char **rest, const json_t *divider, json_t *entry)
+static bool read_instruction(char **rest, const char *divider, struct llvm_instruction *instruction)
 {
+    AUTO_LLVM_INSTRUCTION struct llvm_instruction next = {0};
     unsigned count = 0;
-    for (;; count++) {
-        AUTO_JSON json_t *named = disassembly_next(rest);
-        if (!named || json_equal(named, divider))
-            return count == 1;
-        json_object_update(entry, named);
+    while (disassembly_next(rest, &next) && strcmp(next.text, divider) != 0) {
+        if (count++ == 0) {
+            *instruction = next;
+            next = (struct llvm_instruction){0};
+        }
     }
+    return count == 1;
 }
 
-static void read_block(const struct llvm *llvm, char **rest, const json_t *divider,
+static void read_block(const struct llvm *llvm, char **rest, const char *divider,
                        struct block *block)
 {
-    size_t i;
-    json_t *entry;
-    json_array_foreach (block->listing, i, entry) {
-        if (!read_entry(rest, divider, entry) && !block->error.code)
-            error_set_at(&block->error, "unsupported_instruction",
-                         (int)json_integer_value(json_object_get(entry, "line")),
+    block->llvm = xcalloc(block->listing.count, sizeof *block->llvm);
+    for (size_t i = 0; i < block->listing.count; i++) {
+        const struct listed_instruction *listed = &block->listing.items[i];
+        if (!read_instruction(rest, divider, &block->llvm[i]) && !block->error.code)
+            error_set_at(&block->error, "unsupported_instruction", listed->line,
                          "LLVM %s does not know `%s` (%s) as an instruction", llvm->version,
-                         json_text(entry, "text", ""), json_text(entry, "hex", ""));
+                         listed->text, listed_hex(listed).text);
     }
 }
 
@@ -115,7 +117,7 @@ void disassembly_name(struct llvm *llvm, struct blocks blocks)
     AUTO_BUFFER struct buffer input = {0};
     add_line(&input, dividers[ARCH_NATIVE]);
     for (size_t i = 0; i < blocks.count; i++) {
-        if (!json_object_get(json_array_get(blocks.items[i]->listing, 0), "opcode")) {
+        if (!blocks.items[i]->llvm) {
             blocks_add(&unnamed, blocks.items[i]);
             write_block(&input, blocks.items[i]);
         }
@@ -130,9 +132,10 @@ void disassembly_name(struct llvm *llvm, struct blocks blocks)
         return;
     }
     char *rest = output.printed.data;
-    AUTO_JSON json_t *divider = disassembly_next(&rest);
+    AUTO_LLVM_INSTRUCTION struct llvm_instruction divider = {0};
+    bool has_divider = disassembly_next(&rest, &divider);
     for (size_t i = 0; i < unnamed.count; i++)
-        read_block(llvm, &rest, divider, unnamed.items[i]);
+        read_block(llvm, &rest, has_divider ? divider.text : "", unnamed.items[i]);
     register_names_apply(llvm, ARCH_NATIVE, unnamed);
 }
 

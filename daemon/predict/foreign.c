@@ -53,8 +53,8 @@ static bool assemble(struct llvm *llvm, const struct foreign_code *code, const c
     return bytes->size || error_set(error, "assembly_error", "the snippet holds no instructions");
 }
 
-static json_t *disassemble(struct llvm *llvm, const struct foreign_code *code,
-                           const struct buffer *bytes, struct error *error)
+static bool disassemble(struct llvm *llvm, const struct foreign_code *code,
+                        const struct buffer *bytes, struct block *block, struct error *error)
 {
     AUTO_BUFFER struct buffer input = {0};
     for (size_t i = 0; i < bytes->size; i++)
@@ -62,33 +62,31 @@ static json_t *disassemble(struct llvm *llvm, const struct foreign_code *code,
     AUTO_FREE char *options = disassembly_options(code->architecture, "-disassemble");
     AUTO_OUTPUT struct tool_output output;
     if (!llvm_run(llvm, LLVM_MC, options, buffer_text(&input), &output, error))
-        return NULL;
-    AUTO_JSON json_t *listing = json_array();
+        return false;
     char *rest = output.printed.data;
-    for (json_t *entry; (entry = disassembly_next(&rest));) {
-        json_object_update_new(entry, json_pack("{sn sn sO}", "offset", "hex", "text",
-                                                json_object_get(entry, "llvm_text")));
-        json_array_append_new(listing, entry);
+    size_t count = 0;
+    for (struct llvm_instruction next = {0}; disassembly_next(&rest, &next);
+         next = (struct llvm_instruction){0}) {
+        *APPEND(block->llvm, count) = next;
+        listing_add(&block->listing, &(struct listed_instruction){.text = next.text});
     }
     int line;
-    if (json_array_size(listing) && !output.wait_status &&
-        !llvm_find_complaint(buffer_text(&output.complaints), &line))
-        return TAKE(listing);
-    refuse(code, &output, false, error);
-    return NULL;
+    return (count && !output.wait_status &&
+            !llvm_find_complaint(buffer_text(&output.complaints), &line)) ||
+           refuse(code, &output, false, error);
 }
 
 /* Text goes by way of its bytes, since it can make llvm-mc print anything. Thus llvm-mca reads only
  * what the disassembler wrote. */
-json_t *foreign_read(struct llvm *llvm, const struct foreign_code *code, struct error *error)
+bool foreign_read(struct llvm *llvm, const struct foreign_code *code, struct block *block,
+                  struct error *error)
 {
     AUTO_BUFFER struct buffer bytes = {0};
     const char *region = code->region;
     if (!code->assembly)
         buffer_append(&bytes, code->machine_code->data, code->machine_code->size);
     else if (!assemble(llvm, code, &region, &bytes, error))
-        return NULL;
-    return foreign_keep_bytes(&bytes, code->architecture, region, error)
-               ? disassemble(llvm, code, &bytes, error)
-               : NULL;
+        return false;
+    return foreign_keep_bytes(&bytes, code->architecture, region, error) &&
+           disassemble(llvm, code, &bytes, block, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "arch/dialect.h"
-#include "base/json.h"
+#include "predict/block.h"
 #include "predict/llvm.h"
 
 struct foreign_code {
@@ -14,5 +14,6 @@ struct foreign_code {
     const struct buffer *machine_code;
 };
 
-/* Gives a listing as disassembly_name leaves one, without offsets and bytes; or NULL. */
-json_t *foreign_read(struct llvm *llvm, const struct foreign_code *code, struct error *error);
+/* Fills an empty block's listing, and LLVM's reading of it. */
+bool foreign_read(struct llvm *llvm, const struct foreign_code *code, struct block *block,
+                  struct error *error);

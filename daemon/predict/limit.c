@@ -97,7 +97,8 @@ static bool find_circle(const struct bottleneck *bottleneck, size_t *from, size_
 
 static void add_mnemonic(struct names *mnemonics, const struct block *block, size_t instruction)
 {
-    const char *text = json_text(json_array_get(block->listing, instruction), "text", "");
+    const char *text =
+        instruction < block->listing.count ? block->listing.items[instruction].text : "";
     size_t length = strcspn(text, " ");
     if (text[length] && (text_starts_with(text, "rep") || text_starts_with(text, "lock ")))
         length += 1 + strcspn(text + length + 1, " ");

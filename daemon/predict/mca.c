@@ -26,14 +26,14 @@ static const struct length {
 static const struct length *length_of(const struct block *block)
 {
     const struct length *length = lengths;
-    while (json_array_size(block->listing) > length->most_instructions)
+    while (block->listing.count > length->most_instructions)
         length++;
     return length;
 }
 
 static unsigned other_copies(const struct block *block)
 {
-    return json_array_size(block->listing) <= TINY_INSTRUCTIONS ? TINY_COPIES : 2;
+    return block->listing.count <= TINY_INSTRUCTIONS ? TINY_COPIES : 2;
 }
 
 static void take_main(struct block *block, struct simulation *simulation,
@@ -131,7 +131,7 @@ static void run_alike(struct llvm *llvm, struct blocks blocks, const char *optio
 static struct block *find_twin(struct blocks blocks, const struct block *block)
 {
     for (size_t i = 0; i < blocks.count; i++)
-        if (json_equal(blocks.items[i]->listing, block->listing))
+        if (listing_equals(&blocks.items[i]->listing, &block->listing))
             return blocks.items[i];
     return NULL;
 }

@@ -17,13 +17,13 @@ static struct {
 static void add_sample(struct blocks *blocks, const char *form)
 {
     AUTO_EXPERIMENT struct experiment sample;
-    AUTO_BUFFER struct buffer hex = {0};
-    if (!arch_form_sample(form, &sample))
+    if (!arch_form_sample(form, &sample) || sample.code.size > MAX_INSTRUCTION_BYTES)
         return;
-    for (size_t i = 0; i < sample.code.size; i++)
-        buffer_printf(&hex, "%02x", (unsigned char)sample.code.data[i]);
-    blocks_add(blocks,
-               block_new(NULL, json_pack("[{ss ss}]", "hex", buffer_text(&hex), "text", form)));
+    struct listed_instruction listed = {.length = sample.code.size, .text = (char *)form};
+    memcpy(listed.bytes, sample.code.data, listed.length);
+    struct listing listing = {0};
+    listing_add(&listing, &listed);
+    blocks_add(blocks, block_new(NULL, &listing));
 }
 
 /* A form that LLVM lacks is left out. Any other fault spoils them all. */
@@ -32,12 +32,13 @@ static json_t *collect(struct blocks blocks, struct error *error)
     AUTO_JSON json_t *by_form = json_object();
     for (size_t i = 0; i < blocks.count; i++) {
         const struct block *block = blocks.items[i];
-        const json_t *entry = json_array_get(block->listing, 0);
+        const struct listed_instruction *listed = block->listing.items;
         if (!block->error.code) {
-            json_object_set_new(by_form, json_text(entry, "text", ""),
-                                json_pack("{sO sO sO}", "opcode", json_object_get(entry, "opcode"),
-                                          "operands", json_object_get(entry, "operands"), "hex",
-                                          json_object_get(entry, "hex")));
+            json_object_set_new(
+                by_form, listed->text,
+                json_pack("{ss so ss}", "opcode", block->llvm->opcode, "operands",
+                          json_strings(block->llvm->operands, block->llvm->operand_count), "hex",
+                          listed_hex(listed).text));
         } else if (strcmp(block->error.code, "unsupported_instruction") != 0) {
             *error = block->error;
             return NULL;

@@ -28,12 +28,7 @@ struct run {
 
 static size_t lines_of(const struct run *run, const struct block *block)
 {
-    return json_array_size(block->listing) * (run->plan->copies ? run->plan->copies(block) : 1);
-}
-
-static json_t *entry_at(const struct block *block, size_t line)
-{
-    return json_array_get(block->listing, line % json_array_size(block->listing));
+    return block->listing.count * (run->plan->copies ? run->plan->copies(block) : 1);
 }
 
 static const char *model_of(const struct run *run)
@@ -49,18 +44,17 @@ static void write_input(const struct run *run, struct buffer *input)
         const struct block *block = run->blocks.items[i];
         buffer_printf(input, "# LLVM-MCA-BEGIN %zu\n", i);
         for (size_t line = 0; line < lines_of(run, block); line++)
-            buffer_printf(input, "%s\n", json_text(entry_at(block, line), "llvm_text", ""));
+            buffer_printf(input, "%s\n", block->llvm[line % block->listing.count].text);
         buffer_printf(input, "# LLVM-MCA-END\n");
     }
 }
 
-static void refuse_entry(const struct run *run, struct block *block, const json_t *entry)
+static void refuse_instruction(const struct run *run, struct block *block, size_t number)
 {
-    error_set_at(&block->error, UNSUPPORTED,
-                 (int)json_integer_value(json_object_get(entry, "line")),
+    const struct listed_instruction *listed = &block->listing.items[number];
+    error_set_at(&block->error, UNSUPPORTED, listed->line,
                  "LLVM %s's model of %s does not cover `%s` (%s); choose a cpu that has it",
-                 run->llvm->version, model_of(run), json_text(entry, "text", ""),
-                 json_text(entry, "opcode", ""));
+                 run->llvm->version, model_of(run), listed->text, block->llvm[number].opcode);
 }
 
 /* Some versions drop a line that they cannot parse, and go on. Returns whether there was one. */
@@ -74,7 +68,7 @@ static bool blame_unparsed(struct run *run)
         for (size_t i = 0; !strncmp(at, "error", strlen("error")) && i < run->blocks.count; i++) {
             struct block *block = run->blocks.items[i];
             if ((size_t)line >= first && line - first < lines_of(run, block)) {
-                refuse_entry(run, block, entry_at(block, line - first));
+                refuse_instruction(run, block, (line - first) % block->listing.count);
                 found = true;
             }
             first += lines_of(run, block) + MARKER_LINES;
@@ -93,16 +87,19 @@ static bool is_same_statement(const char *ours, const char *line)
     }
 }
 
-static json_t *find_entry(const struct block *block, const char *statement, const json_t *like)
+static const char *opcode_of(const struct block *block, const char *statement)
 {
-    size_t i;
-    json_t *entry;
-    json_array_foreach (block->listing, i, entry) {
-        if (like ? json_equal(json_object_get(entry, "opcode"), json_object_get(like, "opcode"))
-                 : is_same_statement(json_text(entry, "llvm_text", ""), statement))
-            return entry;
-    }
+    for (size_t i = 0; i < block->listing.count; i++)
+        if (is_same_statement(block->llvm[i].text, statement))
+            return block->llvm[i].opcode;
     return NULL;
+}
+
+static void refuse_opcode(const struct run *run, struct block *block, const char *opcode)
+{
+    for (size_t i = 0; i < block->listing.count && !block->error.code; i++)
+        if (strcmp(block->llvm[i].opcode, opcode) == 0)
+            refuse_instruction(run, block, i);
 }
 
 /* llvm-mca stops at the first instruction that the model lacks. Every block with that opcode fails
@@ -111,13 +108,10 @@ static bool blame_unmodelled(struct run *run)
 {
     static const char mark[] = "note: instruction:";
     const char *note = strstr(buffer_text(&run->output.complaints), mark);
-    const json_t *culprit =
-        note ? find_entry(run->blocks.items[run->reported], note + strlen(mark), NULL) : NULL;
-    for (size_t i = run->reported; culprit && i < run->blocks.count; i++) {
-        const json_t *entry = find_entry(run->blocks.items[i], NULL, culprit);
-        if (entry)
-            refuse_entry(run, run->blocks.items[i], entry);
-    }
+    const char *culprit =
+        note ? opcode_of(run->blocks.items[run->reported], note + strlen(mark)) : NULL;
+    for (size_t i = run->reported; culprit && i < run->blocks.count; i++)
+        refuse_opcode(run, run->blocks.items[i], culprit);
     return culprit;
 }
 

@@ -67,11 +67,10 @@ static json_t *learn_names(struct llvm *llvm)
         return NULL;
     char *rest = output.printed.data;
     for (size_t i = 0; i < json_array_size(operands); i++) {
-        AUTO_JSON json_t *probe = disassembly_next(&rest);
-        const json_t *number = json_array_get(json_object_get(probe, "operands"), 0);
-        if (!number)
+        AUTO_LLVM_INSTRUCTION struct llvm_instruction probe = {0};
+        if (!disassembly_next(&rest, &probe) || !probe.operand_count)
             return NULL;
-        json_object_set(names, json_string_value(number), json_array_get(operands, i));
+        json_object_set(names, probe.operands[0], json_array_get(operands, i));
     }
     return TAKE(names);
 }
@@ -82,28 +81,24 @@ static bool is_numbered(const char *operand)
 }
 
 /* Returns false if the names are not to be had. */
-static bool rename_operands(struct llvm *llvm, json_t *operands)
+static bool rename_operands(struct llvm *llvm, struct llvm_instruction *instruction)
 {
-    size_t i;
-    json_t *operand;
-    json_array_foreach (operands, i, operand) {
-        if (!is_numbered(json_string_value(operand)))
+    for (size_t i = 0; i < instruction->operand_count; i++) {
+        char **operand = &instruction->operands[i];
+        if (!is_numbered(*operand))
             continue;
         if (!llvm->register_names && !(llvm->register_names = learn_names(llvm)))
             return false;
-        const char *name = json_text(llvm->register_names, json_string_value(operand), NULL);
-        if (name)
-            json_string_set(operand, name);
+        AUTO_FREE char *number = *operand;
+        *operand = xstrdup(json_text(llvm->register_names, number, number));
     }
     return true;
 }
 
 void register_names_apply(struct llvm *llvm, enum architecture architecture, struct blocks blocks)
 {
-    for (size_t i = 0; architecture == ARCH_X86_64 && i < blocks.count; i++) {
-        const json_t *listing = blocks.items[i]->listing;
-        for (size_t j = 0; j < json_array_size(listing); j++)
-            if (!rename_operands(llvm, json_object_get(json_array_get(listing, j), "operands")))
+    for (size_t i = 0; architecture == ARCH_X86_64 && i < blocks.count; i++)
+        for (size_t j = 0; j < blocks.items[i]->listing.count; j++)
+            if (!rename_operands(llvm, &blocks.items[i]->llvm[j]))
                 return;
-    }
 }

@@ -2,6 +2,7 @@
  * such a name is empty. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 

@@ -89,6 +89,7 @@ static bool read_mode(struct request *request, struct field field)
     /* The last two measure text and hex as written, like the first. */
     int choice = read_choice(
         field, (const char *[]){"cycles", "uops", "latency", "inverse_throughput", NULL});
+    request->has_mode = true;
     request->wants_uops = choice == 1;
     request->wants_throughput = choice == 3;
     return choice >= 0;

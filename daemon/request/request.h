@@ -50,7 +50,7 @@ struct request {
     bool keeps_denormals;
     enum repetition repetition;
     unsigned alignment; /* 0 for the default */
-    bool wants_uops, wants_throughput;
+    bool has_mode, wants_uops, wants_throughput;
     double elements; /* of work in a pass, trip or call; 0 where absent */
     unsigned budget_ms;
     bool wants_samples;

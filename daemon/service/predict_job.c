@@ -1,136 +1,138 @@
 #include "service/predict_job.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
+#include "predict/caveats.h"
 #include "predict/foreign.h"
+#include "predict/form_prediction.h"
 #include "predict/trace.h"
-#include "service/form_prediction.h"
 #include "service/submit.h"
-#include "views/caveats.h"
-#include "views/difference.h"
+#include "views/difference_view.h"
+#include "views/limit_view.h"
 #include "views/outcome_view.h"
 #include "views/prediction_view.h"
 #include "views/program_view.h"
 
-/* A measurement is predicted for the core that it ran on. */
-static bool choose_scenario(struct predict_job *job, const struct service *service,
-                            const struct catalog *catalog)
+static enum form_figure form_figure_of(const struct request *request)
 {
-    const json_t *core = json_object_get(json_object_get(job->measurement, "host"), "core");
-    if (core)
-        job->request.core = (int)json_integer_value(core);
-    return submit_resolve_cpu(service, catalog, &job->request, &job->scenario, &job->error);
+    if (request->predict == PREDICT_ONLY && !request->has_mode)
+        return FORM_LATENCY_IF_ANY;
+    return request_wants_latency(request) ? FORM_LATENCY : FORM_THROUGHPUT;
 }
 
-static json_t *read_measured_code(struct predict_job *job)
+static void read_measured_code(struct predict_job *job, struct listing *code)
 {
-    const json_t *listing = json_object_get(job->measurement, "listing");
-    job->is_traced = trace_is_needed(job->measurement);
-    if (!job->is_traced)
-        return json_deep_copy(listing);
-    json_t *trace = trace_from_listing(listing, &job->error);
-    if (trace_drop_calls(trace))
-        notes_add(&job->warnings, "calls_left_out",
-                  "the model runs the code that is called, but has no cost for a call itself");
-    return trace;
+    const struct listing *listing = &job->measurement.listing;
+    job->is_traced = trace_is_needed(listing, job->measurement.ran_natively);
+    if (job->is_traced)
+        trace_from_listing(listing, code, &job->warnings, &job->error);
+    for (size_t i = 0; !job->is_traced && i < listing->count; i++)
+        listing_add(code, &listing->items[i]);
 }
 
-static json_t *read_code(struct predict_job *job, struct assembler *assembler, struct llvm *llvm)
+static void read_foreign_code(struct predict_job *job, struct llvm *llvm, struct block *block)
 {
     const struct request *request = &job->request;
-    if (job->measurement)
-        return read_measured_code(job);
-    if (job->scenario.architecture != ARCH_NATIVE) {
-        notes_add(&job->warnings, "foreign_code",
-                  "code for another architecture is taken as written: no loop is picked out of it");
-        struct foreign_code code = {job->scenario.mapping->name,
-                                    job->scenario.architecture,
-                                    request->assembly,
-                                    request->syntax,
-                                    request->region,
-                                    &request->machine_code};
-        return foreign_read(llvm, &code, &job->error);
-    }
-    if (program_prepare(&job->program, request, assembler, &job->warnings, &job->error))
-        return listing_view(&job->program.snippet);
-    program_place_error(&job->program, &job->error);
-    return NULL;
+    notes_add(&job->warnings, "foreign_code",
+              "code for another architecture is taken as written: no loop is picked out of it");
+    struct foreign_code code = {job->scenario.mapping->name,
+                                job->scenario.architecture,
+                                request->assembly,
+                                request->syntax,
+                                request->region,
+                                &request->machine_code};
+    foreign_read(llvm, &code, block, &job->error);
+}
+
+static void plan_snippet(struct predict_job *job, struct assembler *assembler, struct llvm *llvm)
+{
+    struct block *block = block_new(&job->scenario, &(struct listing){0});
+    if (job->measurement.view)
+        read_measured_code(job, &block->listing);
+    else if (job->scenario.architecture != ARCH_NATIVE)
+        read_foreign_code(job, llvm, block);
+    else if (program_prepare(&job->program, &job->request, assembler, &job->warnings, &job->error))
+        block->listing = listing_of(&job->program.snippet);
+    else
+        program_place_error(&job->program, &job->error);
+    if (job->error.code)
+        block_free(block);
+    else
+        blocks_add(&job->blocks, block);
 }
 
 void predict_job_plan(struct predict_job *job, const struct service *service,
                       const struct catalog *catalog, struct llvm *llvm,
                       const struct attempt *attempt)
 {
+    struct request *request = &job->request;
     if (attempt->item.measurement)
-        job->measurement = json_loads(attempt->item.measurement, 0, NULL);
-    if (job->error.code || !submit_read_attempt(service, attempt, &job->request, &job->error) ||
-        !choose_scenario(job, service, catalog))
+        stored_measurement_read(&job->measurement, attempt->item.measurement);
+    if (job->error.code || !submit_read_attempt(service, attempt, request, &job->error))
         return;
-    if (job->request.kind == REQUEST_FORM) {
-        form_prediction_plan(&job->request, &job->scenario, &job->blocks);
+    if (job->measurement.view) /* it is predicted for the core that it ran on */
+        request->core = job->measurement.core;
+    if (!submit_resolve_cpu(service, catalog, request, &job->scenario, &job->error))
         return;
-    }
-    json_t *listing = read_code(job, service->shared.assembler, llvm);
-    if (listing)
-        blocks_add(&job->blocks, block_new(&job->scenario, listing));
+    if (request->kind == REQUEST_FORM)
+        form_prediction_plan(request->form.name, form_figure_of(request), &job->scenario,
+                             &job->blocks);
+    else
+        plan_snippet(job, service->shared.assembler, llvm);
 }
 
-static json_t *snippet_view(struct predict_job *job, const char *llvm_version)
+static bool conclude(struct predict_job *job)
 {
+    if (job->request.kind == REQUEST_FORM)
+        return form_prediction_conclude(job->request.form.name, form_figure_of(&job->request),
+                                        job->blocks, &job->measurement.listing, &job->predicted,
+                                        &job->error);
     const struct block *block = job->blocks.items[0];
-    if (block->error.code) {
-        job->error = block->error;
-        return NULL;
-    }
-    json_t *view = prediction_view(block, block, 1, llvm_version);
-    if (job->program.snippet.bytes.size) {
-        AUTO_JSON json_t *program = program_view(&job->program, &job->request);
-        json_object_del(program, "initial_state"); /* the model knows no values */
-        json_object_update_missing(view, program);
-    }
-    return view;
-}
-
-/* Without the one about values, which the model does not know. */
-static json_t *warnings_view(const struct notes *warnings)
-{
-    json_t *view = notes_view(warnings, "code", "detail");
-    for (size_t i = json_array_size(view); i-- > 0;)
-        if (strcmp(json_text(json_array_get(view, i), "code", ""), "operand_spent") == 0)
-            json_array_remove(view, i);
-    return view;
+    job->error = block->error;
+    if (!block->error.code)
+        job->predicted =
+            (struct predicted){block->prediction->cycles, {block, 1}, .counted = {block, 1}};
+    return !block->error.code;
 }
 
 static json_t *result_view(struct predict_job *job, const char *llvm_version)
 {
-    if (job->error.code)
-        return NULL;
-    json_t *view = job->request.kind == REQUEST_FORM
-                       ? form_prediction_view(&job->request, job->blocks,
-                                              json_object_get(job->measurement, "listing"),
-                                              llvm_version, &job->error)
-                       : snippet_view(job, llvm_version);
-    if (view) {
-        json_object_set_new(view, "warnings", warnings_view(&job->warnings));
-        caveats_add(view, job->is_traced);
+    notes_remove(&job->warnings, "operand_spent"); /* a model knows no values */
+    caveats_add(job->predicted.shown.block, llvm_version, job->is_traced, &job->warnings);
+    json_t *view = prediction_view(&job->predicted, &job->warnings, llvm_version);
+    if (job->program.snippet.bytes.size)
+        json_object_update_new(view, program_view(&job->program));
+    return view;
+}
+
+/* Takes the prediction's view over. */
+static json_t *joined_view(const struct predict_job *job, json_t *prediction)
+{
+    json_t *view = json_incref(job->measurement.view);
+    if (job->error.code) {
+        json_object_update_new(view, json_pack("{sn sn sn so}", "prediction", "differences",
+                                               "explanation", "prediction_error", prediction));
+        return view;
     }
+    AUTO_FIGURES struct named_figures predicted = predicted_figures(&job->predicted);
+    AUTO_FREE char *limit = limit_sentence(job->predicted.shown.block->prediction);
+    struct difference_input input = {job->measurement.figures, predicted,
+                                     job->measurement.is_trusted,
+                                     predicted_may_miss_aliasing(&job->predicted), limit};
+    json_object_set_new(view, "prediction", prediction);
+    json_object_update_new(view, difference_view(&input));
     return view;
 }
 
 json_t *predict_job_view(struct predict_job *job, const char *llvm_version, bool *failed)
 {
-    json_t *view = result_view(job, llvm_version);
-    *failed = !view && !job->measurement;
-    if (!view)
-        view = error_view(&job->error);
+    bool succeeded = !job->error.code && conclude(job);
+    json_t *view = succeeded ? result_view(job, llvm_version) : error_view(&job->error);
+    *failed = !succeeded && !job->measurement.view;
     if (*failed && job->program.choices.offered)
         json_object_set_new(view, "choices", choices_view(&job->program.choices));
-    if (!job->measurement)
-        return view;
-    (job->error.code ? difference_attach_error : difference_attach)(job->measurement, view);
-    json_decref(view);
-    return json_incref(job->measurement);
+    return job->measurement.view ? joined_view(job, view) : view;
 }
 
 void predict_job_free(struct predict_job *job)
@@ -138,8 +140,9 @@ void predict_job_free(struct predict_job *job)
     for (size_t i = 0; i < job->blocks.count; i++)
         block_free(job->blocks.items[i]);
     blocks_forget(&job->blocks);
+    free(job->predicted.latencies.items);
     notes_free(&job->warnings);
     program_free(&job->program);
-    json_decref(job->measurement);
+    stored_measurement_free(&job->measurement);
     request_free(&job->request);
 }

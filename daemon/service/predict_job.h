@@ -5,19 +5,21 @@
 #include "predict/block.h"
 #include "predict/llvm.h"
 #include "queue/queue.h"
+#include "service/stored_measurement.h"
 
 struct service;
 
 /* Start with {0}. It must not move, since its blocks point at its scenario. */
 struct predict_job {
     struct request request;
-    json_t *measurement; /* the result that the prediction joins, or NULL */
-    bool is_traced;      /* the code is the path that the measurement took */
+    struct stored_measurement measurement; /* without a view unless one was made */
+    bool is_traced;                        /* the code is the path that the measurement took */
     struct scenario scenario;
     struct program program;
     struct notes warnings;
     struct blocks blocks; /* owned */
-    struct error error;   /* without a code unless it failed */
+    struct predicted predicted;
+    struct error error; /* without a code unless it failed */
 };
 
 /* The catalog must outlive the job. */

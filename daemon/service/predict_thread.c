@@ -35,7 +35,7 @@ static void plan_next(struct item_group *group, const struct catalog *catalog,
                      &group->attempts[group->count++]);
     for (size_t i = 0; i < job->blocks.count; i++) {
         blocks_add(&group->blocks, job->blocks.items[i]);
-        group->instructions += json_array_size(job->blocks.items[i]->listing);
+        group->instructions += job->blocks.items[i]->listing.count;
     }
 }
 

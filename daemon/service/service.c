@@ -108,28 +108,20 @@ void service_stop(struct service *service)
     assembler_close(service->shared.assembler);
 }
 
-static bool has_finding(const struct notes *findings, const char *name)
-{
-    for (size_t i = 0; i < findings->count; i++)
-        if (strcmp(findings->items[i].name, name) == 0)
-            return true;
-    return false;
-}
-
 static void examine_measurer(const struct measurer *measurer, const struct catalog *catalog,
                              struct notes *findings)
 {
     const struct mapping *mapping = catalog_match(catalog, &measurer->worker.identity);
-    if (measurer->worker.pmu_failure && !has_finding(findings, "no_counters"))
+    if (measurer->worker.pmu_failure && !notes_find(findings, "no_counters"))
         notes_add(findings, "no_counters",
                   "cycles come from the timer, and uops are unavailable: %s",
                   counter_failure_reason(measurer->worker.pmu_failure));
-    if (!mapping && !has_finding(findings, "no_mapping"))
+    if (!mapping && !notes_find(findings, "no_mapping"))
         notes_add(findings, "no_mapping",
                   "no mapping matches core %d, so it gives cycles only; `uop mapping new` writes a "
                   "starting file for conf.d",
                   measurer->core);
-    if (mapping && !mapping->calibration.nops_per_cycle && !has_finding(findings, "no_calibration"))
+    if (mapping && !mapping->calibration.nops_per_cycle && !notes_find(findings, "no_calibration"))
         notes_add(findings, "no_calibration",
                   "mapping %s gives no calibration, so the core's width is learnt", mapping->name);
 }
@@ -141,7 +133,7 @@ void service_list_findings(const struct service *service, const struct catalog *
     if (!policy_check_seccomp(&error))
         notes_add(findings, error.code, "%s", error.detail);
     const struct error *obstacle = assembler_obstacle(service->shared.assembler);
-    if (obstacle && !has_finding(findings, obstacle->code))
+    if (obstacle && !notes_find(findings, obstacle->code))
         notes_add(findings, obstacle->code, "%s", obstacle->detail);
     if (service->shared.shares_core)
         notes_add(findings, "shared_core",

@@ -1,6 +1,7 @@
 #include "views/limit_view.h"
 
 #include "base/buffer.h"
+#include "base/memory.h"
 #include "views/simulation_view.h"
 
 enum {
@@ -32,7 +33,7 @@ static void describe_chain(struct buffer *text, const struct limit *limit)
     if (limit->kind == LIMIT_IN_ORDER) {
         buffer_printf(text, ", which this in-order CPU waits for");
     } else if (limit->kind == LIMIT_HELD_UP) {
-        buffer_printf(text, " from pass to pass, which holds up ");
+        buffer_printf(text, " between iterations, which holds up ");
         list_names(text, limit->mnemonics);
     } else {
         buffer_printf(text, " through ");
@@ -43,8 +44,7 @@ static void describe_chain(struct buffer *text, const struct limit *limit)
     }
 }
 
-/* Returns the kind, as the API spells it. */
-static const char *describe(struct buffer *text, const struct prediction *prediction)
+static void describe(struct buffer *text, const struct prediction *prediction)
 {
     static const char *const queues[STALL_KINDS] = {"register file", "reorder buffer", "scheduler",
                                                     "load queue", "store queue"};
@@ -53,36 +53,43 @@ static const char *describe(struct buffer *text, const struct prediction *predic
     switch (limit->kind) {
     case LIMIT_PORT:
         describe_ports(text, limit);
-        return "port";
+        break;
     case LIMIT_FRONT_END:
         buffer_printf(
-            text, "the front end: it dispatches at most %g uops a cycle%s, and a pass has %g",
+            text,
+            "the front end: it dispatches at most %g uops per cycle%s, and an iteration has %g",
             simulation->totals.dispatch_width, limit->wastes_slots ? ", in whole instructions" : "",
             simulation_uops_per_pass(simulation));
-        return "front_end";
+        break;
     case LIMIT_QUEUE:
         buffer_printf(text, "a queue: the %s is full %.0f%% of the time", queues[limit->queue],
                       100 * limit->share);
-        return "queue";
+        break;
     default:
         describe_chain(text, limit);
-        return "dependency";
     }
+}
+
+char *limit_sentence(const struct prediction *prediction)
+{
+    if (prediction->limit.kind == LIMIT_UNCLEAR)
+        return xstrdup("There is no single limit.");
+    AUTO_BUFFER struct buffer cause = {0};
+    describe(&cause, prediction);
+    return xasprintf("The likely limit is %s.", cause.data);
 }
 
 json_t *limit_view(const struct prediction *prediction)
 {
+    static const char *const kinds[] = {"unclear", "port", "front_end", "queue"};
     const struct limit *limit = &prediction->limit;
-    if (limit->kind == LIMIT_UNCLEAR)
-        return json_pack("{ss s[] ss}", "kind", "unclear", "names", "sentence",
-                         "There is no single limit.");
     json_t *names = json_array();
     for (size_t i = 0; i < limit->names.count; i++)
         json_array_append_new(names, json_string(limit->names.items[i].text));
     if (limit->kind == LIMIT_QUEUE)
         json_array_append_new(names, json_string(stall_names[limit->queue]));
-    AUTO_BUFFER struct buffer cause = {0};
-    const char *kind = describe(&cause, prediction);
-    return json_pack("{ss so so}", "kind", kind, "names", names, "sentence",
-                     json_sprintf("The likely limit is %s.", cause.data));
+    AUTO_FREE char *sentence = limit_sentence(prediction);
+    return json_pack("{ss so ss}", "kind",
+                     limit->kind >= LIMIT_CHAIN ? "dependency" : kinds[limit->kind], "names", names,
+                     "sentence", sentence);
 }

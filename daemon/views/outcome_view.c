@@ -102,7 +102,10 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
         json_object_set_new(view, "samples", scatter_view(&result->scatter));
     json_object_set_new(view, "unavailable", notes_view(&result->unavailable, "what", "reason"));
     json_object_set_new(view, "warnings", notes_view(&outcome->warnings, "code", "detail"));
-    json_object_update_new(view, program_view(&outcome->program, request));
+    AUTO_LISTING struct listing listing = listing_of(&outcome->program.snippet);
+    json_object_set_new(view, "listing", listing_view(&listing));
+    json_object_update_new(view, program_view(&outcome->program));
+    json_object_set_new(view, "initial_state", initial_state_view(&outcome->program, request));
     AUTO_JSON json_t *method =
         json_pack("{ss si so so}", "repetition",
                   outcome->program.is_native ? "native"

@@ -1,104 +1,33 @@
 #include "views/prediction_view.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "base/text.h"
 #include "predict/llvm.h"
+#include "predict/model_units.h"
 #include "views/limit_view.h"
+#include "views/outcome_view.h"
+#include "views/program_view.h"
 #include "views/simulation_view.h"
 
-json_t *prediction_figure(double value)
+/* In the shape of a measured one. */
+static json_t *figure_view(double value)
 {
+    if (isnan(value))
+        return json_null();
     return json_pack("{so so so ss}", "value", json_figure(value), "low", json_figure(value),
                      "high", json_figure(value), "source", "model");
 }
 
-/* Sums all of a name's units. NAN if the model has none. */
-static double unit_pressure(const struct block *block, const char *name)
+static void add_figure(json_t *view, const struct named_figure *figure)
 {
-    double sum = NAN;
-    const struct simulation *simulation = &block->prediction->simulation;
-    for (size_t i = 0; i < simulation->unit_count; i++) {
-        const char *unit = simulation->units[i].name.text;
-        if (text_starts_with(unit, name) && strcspn(unit, ".") == strlen(name))
-            sum = (isnan(sum) ? 0 : sum) + simulation->units[i].amount;
-    }
-    return sum;
-}
-
-/* Mappings number units as the counters do. LLVM had two of Golden Cove's the other way round. */
-static double mapped_unit_pressure(const struct block *block, const char *name)
-{
-    static const struct {
-        int until_major;
-        const char *names[2];
-    } swaps[] = {{20, {"SPRPort10", "SPRPort11"}}, {20, {"ADLPPort10", "ADLPPort11"}}};
-    for (size_t i = 0; i < COUNT_OF(swaps); i++)
-        for (size_t side = 0; side < 2; side++)
-            if (block->prediction->llvm_major < swaps[i].until_major &&
-                strcmp(name, swaps[i].names[side]) == 0)
-                return unit_pressure(block, swaps[i].names[!side]);
-    return unit_pressure(block, name);
-}
-
-static double sum_over(const struct block *block, const struct name_group *group,
-                       double (*pressure_of)(const struct block *, const char *))
-{
-    double sum = 0;
-    for (size_t i = 0; i < group->member_count; i++)
-        sum += pressure_of(block, group->members[i]);
-    return sum;
-}
-
-static double resource_pressure(const struct block *block, const char *name)
-{
-    const struct mapping *mapping = block->scenario->mapping;
-    for (size_t i = 0; i < mapping->model_unit_count; i++)
-        if (strcmp(mapping->model_units[i].name, name) == 0)
-            return sum_over(block, &mapping->model_units[i], mapped_unit_pressure);
-    return mapped_unit_pressure(block, name);
-}
-
-static void add_resource(json_t *view, const char *name, double pressure)
-{
-    json_object_set_new(json_object_get(view, "resources"), name,
-                        isnan(pressure) ? json_null() : prediction_figure(pressure));
-    if (isnan(pressure))
+    bool is_resource = figure->group == GROUP_RESOURCE;
+    if (figure->group != GROUP_LATENCY)
+        json_object_set_new(is_resource ? json_object_get(view, "resources") : view, figure->name,
+                            figure_view(figure->interval.value));
+    if (is_resource && isnan(figure->interval.value))
         json_array_append_new(json_object_get(view, "unavailable"),
-                              json_pack("{ss ss}", "what", name, "reason",
+                              json_pack("{ss ss}", "what", figure->name, "reason",
                                         "this version of the model has no unit for it"));
-}
-
-static void add_resources(json_t *view, const struct block *block, unsigned copies)
-{
-    const struct mapping *mapping = block->scenario->mapping;
-    for (size_t i = 0; i < mapping->resources.count; i++) {
-        const char *name = mapping->resources.items[i].name;
-        add_resource(view, name, resource_pressure(block, name) / copies);
-    }
-    for (size_t i = 0; i < mapping->group_count; i++)
-        add_resource(view, mapping->groups[i].name,
-                     sum_over(block, &mapping->groups[i], resource_pressure) / copies);
-}
-
-static bool owns_model(const struct mapping *mapping, const struct block *block)
-{
-    return mapping->own_model_unit && !isnan(unit_pressure(block, mapping->own_model_unit));
-}
-
-/* LLVM accepts many names of CPUs that it has no model of, so the units tell whose it used.
- * The first to claim them is the owner, since later CPUs inherit the claim with all else. */
-static const char *lender_of(const struct block *block)
-{
-    const struct scenario *scenario = block->scenario;
-    const struct mapping *owner = NULL;
-    for (size_t i = 0; !owner && i < scenario->catalog->cpu_count; i++)
-        if (owns_model(&scenario->catalog->cpus[i], block))
-            owner = &scenario->catalog->cpus[i];
-    if (!owner)
-        owner = catalog_find(scenario->catalog, scenario->mapping->llvm_model);
-    return owner && owner != scenario->mapping ? owner->name : NULL;
 }
 
 /* LLVM names a model's load and store queues, if it has them, as Zn3Load and PdStore. */
@@ -154,16 +83,23 @@ static json_t *schedulers_view(const struct block *block)
 static json_t *simulated_listing_view(const struct block *block)
 {
     const struct simulation *simulation = &block->prediction->simulation;
-    json_t *view = json_deep_copy(block->listing);
-    for (size_t i = 0; i < simulation->instruction_count; i++)
-        json_object_update_new(json_array_get(view, i), instruction_use_view(simulation, i));
+    json_t *view = listing_view(&block->listing);
+    for (size_t i = 0; i < block->listing.count; i++) {
+        const struct llvm_instruction *llvm = &block->llvm[i];
+        json_t *entry = json_array_get(view, i);
+        json_object_update_new(entry, json_pack("{ss ss so}", "llvm_text", llvm->text, "opcode",
+                                                llvm->opcode, "operands",
+                                                json_strings(llvm->operands, llvm->operand_count)));
+        if (i < simulation->instruction_count)
+            json_object_update_new(entry, instruction_use_view(simulation, i));
+    }
     return view;
 }
 
 static json_t *model_view(const struct block *block, const char *llvm_version)
 {
     const struct scenario *scenario = block->scenario;
-    const char *lender = lender_of(block);
+    const char *lender = model_lender(block);
     return json_pack("{ss ss sb ss? ss ss ss sb}", "cpu", scenario->mapping->name, "llvm_model",
                      scenario->mapping->llvm_model, "borrowed", lender != NULL, "borrowed_from",
                      lender, "llvm_version", llvm_version, "triple",
@@ -171,18 +107,36 @@ static json_t *model_view(const struct block *block, const char *llvm_version)
                      "aliasing", scenario->question.aliasing);
 }
 
-json_t *prediction_view(const struct block *block, const struct block *counted, unsigned copies,
+static json_t *form_view(const struct predicted *predicted)
+{
+    json_t *latencies = predicted->is_latency ? json_array() : NULL;
+    for (size_t i = 0; i < predicted->latencies.count; i++) {
+        const struct latency *latency = &predicted->latencies.items[i];
+        if (!latency->is_independent)
+            json_array_append_new(latencies, json_pack("{ss ss so sb}", "from", latency->from, "to",
+                                                       latency->to, "cycles",
+                                                       figure_view(latency->timing.cycles.value),
+                                                       "upper_bound", latency->upper_bound));
+    }
+    return json_pack("{si sb so* ss ss}", "copies", (int)predicted->shown.copies, "upper_bound",
+                     predicted->upper_bound, "latencies", latencies, "instruction", predicted->form,
+                     "measures", predicted->is_latency ? "latency" : "inverse_throughput");
+}
+
+json_t *prediction_view(const struct predicted *predicted, const struct notes *warnings,
                         const char *llvm_version)
 {
-    const struct prediction *prediction = block->prediction;
-    double uops = simulation_uops_per_pass(&counted->prediction->simulation) / copies;
+    const struct block *block = predicted->shown.block;
     json_t *view = json_pack(
-        "{so so s{} so so so s[] s[] so}", "cycles", prediction_figure(prediction->cycles / copies),
-        "uops", prediction_figure(uops), "resources", "limit", limit_view(prediction), "model",
-        model_view(block, llvm_version), "pipeline", pipeline_view(block), "unavailable",
-        "warnings", "listing", simulated_listing_view(block));
-    add_resources(view, counted, copies);
-    json_object_update_new(view, simulation_view(&prediction->simulation));
-    json_object_set_new(view, "schedulers", schedulers_view(block));
+        "{sn sn s{} so so so s[] so so so}", "cycles", "uops", "resources", "limit",
+        limit_view(block->prediction), "model", model_view(block, llvm_version), "pipeline",
+        pipeline_view(block), "unavailable", "warnings", notes_view(warnings, "code", "detail"),
+        "listing", simulated_listing_view(block), "schedulers", schedulers_view(block));
+    AUTO_FIGURES struct named_figures figures = predicted_figures(predicted);
+    for (size_t i = 0; i < figures.count; i++)
+        add_figure(view, &figures.items[i]);
+    json_object_update_new(view, simulation_view(&block->prediction->simulation));
+    if (predicted->form)
+        json_object_update_new(view, form_view(predicted));
     return view;
 }

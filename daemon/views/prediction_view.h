@@ -1,12 +1,8 @@
-/* A simulated block, as the API shows it. The caller owns each view. */
+/* A prediction, as the API shows it. The caller owns the view. */
 #pragma once
 
-#include "predict/block.h"
+#include "base/json.h"
+#include "predict/predicted.h"
 
-/* `cycles`, `uops` and `resources` are divided by `copies`, and the last two are `counted`'s, which
- * is most often the same block. */
-json_t *prediction_view(const struct block *block, const struct block *counted, unsigned copies,
+json_t *prediction_view(const struct predicted *predicted, const struct notes *warnings,
                         const char *llvm_version);
-
-/* A figure in the shape of a measured one. */
-json_t *prediction_figure(double value);

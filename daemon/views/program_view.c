@@ -1,59 +1,30 @@
 #include "views/program_view.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "arch/layout.h"
 #include "base/memory.h"
 #include "request/state_fields.h"
-#include "snippet/counted.h"
 #include "views/outcome_view.h"
 
-/* The address that stands in for an outside symbol would mean nothing to the user. */
-static json_t *text_view(const struct snippet *snippet, size_t offset, const char *text)
+static json_t *instruction_view(const struct listed_instruction *instruction)
 {
-    const struct landmark *target =
-        landmark_before(snippet->outside_targets, snippet->outside_target_count, offset);
-    const char *last_blank = strrchr(text, ' ');
-    if (!target || target->offset != offset || !last_blank)
-        return json_string(text);
-    return json_sprintf("%.*s %s", (int)(last_blank - text), text, target->name);
+    if (!instruction->length)
+        return json_pack("{sn sn ss}", "offset", "hex", "text", instruction->text);
+    return json_pack("{sI ss ss so* so}", "offset", (json_int_t)instruction->offset, "hex",
+                     listed_hex(instruction).text, "text", instruction->text, "line",
+                     instruction->line ? json_integer(instruction->line) : NULL, "executed",
+                     isnan(instruction->executed) ? json_null()
+                                                  : json_figure(instruction->executed));
 }
 
-static json_t *instruction_view(const struct snippet *snippet, size_t offset,
-                                const struct instruction *instruction, double executed)
+json_t *listing_view(const struct listing *listing)
 {
-    char hex[2 * MAX_INSTRUCTION_BYTES + 1] = "";
-    for (size_t i = 0; i < instruction->length; i++)
-        snprintf(hex + 2 * i, 3, "%02x", snippet_code(snippet).bytes[offset + i]);
-    int line = snippet_line_at(snippet, offset);
-    return json_pack("{sI ss so so* so}", "offset", (json_int_t)offset, "hex", hex, "text",
-                     text_view(snippet, offset, instruction->text), "line",
-                     line ? json_integer(line) : NULL, "executed",
-                     isnan(executed) ? json_null() : json_figure(executed));
-}
-
-static void list_part(json_t *listing, const struct snippet *snippet, struct snippet_part part)
-{
-    struct instruction instruction;
-    for (size_t offset = part.span.start; offset < part.span.end; offset += instruction.length) {
-        arch_decode(snippet_code(snippet), offset, &instruction);
-        json_array_append_new(listing,
-                              instruction_view(snippet, offset, &instruction, part.executed));
-    }
-}
-
-json_t *listing_view(const struct snippet *snippet)
-{
-    json_t *listing = json_array();
-    for (size_t i = 0; i < snippet->part_count; i++)
-        list_part(listing, snippet, snippet->parts[i]);
-    if (!snippet->part_count)
-        list_part(listing, snippet,
-                  (struct snippet_part){
-                      {0, snippet->bytes.size}, NO_COUNTER, snippet_can_skip(snippet) ? NAN : 1});
-    return listing;
+    json_t *view = json_array();
+    for (size_t i = 0; i < listing->count; i++)
+        json_array_append_new(view, instruction_view(&listing->items[i]));
+    return view;
 }
 
 static void set_numbered(json_t *registers, const char *prefix, unsigned number, json_t *value)
@@ -107,7 +78,7 @@ static json_t *registers_view(const struct initial_state *state, json_t *request
     return registers;
 }
 
-static json_t *state_view(const struct program *program, const struct request *request)
+json_t *initial_state_view(const struct program *program, const struct request *request)
 {
     const struct initial_state *state = &program->state;
     json_t *rewound = json_array(), *memory = json_array();
@@ -145,18 +116,17 @@ json_t *choices_view(const struct choices *choices)
     return list;
 }
 
-json_t *program_view(const struct program *program, const struct request *request)
+json_t *program_view(const struct program *program)
 {
     static const char *const syntaxes[] = {[SYNTAX_INTEL] = "intel", [SYNTAX_ATT] = "att"};
     return json_pack(
-        "{so so ss? so? sb so? so? so}", "listing", listing_view(&program->snippet), "changes",
-        notes_view(&program->changes, "code", "detail"), "syntax", syntaxes[program->syntax],
-        "region", program->chosen ? choice_view(&program->choices, program->chosen) : NULL,
-        "loop_body", program->snippet.is_loop_body, "stride",
+        "{so ss? so? sb so? so?}", "changes", notes_view(&program->changes, "code", "detail"),
+        "syntax", syntaxes[program->syntax], "region",
+        program->chosen ? choice_view(&program->choices, program->chosen) : NULL, "loop_body",
+        program->snippet.is_loop_body, "stride",
         program->streams.count ? json_integer((json_int_t)program->streams.strides[0]) : NULL,
         "trips",
         program->trips[1]
             ? json_pack("[II]", (json_int_t)program->trips[0], (json_int_t)program->trips[1])
-            : NULL,
-        "initial_state", state_view(program, request));
+            : NULL);
 }

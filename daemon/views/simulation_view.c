@@ -79,14 +79,6 @@ json_t *occupancy_view(const struct occupancy *occupancy)
                      whole_view(occupancy->size));
 }
 
-static json_t *buffers_view(struct occupancies buffers)
-{
-    json_t *view = json_array();
-    for (size_t i = 0; i < buffers.count; i++)
-        json_array_append_new(view, occupancy_view(&buffers.items[i]));
-    return view;
-}
-
 static json_t *histogram_view(struct histogram histogram)
 {
     json_t *view = histogram.is_known ? json_array() : json_null();
@@ -147,13 +139,12 @@ static json_t *timeline_view(const struct simulation *simulation)
 json_t *simulation_view(const struct simulation *simulation)
 {
     return json_pack(
-        "{so so so so so so so so so so}", "summary", totals_view(&simulation->totals), "pressure",
+        "{so so so so so so so so so}", "summary", totals_view(&simulation->totals), "pressure",
         units_view(simulation->units, simulation->unit_count), "bottleneck",
         bottleneck_view(&simulation->bottleneck), "stalls", stalls_view(simulation->stalls),
-        "schedulers", buffers_view(simulation->buffers), "dispatch",
-        histogram_view(simulation->dispatched), "issue", histogram_view(simulation->issued),
-        "retire", retire_view(simulation), "registers", registers_view(simulation), "timeline",
-        timeline_view(simulation));
+        "dispatch", histogram_view(simulation->dispatched), "issue",
+        histogram_view(simulation->issued), "retire", retire_view(simulation), "registers",
+        registers_view(simulation), "timeline", timeline_view(simulation));
 }
 
 json_t *instruction_use_view(const struct simulation *simulation, size_t number)

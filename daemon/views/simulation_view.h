@@ -7,7 +7,7 @@
 /* As the API spells them. */
 extern const char *const stall_names[STALL_KINDS];
 
-/* A result's `summary`, `pressure`, `bottleneck`, `stalls`, `schedulers`, `dispatch`, `issue`,
+/* A result's `summary`, `pressure`, `bottleneck`, `stalls`, `dispatch`, `issue`,
  * `retire`, `registers` and `timeline`. Each is null where the simulator did not give it. */
 json_t *simulation_view(const struct simulation *simulation);
 

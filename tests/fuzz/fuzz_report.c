@@ -19,9 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 
     AUTO_FREE char *listing = xstrdup(text);
     char *rest = listing;
-    for (json_t *entry; (entry = disassembly_next(&rest));) {
-        REQUIRE(!strchr(json_text(entry, "llvm_text", "\n"), '\n'));
-        require_json(entry);
+    for (struct llvm_instruction instruction = {0}; disassembly_next(&rest, &instruction);) {
+        REQUIRE(!strchr(instruction.text, '\n'));
+        require_json(json_pack("[ss]", instruction.text, instruction.opcode));
     }
 
     AUTO_BUFFER struct buffer code = {0};

@@ -66,7 +66,7 @@ def test_cpus_stand_side_by_side(uop):
     assert rows[:2] == [["skylake", "btver2", "core2"], ["cycles", "3.00", "6.00", "3.00"]]
     assert ["model", "its own", "its own", "sandybridge"] in rows
     assert ["0", "1/3/1.00", "1/6/4.00", "1/3/1.00", "imul rax, rax"] in rows
-    assert "predicts core2 as if it were sandybridge" in done.stdout
+    assert "has no model of core2, and uses that of sandybridge" in done.stdout
 
 
 def test_json_has_a_line_for_each_cpu_and_takes_the_options(uop):

@@ -107,7 +107,7 @@ LIMITS = [
     ({"asm": "add [rsi], rax"}, 1, "port", ["SKLPort4"], "SKLPort4 is busy 100%"),
     ({"asm": "imul rax, rcx, 3; imul rbx, rcx, 3"}, 2, "port", ["SKLPort1"], "a port: SKLPort1"),
     ({"asm": LOAD}, 0.5, "port", ["SKLPort2", "SKLPort3"], "SKLPort2 and SKLPort3 are busy"),
-    ({"asm": "nop;" * 12}, 2, "front_end", [], "at most 6 uops a cycle, and a pass has 12"),
+    ({"asm": "nop;" * 12}, 2, "front_end", [], "at most 6 uops per cycle, and an iteration has 12"),
     ({"asm": "nop", "pipeline": {"width": 2}}, 0.5, "front_end", [], "at most 2 uops"),
     ({"asm": LOAD, "pipeline": {"load_queue": 2}}, 3.5, "queue", ["load_queue"], "load queue is"),
     ({"asm": STORE, "pipeline": {"store_queue": 1}}, 3, "queue", ["store_queue"], "store queue is"),

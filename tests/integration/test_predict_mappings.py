@@ -104,7 +104,7 @@ def test_a_borrowed_model_is_named(predictor, predictions):
         lender = lenders[name]
         assert result["model"]["borrowed"] == bool(lender)
         warning = warnings_of(result).get("borrowed_model", "")
-        assert warning.endswith(f"as if it were {lender}") == bool(lender)
+        assert warning.endswith(f"uses that of {lender}") == bool(lender)
         assert set(result["pressure"]) == set(predictions[lender or name]["pressure"])
     owned = [frozenset(predictions[name]["pressure"]) for name in lenders if not lenders[name]]
     assert len(set(owned)) == len(owned), "two CPUs claim one model"

@@ -1,28 +1,27 @@
 /* Which figures of a measurement are flagged against its prediction, and what is said of them. */
 #include "helpers.h"
-#include "views/difference.h"
-#include "views/prediction_view.h"
+#include "views/difference_view.h"
 
 #define LIMIT "likely limit is a port."
+#define FIGURES(...)                                                                           \
+    {                                                                                          \
+        (struct named_figure[]){__VA_ARGS__}, COUNT_OF(((struct named_figure[]){__VA_ARGS__})) \
+    }
 
-static json_t *figure(double value, double low, double high)
+static struct named_figure exact(enum figure_group group, char *name, double value)
 {
-    return json_pack("{sf sf sf}", "value", value, "low", low, "high", high);
+    return (struct named_figure){group, name, {value, value, value}, false};
 }
 
-static json_t *prediction_of(double cycles)
+static struct named_figure cycles(double value)
 {
-    return json_pack("{so s{ss}}", "cycles", prediction_figure(cycles), "limit", "sentence",
-                     "The " LIMIT);
+    return exact(GROUP_CYCLES, "cycles", value);
 }
 
-/* Takes both over. */
-static json_t *judge(const char *quality, json_t *cycles, json_t *prediction)
+static json_t *judge(bool is_trusted, struct named_figure measured, struct named_figure predicted)
 {
-    json_t *measurement = json_pack("{ss so}", "quality", quality, "cycles", cycles);
-    difference_attach(measurement, prediction);
-    json_decref(prediction);
-    return measurement;
+    return difference_view(&(struct difference_input){
+        {&measured, 1}, {&predicted, 1}, is_trusted, false, "The " LIMIT});
 }
 
 static bool is_flagged(const json_t *measurement, size_t place)
@@ -55,9 +54,9 @@ static void cycles_are_flagged_only_past_the_interval_and_the_tolerance(void **s
         {0.25, 0.25, 0.25, 0.167, true}, {0.25, 0.2, 0.3, 0.167, false},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        AUTO_JSON json_t *result =
-            judge("trusted", figure(cases[i].value, cases[i].low, cases[i].high),
-                  prediction_of(cases[i].predicted));
+        struct named_figure measured = cycles(0);
+        measured.interval = (struct interval){cases[i].value, cases[i].low, cases[i].high};
+        AUTO_JSON json_t *result = judge(true, measured, cycles(cases[i].predicted));
         assert_int_equal(is_flagged(result, 0), cases[i].flagged);
         assert_ptr_equal(explained(result), json_boolean(!cases[i].flagged));
     }
@@ -66,16 +65,13 @@ static void cycles_are_flagged_only_past_the_interval_and_the_tolerance(void **s
 static void only_the_port_that_differs_is_flagged(void **state)
 {
     (void)state;
-    AUTO_JSON json_t *measurement =
-        json_pack("{ss so so s{so so sn so}}", "quality", "trusted", "cycles", figure(3, 3, 3),
-                  "uops", figure(2, 2, 2), "resources", "P0", figure(0.14, 0.14, 0.14), "P1",
-                  figure(1, 1, 1), "Uncounted", "Unmodelled", figure(1, 1, 1));
-    AUTO_JSON json_t *prediction = prediction_of(3);
-    json_object_update_new(prediction, json_pack("{so s{so so so sn}}", "uops",
-                                                 prediction_figure(2), "resources", "P0",
-                                                 prediction_figure(0), "P1", prediction_figure(0.5),
-                                                 "Uncounted", prediction_figure(1), "Unmodelled"));
-    difference_attach(measurement, prediction);
+    AUTO_JSON json_t *measurement = difference_view(&(struct difference_input){
+        FIGURES(cycles(3), exact(GROUP_UOPS, "uops", 2), exact(GROUP_RESOURCE, "P0", 0.14),
+                exact(GROUP_RESOURCE, "P1", 1), exact(GROUP_RESOURCE, "Unmodelled", 1)),
+        FIGURES(cycles(3), exact(GROUP_UOPS, "uops", 2), exact(GROUP_RESOURCE, "P0", 0),
+                exact(GROUP_RESOURCE, "P1", 0.5), exact(GROUP_RESOURCE, "Uncounted", 1),
+                exact(GROUP_RESOURCE, "Unmodelled", NAN)),
+        true, false, "The " LIMIT});
     assert_int_equal(json_array_size(json_object_get(measurement, "differences")), 4);
     for (size_t i = 0; i < 4; i++)
         assert_int_equal(is_flagged(measurement, i), i == 3);
@@ -85,7 +81,7 @@ static void only_the_port_that_differs_is_flagged(void **state)
 static void a_model_that_misses_is_said_to(void **state)
 {
     (void)state;
-    AUTO_JSON json_t *result = judge("trusted", figure(6, 5.9, 6.1), prediction_of(13));
+    AUTO_JSON json_t *result = judge(true, cycles(6), cycles(13));
     assert_string_equal(sentence(result),
                         "The model does not explain the measurement: the code is faster, at 6.00 "
                         "cycles against 13.00. In the model, the " LIMIT);
@@ -95,11 +91,8 @@ static void slow_code_that_loads_and_stores_gets_a_hint(void **state)
 {
     (void)state;
     for (int aliasing = 0; aliasing < 2; aliasing++) {
-        json_t *prediction = prediction_of(1);
-        json_object_update_new(prediction,
-                               json_pack("{s[{sb sb}] s{sb}}", "listing", "may_load", true,
-                                         "may_store", true, "model", "aliasing", aliasing));
-        AUTO_JSON json_t *result = judge("trusted", figure(6, 6, 6), prediction);
+        AUTO_JSON json_t *result = difference_view(&(struct difference_input){
+            FIGURES(cycles(6)), FIGURES(cycles(1)), true, !aliasing, "The " LIMIT});
         assert_contains(sentence(result), "the code is slower");
         assert_int_equal(strstr(sentence(result), "predict with `aliasing`") != NULL, !aliasing);
     }
@@ -108,10 +101,10 @@ static void slow_code_that_loads_and_stores_gets_a_hint(void **state)
 static void noise_and_absent_cycles_are_no_verdict_on_the_model(void **state)
 {
     (void)state;
-    AUTO_JSON json_t *noisy = judge("noisy", figure(6, 5, 7), prediction_of(13));
+    AUTO_JSON json_t *noisy = judge(false, cycles(6), cycles(13));
     assert_true(json_is_null(explained(noisy)));
     assert_contains(sentence(noisy), "noisy");
-    AUTO_JSON json_t *absent = judge("trusted", json_null(), prediction_of(13));
+    AUTO_JSON json_t *absent = judge(true, exact(GROUP_UOPS, "uops", 1), cycles(13));
     assert_true(json_is_null(explained(absent)));
 }
 
@@ -125,12 +118,10 @@ static void an_upper_bound_shows_only_that_the_other_side_is_too_high(void **sta
     } cases[] = {{true, false, 2, false}, {true, false, 9, true}, {false, true, 2, true},
                  {false, true, 9, false}, {true, true, 2, false}, {true, true, 9, false}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        AUTO_JSON json_t *result =
-            json_pack("{ss so sb}", "quality", "trusted", "cycles", figure(5, 5, 5), "upper_bound",
-                      cases[i].measured_is_bound);
-        AUTO_JSON json_t *prediction = prediction_of(cases[i].predicted);
-        json_object_set_new(prediction, "upper_bound", json_boolean(cases[i].predicted_is_bound));
-        difference_attach(result, prediction);
+        struct named_figure measured = cycles(5), predicted = cycles(cases[i].predicted);
+        measured.is_bound = cases[i].measured_is_bound;
+        predicted.is_bound = cases[i].predicted_is_bound;
+        AUTO_JSON json_t *result = judge(true, measured, predicted);
         assert_int_equal(is_flagged(result, 0), cases[i].flagged);
         assert_ptr_equal(explained(result), cases[i].flagged ? json_false() : json_null());
     }
@@ -139,12 +130,11 @@ static void an_upper_bound_shows_only_that_the_other_side_is_too_high(void **sta
 static void latencies_are_matched_by_their_operands(void **state)
 {
     (void)state;
-    AUTO_JSON json_t *result = json_pack("{s[{ss ss so}]}", "latencies", "from", "op2", "to", "op1",
-                                         "cycles", figure(3, 3, 3));
-    AUTO_JSON json_t *prediction =
-        json_pack("{s[{ss ss so} {ss ss so}]}", "latencies", "from", "op1", "to", "op1", "cycles",
-                  prediction_figure(9), "from", "op2", "to", "op1", "cycles", prediction_figure(3));
-    difference_attach(result, prediction);
+    AUTO_JSON json_t *result = difference_view(
+        &(struct difference_input){FIGURES(exact(GROUP_LATENCY, "latency op2 -> op1", 3)),
+                                   FIGURES(exact(GROUP_LATENCY, "latency op2 -> op1", 3),
+                                           exact(GROUP_LATENCY, "latency op1 -> op1", 9)),
+                                   true, false, "The " LIMIT});
     assert_false(is_flagged(result, 0));
 }
 
