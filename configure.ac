@@ -25,6 +25,8 @@ PKG_CHECK_MODULES([DAEMON],
     [yaml-0.1 libmicrohttpd >= 0.9.71 gnutls libseccomp libcap libsystemd sqlite3 >= 3.35])
 PKG_CHECK_MODULES([HTTP], [libmicrohttpd gnutls])
 PKG_CHECK_MODULES([CLIENT], [libcurl >= 7.80 inih])
+# Only Debian's inih can take lines of over 200 bytes at run time.
+AC_CHECK_DECLS([ini_max_line], [], [], [[#include <ini.h>]])
 AC_CHECK_LIB([csv], [csv_parse], [CLIENT_LIBS="$CLIENT_LIBS -lcsv"],
     [AC_MSG_ERROR([libcsv is missing (Debian: libcsv-dev)])])
 AC_CHECK_LIB([pfm], [pfm_initialize], [DAEMON_LIBS="$DAEMON_LIBS -lpfm"],

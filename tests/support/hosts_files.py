@@ -3,7 +3,7 @@ from __future__ import annotations
 
 from pathlib import Path
 
-# Each is formatted with a url, a token and a ca. The token is also in the file `my #1.token`.
+# Each is formatted with a url, a token and a ca. The token is also in two files.
 SOUND = {
     "plain": "[lab]\naddress = {url}\ntoken = {token}\nca-cert = {ca}\n",
     "notepad": "\ufeff[lab]\r\naddress={url}\r\ntoken={token}\r\n\r\nca-cert={ca}",
@@ -13,12 +13,17 @@ SOUND = {
               "ca-cert = {ca}\n# caf\udce9\n",
     "relative": "[lab]\naddress = {url}\ntoken-file = 'my #1.token'\nca-cert = {ca}\n",
     "home": "[lab]\naddress = {url}\ntoken-file = \"~/uop/my #1.token\"\nca-cert = {ca}\n",
+    "indented": "[DEFAULT]\naddress = /100%\n[lab]\n  address = {url}\n    token = {token}\n"
+                "      ca-cert = {ca}\n",
+    "long": "[lab]\naddress = {url}\nca-cert = {ca}\n"
+            "token-file = '" + "./" * 200 + "my ;2.token' ; " + "x" * 9000,
 }
 
 # Each has the faulty line, and words of the message. None may be quoted in it.
 FAULTY = [
     ("address = /SECRET\n", 1, "before its settings"),
     ("[lab]\naddress = /x\nSECRET\n", 3, "KEY = VALUE"),
+    ("[lab]\nSECRET\n[b]\naddress = /x\n", 2, "KEY = VALUE"),
     ("[lab]\r\n\r\nSECRET = /x\r\n", 3, "the keys are address, token, token-file, ca-cert and"),
     ("\n[lab]\ntoken = SECRET\n[b]\naddress = /x\n", 2, "has no address"),
     ("[b]\naddress = /x\n[lab]\n", 3, "has no address"),
@@ -45,5 +50,6 @@ def write_hosts(config_home: Path, text: str, mode: int = 0o600) -> Path:
 
 def write_sound_hosts(config_home: Path, name: str, url: str, token: str, ca: Path) -> Path:
     path = write_hosts(config_home, SOUND[name].format(url=url, token=token, ca=ca))
-    path.with_name("my #1.token").write_text(f"\ufeff{token}\r\n", "utf-8")
+    for file in "my #1.token", "my ;2.token":
+        path.with_name(file).write_text(f"\ufeff{token}\r\n", "utf-8")
     return path

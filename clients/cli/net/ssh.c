@@ -1,6 +1,5 @@
 #include "net/ssh.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -17,6 +16,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/print.h"
 
 enum {
     MAX_CHATTER_BYTES = 64 << 10, /* that a login script may print before the greeting */
@@ -26,10 +26,7 @@ enum {
 /* ssh hands names to a shell for ProxyCommand, so they hold nothing that a shell would read. */
 static bool is_plain(const char *word, const char *marks)
 {
-    for (const char *at = word; *at; at++)
-        if (!(isascii(*at) && isalnum(*at)) && !strchr(marks, *at))
-            return false;
-    return *word && *word != '-';
+    return is_word(word, marks) && *word != '-';
 }
 
 static bool split_authority(struct tunnel *tunnel, char *rest)

@@ -2,6 +2,8 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <ini.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,34 +11,32 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "config.h"
 #include "util/lines.h"
+#include "util/print.h"
 #include "util/tempfile.h"
 
 enum {
-    MAX_FILE_BYTES = 1 << 20
+    MAX_FILE_BYTES = 1 << 20,
+    QUOTED_SEMICOLON = '\n', /* stands in for one, since inih would take it for a comment */
 };
 
-static const char *const keys[] = {"address", "token", "token-file", "ca-cert", "ssh-program"};
-
-struct reading {
+struct hosts_file {
     const char *path;
     struct lines lines;
-    json_t *hosts;
-    json_t *host; /* the one being read */
-    int host_line;
+    json_t *hosts, *host; /* by name, and the one being read */
+    int host_line, error_line;
+    const char *error;
     bool holds_token;
 };
 
-/* No message quotes the file, since any part of it may be a misplaced token. */
-static bool fault(const struct reading *reading, int line, const char *detail)
+/* Keeps the first error. No message quotes the file, since any part of it may be a token. */
+static void require(struct hosts_file *file, bool condition, int line, const char *detail)
 {
-    log_error("%s, line %d: %s", reading->path, line, detail);
-    return false;
-}
-
-static bool fault_here(const struct reading *reading, const char *detail)
-{
-    return fault(reading, reading->lines.number, detail);
+    if (!condition && !file->error) {
+        file->error = detail;
+        file->error_line = line;
+    }
 }
 
 static const char *home(void)
@@ -52,22 +52,7 @@ static char *file_path(void)
                                     : xasprintf("%s/.config/uop/hosts", home());
 }
 
-static char *lower(char *text)
-{
-    for (char *at = text; *at; at++)
-        *at = isascii(*at) ? (char)tolower(*at) : *at;
-    return text;
-}
-
-static bool is_name(const char *word)
-{
-    for (const char *at = word; *at; at++)
-        if (!(isascii(*at) && isalnum(*at)) && !strchr("._-", *at))
-            return false;
-    return *word;
-}
-
-/* A comment starts a line, or follows white space outside quotes. */
+/* A comment starts a line, or follows white space outside quotes. inih knows no quotes. */
 static char *without_comment(char *line)
 {
     char quote = 0;
@@ -75,6 +60,7 @@ static char *without_comment(char *line)
         bool starts_word = at == line || isblank((unsigned char)at[-1]);
         if (quote) {
             quote = *at == quote ? '\0' : quote;
+            *at = *at == ';' ? (char)QUOTED_SEMICOLON : *at;
         } else if (strchr("\"'", *at) && (starts_word || at[-1] == '=')) {
             quote = *at;
         } else if (strchr("#;", *at) && starts_word) {
@@ -85,53 +71,46 @@ static char *without_comment(char *line)
     return text_trim(line);
 }
 
-static char *without_quotes(char *value)
+static void end_host(struct hosts_file *file)
 {
-    size_t length = strlen(value);
-    if (length < 2 || !strchr("\"'", *value) || value[length - 1] != *value)
-        return value;
-    value[length - 1] = '\0';
-    return value + 1;
+    require(file, !file->host || json_object_get(file->host, "address"), file->host_line,
+            "this host has no address; add address = ...");
+    require(file,
+            !json_object_get(file->host, "token") || !json_object_get(file->host, "token-file"),
+            file->host_line, "give this host token or token-file, not both");
 }
 
-static bool end_host(const struct reading *reading)
+/* inih does not report a heading, so it would hide an empty or a repeated host. */
+static void begin_host(struct hosts_file *file, const char *heading)
 {
-    const json_t *host = reading->host;
-    if (host && !json_object_get(host, "address"))
-        return fault(reading, reading->host_line, "this host has no address; add address = ...");
-    if (json_object_get(host, "token") && json_object_get(host, "token-file"))
-        return fault(reading, reading->host_line, "give this host token or token-file, not both");
-    return true;
+    end_host(file);
+    AUTO_FREE char *inside = xstrndup(heading + 1, strcspn(heading + 1, "]"));
+    bool is_closed = strlen(inside) + 2 == strlen(heading);
+    const char *name = to_lower(text_trim(inside));
+    int line = file->host_line = file->lines.number;
+    require(file, is_closed && is_word(name, "._-"), line,
+            "write a name as [skx], of letters, digits and . _ -");
+    require(file, !json_object_get(file->hosts, name), line, "an earlier host has this name");
+    json_object_set_new_nocheck(file->hosts, name, file->host = json_object());
 }
 
-static bool begin_host(struct reading *reading, char *line)
+/* Gives inih each line without its indentation, which it would take for a continued value. */
+static char *read_line(char *line, int size, void *data)
 {
-    if (!end_host(reading))
-        return false;
-    bool is_closed = text_ends_with(line, "]");
-    line[strlen(line) - 1] = '\0';
-    const char *name = is_closed ? lower(text_trim(line + 1)) : "";
-    if (!is_name(name))
-        return fault_here(reading, "write a name as [skx], of letters, digits and . _ -");
-    if (json_object_get(reading->hosts, name))
-        return fault_here(reading, "an earlier host has this name");
-    reading->host = json_object();
-    reading->host_line = reading->lines.number;
-    return json_object_set_new(reading->hosts, name, reading->host) == 0;
-}
-
-static const char *find_key(char *word)
-{
-    for (char *underscore; (underscore = strchr(word, '_'));)
-        *underscore = '-';
-    for (size_t i = 0; i < COUNT_OF(keys); i++)
-        if (strcasecmp(word, keys[i]) == 0)
-            return keys[i];
-    return NULL;
+    struct hosts_file *file = data;
+    char *text = file->error ? NULL : lines_next(&file->lines);
+    if (!text)
+        return NULL;
+    text = without_comment(text);
+    if (*text == '[')
+        begin_host(file, text);
+    require(file, snprintf(line, (size_t)size, "%s", text) < size, file->lines.number,
+            "the line is too long");
+    return line;
 }
 
 /* A path is taken from the file's folder, wherever the command runs. */
-static json_t *read_value(const struct reading *reading, const char *key, const char *value)
+static json_t *resolve_value(const struct hosts_file *file, const char *key, const char *value)
 {
     bool is_path = strcmp(key, "token-file") == 0 || strcmp(key, "ca-cert") == 0 ||
                    (strcmp(key, "address") == 0 && !strstr(value, "://"));
@@ -139,53 +118,56 @@ static json_t *read_value(const struct reading *reading, const char *key, const 
         return json_string(value);
     if (text_starts_with(value, "~/"))
         return json_sprintf("%s%s", home(), value + 1);
-    int folder_length = (int)(strrchr(reading->path, '/') - reading->path);
-    return json_sprintf("%.*s/%s", folder_length, reading->path, value);
+    return json_sprintf("%.*s/%s", (int)(strrchr(file->path, '/') - file->path), file->path, value);
 }
 
-static bool read_setting(struct reading *reading, char *line)
+static int add_setting(void *data, const char *section, const char *name, const char *text)
 {
-    const char *key = find_key(text_trim(strsep(&line, "=")));
-    if (!line)
-        return fault_here(reading, "write [NAME], or KEY = VALUE");
-    if (!key)
-        return fault_here(reading,
-                          "the keys are address, token, token-file, ca-cert and ssh-program");
-    if (!reading->host)
-        return fault_here(reading, "put a host's name, such as [skx], before its settings");
-    if (json_object_get(reading->host, key))
-        return fault_here(reading, "this host has this key already");
-    const char *value = without_quotes(text_trim(line));
-    if (!*value)
-        return fault_here(reading, "the value is missing");
-    if (strcmp(key, "address") == 0 && !strchr(value, '/'))
-        return fault_here(reading,
-                          "an address is a socket's path, https://HOST:PORT or ssh://HOST");
-    reading->holds_token |= strcmp(key, "token") == 0;
-    return json_object_set_new(reading->host, key, read_value(reading, key, value)) == 0 ||
-           fault_here(reading, "it is not UTF-8 text; save it as that");
+    (void)section;
+    struct hosts_file *file = data;
+    size_t length = strlen(text);
+    size_t quotes = length > 1 && strchr("\"'", *text) && text[length - 1] == *text;
+    AUTO_FREE char *key = to_lower(replace_all(xstrdup(name), '_', '-'));
+    AUTO_FREE char *value =
+        replace_all(xstrndup(text + quotes, length - 2 * quotes), QUOTED_SEMICOLON, ';');
+    int line = file->lines.number;
+    require(file, is_one_of(key, "address", "token", "token-file", "ca-cert", "ssh-program"), line,
+            "the keys are address, token, token-file, ca-cert and ssh-program");
+    require(file, file->host, line, "put a host's name, such as [skx], before its settings");
+    require(file, !json_object_get(file->host, key), line, "this host has this key already");
+    require(file, *value, line, "the value is missing");
+    require(file, strcmp(key, "address") != 0 || strchr(value, '/'), line,
+            "an address is a socket's path, https://HOST:PORT or ssh://HOST");
+    require(file, json_object_set_new(file->host, key, resolve_value(file, key, value)) == 0, line,
+            "it is not UTF-8 text; save it as that");
+    file->holds_token |= strcmp(key, "token") == 0;
+    return true;
 }
 
-static bool read_hosts(struct reading *reading)
+static void parse(struct hosts_file *file)
 {
-    for (char *line; (line = lines_next(&reading->lines));) {
-        line = without_comment(line);
-        if (*line && !(*line == '[' ? begin_host : read_setting)(reading, line))
-            return false;
-    }
-    if (reading->lines.fault)
-        return fault(reading, reading->lines.number + 1, reading->lines.fault);
-    return end_host(reading);
+#if HAVE_DECL_INI_MAX_LINE
+    ini_max_line = 2 * PATH_MAX;
+#endif
+    int bad_line = ini_parse_stream(read_line, file, add_setting, file);
+    if (bad_line && bad_line < file->lines.number) /* inih reads on after it */
+        file->error = NULL;
+    require(file, !bad_line, bad_line, "write [NAME], or KEY = VALUE");
+    require(file, !file->lines.fault, file->lines.number + 1, file->lines.fault);
+    end_host(file);
+    buffer_free(&file->lines.text);
 }
 
-/* By name. A missing file names none. */
+/* The hosts by name. A missing file names none. */
 static json_t *load(const char *path)
 {
-    AUTO_FILE FILE *file = fopen(path, "re");
+    AUTO_FILE FILE *stream = fopen(path, "re");
+    AUTO_JSON json_t *hosts = json_object();
+    struct hosts_file file = {.path = path, .lines.file = stream, .hosts = hosts};
     struct stat status;
-    if (!file && (errno == ENOENT || errno == ENOTDIR))
-        return json_object();
-    if (!file || fstat(fileno(file), &status) < 0) {
+    if (!stream && (errno == ENOENT || errno == ENOTDIR))
+        return TAKE(hosts);
+    if (!stream || fstat(fileno(stream), &status) < 0) {
         log_error("cannot read %s: %s", path, strerror(errno));
         return NULL;
     }
@@ -193,15 +175,14 @@ static json_t *load(const char *path)
         log_error("%s is over the limit of 1 MiB", path);
         return NULL;
     }
-    AUTO_JSON json_t *hosts = json_object();
-    struct reading reading = {.path = path, .lines.file = file, .hosts = hosts};
-    bool is_sound = read_hosts(&reading);
-    buffer_free(&reading.lines.text);
-    if (is_sound && reading.holds_token && status.st_mode & (S_IRWXG | S_IRWXO)) {
+    parse(&file);
+    if (file.error)
+        log_error("%s, line %d: %s", path, file.error_line, file.error);
+    else if (file.holds_token && status.st_mode & (S_IRWXG | S_IRWXO))
         log_error("%s holds a token, and is open to other users; run chmod 600 on it", path);
-        return NULL;
-    }
-    return is_sound ? TAKE(hosts) : NULL;
+    else
+        return TAKE(hosts);
+    return NULL;
 }
 
 static void refuse_name(const char *word, const char *path, json_t *hosts)
@@ -222,7 +203,7 @@ static void refuse_name(const char *word, const char *path, json_t *hosts)
 
 json_t *hosts_look_up(const char *word)
 {
-    AUTO_FREE char *path = file_path(), *name = lower(xstrdup(word));
+    AUTO_FREE char *path = file_path(), *name = to_lower(xstrdup(word));
     AUTO_JSON json_t *hosts = strchr(word, '/') ? json_object() : load(path);
     if (!hosts || json_object_get(hosts, name))
         return json_incref(json_object_get(hosts, name));

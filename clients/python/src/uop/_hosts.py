@@ -1,8 +1,10 @@
 """Finds a daemon as `uop` does: from arguments, then the hosts file, then the environment."""
 from __future__ import annotations
 
+import configparser
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,7 +13,13 @@ from ._errors import ConfigError
 DEFAULT_SOCKET = "/run/uopd/uopd.sock"
 KEYS = ("address", "token", "token-file", "ca-cert", "ssh-program")
 MAX_FILE_BYTES = 1 << 20
-# A comment starts a line, or follows white space outside quotes.
+SYNTAX_ERRORS = {
+    configparser.ParsingError: "write [NAME], or KEY = VALUE",
+    configparser.MissingSectionHeaderError: "put a host's name, such as [skx], before its settings",
+    configparser.DuplicateSectionError: "an earlier host has this name",
+    configparser.DuplicateOptionError: "this host has this key already",
+}
+# A comment starts a line, or follows white space outside quotes. configparser knows no quotes.
 QUOTED_OR_COMMENT = re.compile(r"""(?<![^ \t=])("[^"]*"?|'[^']*'?)|(?<![^ \t])[#;].*""")
 
 
@@ -29,69 +37,69 @@ class HostsFile:
     def __init__(self) -> None:
         folder = os.environ.get("XDG_CONFIG_HOME", "")
         self.path = Path(folder if folder.startswith("/") else Path.home() / ".config", "uop/hosts")
-        self.hosts: dict[str, dict[str, str]] = {}
-        self._host: dict[str, str] = {}
-        self._host_line = 0
+
+    def read(self) -> dict[str, dict[str, str]]:
         try:
             with open(self.path, "rb") as file:
                 mode, content = os.fstat(file.fileno()).st_mode, file.read(MAX_FILE_BYTES + 1)
         except (FileNotFoundError, NotADirectoryError):
-            return
+            return {}
         except OSError as error:
             raise ConfigError(f"cannot read {self.path}: {error.strerror}") from None
         if len(content) > MAX_FILE_BYTES:
             raise ConfigError(f"{self.path} is over the limit of 1 MiB")
-        for number, line in enumerate(content.splitlines(), 1):
-            self._read_line(number, line.decode(errors="replace"))
-        self._end_host()
-        if mode & 0o077 and any("token" in host for host in self.hosts.values()):
+        lines = [self._clean(*numbered) for numbered in enumerate(content.splitlines(), 1)]
+        parser = self._parse(lines)
+        # Each line that is not blank became a section or a setting, in order.
+        numbers = (number for number, line in enumerate(lines, 1) if line)
+        hosts = {name: self._host(parser.items(name), numbers) for name in parser.sections()}
+        if mode & 0o077 and any("token" in host for host in hosts.values()):
             raise ConfigError(
                 f"{self.path} holds a token, and is open to other users; run chmod 600 on it")
+        return hosts
 
     def _require(self, condition: object, line: int, detail: str) -> None:
         if not condition:
-            raise ConfigError(f"{self.path}, line {line}: {detail}")
+            raise ConfigError(f"{self.path}, line {line}: {detail}") from None
 
-    def _read_line(self, number: int, line: str) -> None:
-        text = QUOTED_OR_COMMENT.sub(lambda match: match[1] or "", line.lstrip("\ufeff")).strip()
+    def _clean(self, number: int, raw: bytes) -> str:
+        line = raw.decode("utf-8-sig", "replace")
+        text = QUOTED_OR_COMMENT.sub(lambda match: match[1] or "", line).strip()
         self._require("\0" not in line and "\ufffd" not in text, number,
                       "it is not UTF-8 text; save it as that")
-        if text.startswith("["):
-            self._begin_host(number, text)
-        elif text:
-            self._read_setting(number, text)
-
-    def _end_host(self) -> None:
-        self._require(not self._host_line or "address" in self._host, self._host_line,
-                      "this host has no address; add address = ...")
-        self._require(not {"token", "token-file"} <= self._host.keys(), self._host_line,
-                      "give this host token or token-file, not both")
-
-    def _begin_host(self, number: int, text: str) -> None:
-        self._end_host()
+        if not text.startswith("["):
+            return text
         self._require(re.fullmatch(r"\[\s*[\w.-]+\s*\]", text, re.ASCII), number,
                       "write a name as [skx], of letters, digits and . _ -")
-        name = text[1:-1].strip().lower()
-        self._require(name not in self.hosts, number, "an earlier host has this name")
-        self._host = self.hosts[name] = {}
-        self._host_line = number
+        return "".join(text.lower().split())
 
-    def _read_setting(self, number: int, text: str) -> None:
-        key, equals, value = (part.strip() for part in text.partition("="))
-        key = key.lower().replace("_", "-")
-        if re.fullmatch(r"""(["']).*\1""", value):
-            value = value[1:-1]
-        self._require(equals, number, "write [NAME], or KEY = VALUE")
-        self._require(key in KEYS, number, f"the keys are {', '.join(KEYS[:-1])} and {KEYS[-1]}")
-        self._require(self._host_line, number,
-                      "put a host's name, such as [skx], before its settings")
-        self._require(key not in self._host, number, "this host has this key already")
-        self._require(value, number, "the value is missing")
-        self._require(key != "address" or "/" in value, number,
+    def _parse(self, lines: list[str]) -> configparser.RawConfigParser:
+        parser = configparser.RawConfigParser()
+        parser.optionxform = lambda key: key.lower().replace("_", "-")  # type: ignore
+        try:
+            parser.read_file(lines)
+        except configparser.Error as error:
+            line = getattr(error, "lineno", None) or getattr(error, "errors")[0][0]
+            self._require(False, line, SYNTAX_ERRORS[type(error)])
+        return parser
+
+    def _host(self, settings: list[tuple[str, str]], numbers: Iterator[int]) -> dict[str, str]:
+        line = next(numbers)
+        host = {key: self._value(next(numbers), key, text) for key, text in settings}
+        self._require("address" in host, line, "this host has no address; add address = ...")
+        self._require(not {"token", "token-file"} <= host.keys(), line,
+                      "give this host token or token-file, not both")
+        return host
+
+    def _value(self, line: int, key: str, text: str) -> str:
+        value = text[1:-1] if re.fullmatch(r"""(["']).*\1""", text) else text
+        self._require(key in KEYS, line, f"the keys are {', '.join(KEYS[:-1])} and {KEYS[-1]}")
+        self._require(value, line, "the value is missing")
+        self._require(key != "address" or "/" in value, line,
                       "an address is a socket's path, https://HOST:PORT or ssh://HOST")
         if key in ("token-file", "ca-cert") or (key == "address" and "://" not in value):
-            value = str(self.path.parent / os.path.expanduser(value))
-        self._host[key] = value
+            return str(self.path.parent / os.path.expanduser(value))
+        return value
 
 
 def look_up(word: str) -> dict[str, str]:
@@ -100,8 +108,9 @@ def look_up(word: str) -> dict[str, str]:
     if "/" in word:
         return {"address": word}
     file = HostsFile()
-    if word.lower() in file.hosts:
-        return file.hosts[word.lower()]
+    hosts = file.read()
+    if word.lower() in hosts:
+        return hosts[word.lower()]
     if os.path.exists(word):
         return {"address": word}
     raise ConfigError(f"there is no socket {word}; for another machine, give ssh://HOST or "
