@@ -40,7 +40,7 @@ def test_the_figure_comes_with_its_work_its_modes_and_what_never_ran(shown):
     assert lines[figure + 1:figure + 7] == [
         "0.25 cycles per element",
         "stride: 32 bytes per iteration, so 0.062 cycles per byte",
-        "sizes: the figure is for rdi=64; -r gives others",
+        "sizes: measured with rdi=64; use -r to set other values",
         "modes: 2.00 cycles (75%, by cache placement), 3.50 (25%, by cache placement)",
         "skipped: 1 of 5 instructions never ran on this data (idiv; from line 13)",
         "  for other data, try: -r rsi=0x20000 --memory 0x20000:16K:random"]

@@ -75,7 +75,7 @@ def test_a_call_is_named_as_the_unit(uop):
     done = uop("measure", WITH_LEFTOVERS, "--loop-body", "no", "-r", "rdx=3", "-r", "rcx=10",
                *QUICK)
     assert done.returncode == 0 and "cycles per call" in done.stdout, done.stderr
-    assert re.search(r" 10  paddd", done.stdout) and "for rcx=10, rdx=3;" in done.stdout
+    assert re.search(r" 10  paddd", done.stdout) and "with rcx=10, rdx=3;" in done.stdout
 
 
 def test_the_advice_for_skipped_code_makes_it_run(uop):

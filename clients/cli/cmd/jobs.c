@@ -1,5 +1,4 @@
 /* uop jobs */
-#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -48,9 +47,7 @@ static bool write_query(const struct arguments *arguments, struct buffer *query)
     buffer_printf(query, "limit=%d", limit && limit < PAGE_ENTRIES ? limit + 1 : PAGE_ENTRIES);
     add_filter(query, "label", json_text(arguments->fields, "label", NULL));
     add_filter(query, "user", arguments->user);
-    AUTO_FREE char *state = xstrdup(arguments->state ? arguments->state : "");
-    for (char *at = state; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
+    AUTO_FREE char *state = to_lower(xstrdup(arguments->state ? arguments->state : ""));
     add_filter(query, "state", arguments->state ? text_trim(state) : NULL);
     return add_time_filter(query, "since", arguments->since) &&
            add_time_filter(query, "until", arguments->until);

@@ -69,10 +69,8 @@ static json_t *name_designs(const json_t *host, const char *stem)
 
 enum exit_status command_mapping_new(struct client *client, char **operands)
 {
-    static const char allowed[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_";
     const char *stem = operands[0] ? operands[0] : "mycpu";
-    if (!*stem || *stem == '-' || stem[strspn(stem, allowed)] || strlen(stem) > 48)
+    if (!is_word(stem, "-_") || *stem == '-' || strlen(stem) > 48)
         return usage_error("a CPU's name is up to 48 letters, digits, '-' and '_'; to save the "
                            "file, use: uop mapping new mycpu > mycpu.yaml");
     if (client->arguments->json)

@@ -163,8 +163,10 @@ static enum exit_status show_each_region(struct round *round, json_t *request,
     json_t *region;
     json_array_foreach (regions, i, region) {
         AUTO_FREE char *title = describe_choice(region);
+        if (i && !round->fanout->arguments->json)
+            print_blank();
         if (!round->fanout->arguments->json)
-            printf("%s%s\n", i ? "\n" : "", title);
+            print_line("%s", title);
         json_object_set(request, "region", json_object_get(region, "number"));
         json_decref(TAKE(round->rows));
         fanout_ask(round->fanout, round->ask, request);

@@ -43,15 +43,17 @@ enum exit_status command_token_list(struct client *client, char **operands)
         log_info("no tokens were found; 'uop token create' makes one");
         return EXIT_DONE;
     }
-    print_line("%-16s  %-12s  %-19s  %-19s  %s", "id", "user", "created", "expires", "name");
+    AUTO_JSON json_t *table = json_pack("[[sssss]]", "id", "user", "created", "expires", "name");
     size_t i;
     json_t *token;
     json_array_foreach (json_object_get(answer, "tokens"), i, token) {
         AUTO_FREE char *created = datetime_show(json_text(token, "created", ""));
         AUTO_FREE char *expires = datetime_show(json_text(token, "expires", "never"));
-        print_line("%-16s  %-12s  %-19s  %-19s  %s", json_text(token, "id", ""),
-                   json_text(token, "user", ""), created, expires, json_text(token, "name", ""));
+        json_array_append_new(table, json_pack("[sssss]", json_text(token, "id", ""),
+                                               json_text(token, "user", ""), created, expires,
+                                               json_text(token, "name", "")));
     }
+    columns_print((struct column_layout){"l", .gap = 2}, table);
     return EXIT_DONE;
 }
 

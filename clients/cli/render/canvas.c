@@ -20,7 +20,6 @@ enum {
     GAP = 2,
     SHORTEST_REMARK = 12,
     SHORT_LIST = 48,
-    CELL_BYTES = 1024,
 };
 
 static const char BOLD[] = "\033[1m", RED[] = "\033[31m", PLAIN[] = "\033[0m";
@@ -57,10 +56,9 @@ void canvas_heading(const char *title, const char *note)
 
 void canvas_prose(int indent, const char *format, ...)
 {
-    char text[2 * CELL_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
+    AUTO_FREE char *text = format_printable(format, arguments);
     va_end(arguments);
     int margin = indent;
     for (const char *rest = text; *rest; margin = indent + GAP) {
@@ -73,54 +71,12 @@ void canvas_prose(int indent, const char *format, ...)
     }
 }
 
-__attribute__((format(printf, 2, 0))) static void add_cell(json_t *row, const char *format,
-                                                           va_list arguments)
-{
-    char text[CELL_BYTES];
-    vsnprintf(text, sizeof text, format, arguments);
-    text_make_printable(text);
-    json_array_append_new(row, json_string(text));
-}
-
-json_t *canvas_row(json_t *table, const char *format, ...)
-{
-    json_t *row = json_array();
-    json_array_append_new(table, row);
-    va_list arguments;
-    va_start(arguments, format);
-    add_cell(row, format, arguments);
-    va_end(arguments);
-    return row;
-}
-
-void canvas_cell(json_t *row, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_cell(row, format, arguments);
-    va_end(arguments);
-}
-
 void canvas_figure(json_t *row, const json_t *number, int decimals)
 {
     if (json_is_number(number))
-        canvas_cell(row, "%.*f", decimals, json_number_value(number));
+        add_cell(row, "%.*f", decimals, json_number_value(number));
     else
-        canvas_cell(row, "-");
-}
-
-static const char *cell_of(const json_t *row, size_t column)
-{
-    const char *text = json_string_value(json_array_get(row, column));
-    return text ? text : "";
-}
-
-static int width_of(const json_t *table, size_t column)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < json_array_size(table); i++)
-        width = MAX(width, strlen(cell_of(json_array_get(table, i), column)));
-    return (int)width;
+        add_cell(row, "-");
 }
 
 /* Counts characters, not bytes, since bars are drawn in UTF-8. */
@@ -136,15 +92,16 @@ static void add_cut(struct buffer *line, const char *text, int room)
     buffer_printf(line, "%.*s%s", (int)((is_cut ? last : end) - text), text, is_cut ? "~" : "");
 }
 
-static void print_row(const json_t *row, const int *widths, size_t from, size_t end, size_t remark)
+static void print_row(const struct column_layout *columns, const json_t *row, size_t from,
+                      size_t end)
 {
+    const char *remark = cell_at(row, columns->count - 1);
     AUTO_BUFFER struct buffer line = {0};
-    buffer_printf(&line, "%*s%-*s", GAP, "", widths[0], cell_of(row, 0));
+    columns_append_cell(&line, columns, row, 0);
     for (size_t i = from; i < end; i++)
-        buffer_printf(&line, "%*s", GAP + widths[i], cell_of(row, i));
-    buffer_printf(&line, "%*s", GAP, "");
-    add_cut(&line, cell_of(row, remark), canvas_width() - (int)line.size);
-    bool is_flagged = text_starts_with(cell_of(row, remark), CANVAS_FLAG);
+        columns_append_cell(&line, columns, row, i);
+    add_cut(&line, remark, canvas_width() - (int)line.size);
+    bool is_flagged = text_starts_with(remark, CANVAS_FLAG);
     if (is_flagged)
         set_style(RED);
     print_line("%s", line.data);
@@ -154,12 +111,13 @@ static void print_row(const json_t *row, const int *widths, size_t from, size_t 
 
 void canvas_table(const json_t *table)
 {
-    if (!json_array_size(table))
+    AUTO_COLUMNS struct column_layout columns = {"lr", GAP, .indent = GAP};
+    for (size_t i = 0; i < json_array_size(table); i++)
+        columns_widen(&columns, json_array_get(table, i));
+    if (!columns.count)
         return;
-    size_t remark = json_array_size(json_array_get(table, 0)) - 1;
-    AUTO_FREE int *widths = xcalloc(remark + 1, sizeof *widths);
-    for (size_t i = 0; i <= remark; i++)
-        widths[i] = width_of(table, i);
+    size_t remark = columns.count - 1;
+    const int *widths = columns.widths;
     int kept = widths[remark] ? GAP + MIN(widths[remark], SHORTEST_REMARK) : 0;
     size_t end = 1;
     do {
@@ -170,7 +128,7 @@ void canvas_table(const json_t *table)
         if (from > 1)
             print_blank();
         for (size_t i = 0; i < json_array_size(table); i++)
-            print_row(json_array_get(table, i), widths, from, end, remark);
+            print_row(&columns, json_array_get(table, i), from, end);
     } while (end < remark);
 }
 

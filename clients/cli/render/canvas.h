@@ -15,16 +15,14 @@ void canvas_heading(const char *title, const char *note);
 /* Wraps between words. Later lines are indented a little more than the first. */
 void canvas_prose(int indent, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* A table is a JSON list of rows. Each row has a name, then figures, then a remark, which may be
- * empty. Remarks are cut to fit, and figures that do not fit go on below, beside their names. */
-json_t *canvas_row(json_t *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void canvas_cell(json_t *row, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* A number, or a dash for null. */
+/* Adds a cell with a number, or with a dash for null. */
 void canvas_figure(json_t *row, const json_t *number, int decimals);
 
 /* A row whose remark starts with this stands out. */
 #define CANVAS_FLAG "<- "
 
+/* Each row has a name, then figures, then a remark, which may be empty. Remarks are cut to fit, and
+ * figures that do not fit go on below, beside their names. */
 void canvas_table(const json_t *table);
 
 /* Of the rows of a long list, how many to draw; and the line that tells of the rest. */

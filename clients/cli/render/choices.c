@@ -4,7 +4,6 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "util/print.h"
 
 enum {
@@ -14,10 +13,8 @@ enum {
 char *name_choice(const json_t *choice)
 {
     const char *name = json_text(choice, "name", ""), *function = json_text(choice, "function", "");
-    char *text = xasprintf("%s%s%s%s", name, *name && *function ? " " : "", *function ? "in " : "",
-                           function);
-    text_make_printable(text);
-    return text;
+    return xasprintf("%s%s%s%s", name, *name && *function ? " " : "", *function ? "in " : "",
+                     function);
 }
 
 char *describe_choice(const json_t *choice)
@@ -37,15 +34,14 @@ char *describe_choice(const json_t *choice)
                       (int)number_in(choice, "last_line"));
     if (number_in(choice, "depth") > 1)
         buffer_printf(&text, ", depth %d", (int)number_in(choice, "depth"));
-    text_make_printable(text.data);
-    return xstrdup(text.data);
+    return TAKE(text.data);
 }
 
 static void print_choice(FILE *file, const json_t *choice)
 {
     AUTO_FREE char *described = describe_choice(choice);
-    fprintf(file, "  %s%s\n", described,
-            json_is_true(json_object_get(choice, "main")) ? " (main)" : "");
+    print_line_to(file, "  %s%s", described,
+                  json_is_true(json_object_get(choice, "main")) ? " (main)" : "");
 }
 
 void print_choices(FILE *file, const json_t *choices)
@@ -83,10 +79,8 @@ bool choose_main_loop(json_t *request, const json_t *job)
 void print_other_loops(FILE *file, const char *input_name, const json_t *loops, const json_t *taken)
 {
     size_t count = json_array_size(loops), others = 0, i;
-    AUTO_FREE char *name = xstrdup(input_name);
-    text_make_printable(name);
-    fprintf(file, "%s has %zu loops, and the likely main one was taken. --loop takes %s:\n", name,
-            count, taken ? "another" : "any");
+    print_line_to(file, "%s has %zu loops, and the likely main one was taken. --loop takes %s:",
+                  input_name, count, taken ? "another" : "any");
     json_t *loop;
     json_array_foreach (loops, i, loop) {
         if (number_in(loop, "number") != number_in(taken, "number") && others++ < SHORT_LIST)

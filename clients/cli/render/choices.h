@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 
-/* A region or loop in one printable line, which the caller frees. */
+/* A region or loop in one line, which the caller frees. */
 char *describe_choice(const json_t *choice);
 /* Its name and its function alone, likewise. */
 char *name_choice(const json_t *choice);

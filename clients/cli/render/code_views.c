@@ -14,11 +14,11 @@ void draw_instructions(const json_t *prediction, bool whole)
     AUTO_JSON json_t *table = json_pack("[[sssss]]", "#", "uops", "latency", "throughput", "");
     for (size_t i = 0; i < shown; i++) {
         const json_t *entry = json_array_get(listing, i);
-        json_t *row = canvas_row(table, "%zu", i);
+        json_t *row = add_row(table, "%zu", i);
         canvas_figure(row, json_object_get(entry, "uops"), 0);
         canvas_figure(row, json_object_get(entry, "latency"), 0);
         canvas_figure(row, json_object_get(entry, "throughput"), 2);
-        canvas_cell(row, "%s", json_text(entry, "text", ""));
+        add_cell(row, "%s", json_text(entry, "text", ""));
     }
     canvas_heading("Instructions", "in cycles");
     canvas_table(table);
@@ -64,10 +64,10 @@ static void draw_bars(json_t *units, double cycles)
         double share = fmin(1, busy / count / cycles);
         if (busy == 0)
             continue;
-        json_t *row = canvas_row(table, count > 1 ? "%s x%.0f" : "%s", name, count);
-        canvas_cell(row, "%.2f", busy);
-        canvas_cell(row, "%.0f%%", 100 * share);
-        canvas_cell(row, "%s", bar_for(canvas_width() < 60 ? share / 2 : share));
+        json_t *row = add_row(table, count > 1 ? "%s x%.0f" : "%s", name, count);
+        add_cell(row, "%.2f", busy);
+        add_cell(row, "%.0f%%", 100 * share);
+        add_cell(row, "%s", bar_for(canvas_width() < 60 ? share / 2 : share));
     }
     canvas_table(table);
     if (!json_array_size(table))
@@ -82,24 +82,24 @@ static void add_use(json_t *row, json_t *units, const json_t *entry)
     json_object_foreach (units, name, unit)
         if (number_in(unit, "cycles") > 0)
             canvas_figure(row, json_object_get(json_object_get(own, name), "cycles"), 2);
-    canvas_cell(row, "%s", json_text(entry, "text", ""));
+    add_cell(row, "%s", json_text(entry, "text", ""));
 }
 
 static void draw_uses(json_t *units, const json_t *listing, bool whole)
 {
     AUTO_JSON json_t *table = json_array();
-    json_t *heading = canvas_row(table, "#"), *unit;
+    json_t *heading = add_row(table, "#"), *unit;
     size_t prefix = common_prefix(units),
            shown = canvas_rows_shown(json_array_size(listing), whole);
     const char *name;
     json_object_foreach (units, name, unit)
         if (number_in(unit, "cycles") > 0)
-            canvas_cell(heading, "%s", name + prefix);
+            add_cell(heading, "%s", name + prefix);
     if (json_array_size(heading) == 1 || json_array_size(listing) == 1)
         return;
-    canvas_cell(heading, "%s", "");
+    add_cell(heading, "%s", "");
     for (size_t i = 0; i < shown; i++)
-        add_use(canvas_row(table, "%zu", i), units, json_array_get(listing, i));
+        add_use(add_row(table, "%zu", i), units, json_array_get(listing, i));
     print_blank();
     canvas_table(table);
     canvas_rows_left(json_array_size(listing), shown);
@@ -119,7 +119,8 @@ static double pass_cycles(const json_t *prediction)
 void draw_pressure(const json_t *prediction, bool whole)
 {
     AUTO_JSON json_t *units = merge_units(json_object_get(prediction, "pressure"));
-    canvas_heading("Resource pressure", "busy cycles per pass");
+    canvas_heading("Resource pressure",
+                   is_loop(prediction) ? "busy cycles per iteration" : "busy cycles per pass");
     draw_bars(units, pass_cycles(prediction));
     draw_uses(units, json_object_get(prediction, "listing"), whole);
 }
@@ -134,7 +135,8 @@ static void draw_shares(const json_t *bottleneck)
         buffer_printf(&units, "%s%s %.0f%%", units.size ? ", " : " (", name,
                       json_number_value(share));
     canvas_prose(2,
-                 "Work piles up in %.0f%% of cycles. It waits for a register in %.0f%%, for memory "
+                 "Back-end pressure rises in %.0f%% of cycles. Uops wait for a register in %.0f%%, "
+                 "for memory "
                  "in %.0f%%, and for a unit in %.0f%%%s%s.",
                  number_in(percent, "backend"), number_in(percent, "registers"),
                  number_in(percent, "memory"), number_in(percent, "resources"), buffer_text(&units),
@@ -144,13 +146,14 @@ static void draw_shares(const json_t *bottleneck)
 static void draw_chain(const json_t *prediction, const json_t *chain, bool whole)
 {
     size_t shown = canvas_rows_shown(json_array_size(chain), whole);
-    AUTO_JSON json_t *table = json_pack("[[ssss]]", "pass", "#", "waits for", "critical chain");
+    AUTO_JSON json_t *table = json_pack("[[ssss]]", is_loop(prediction) ? "iteration" : "pass", "#",
+                                        "waits for", "critical chain");
     for (size_t i = 0; i < shown; i++) {
         const json_t *step = json_array_get(chain, i);
-        json_t *row = canvas_row(table, "%.0f", number_in(step, "pass"));
+        json_t *row = add_row(table, "%.0f", number_in(step, "pass"));
         canvas_figure(row, json_object_get(step, "instruction"), 0);
-        canvas_cell(row, "%s", json_text(step, "name", json_text(step, "waits_for", "")));
-        canvas_cell(row, "%s", instruction_named(prediction, step));
+        add_cell(row, "%s", json_text(step, "name", json_text(step, "waits_for", "")));
+        add_cell(row, "%s", instruction_named(prediction, step));
     }
     print_blank();
     canvas_table(table);
@@ -165,7 +168,7 @@ void draw_bottleneck(const json_t *prediction, bool whole)
     if (!json_is_object(bottleneck))
         canvas_prose(2, "LLVM does not analyse this for an in-order CPU.");
     else if (number_in(json_object_get(bottleneck, "percent"), "backend") == 0)
-        canvas_prose(2, "llvm-mca finds no cycle in which work piles up.");
+        canvas_prose(2, "llvm-mca finds no cycle in which back-end pressure rises.");
     else
         draw_shares(bottleneck);
     if (json_array_size(chain))

@@ -56,7 +56,7 @@ static void print_verdict(const json_t *result)
     else if (has_text(result, "verdict", "same"))
         print_line("No difference was found in the time%s.", work);
     else
-        print_line("Too noisy to tell; try again, or raise --budget-ms.");
+        print_line("The result is too noisy to tell; try again, or raise --budget-ms.");
 }
 
 static void print_side(const json_t *side, const char *prefix)

@@ -7,7 +7,7 @@
 
 static void print_pairs(const json_t *pairs)
 {
-    int from_width = widest_text(pairs, "from"), to_width = widest_text(pairs, "to");
+    AUTO_JSON json_t *table = json_array();
     size_t i;
     json_t *pair;
     json_array_foreach (pairs, i, pair) {
@@ -15,12 +15,13 @@ static void print_pairs(const json_t *pairs)
         double value = number_in(cycles, "value");
         int decimals = decimals_for(value);
         AUTO_FREE char *figure = xasprintf("%s%.*f", bound_words(pair), decimals, value);
-        print_line("  %-*s -> %-*s %14s  (%.*f to %.*f)%s%s", from_width,
-                   json_text(pair, "from", ""), to_width, json_text(pair, "to", ""), figure,
-                   decimals, number_in(cycles, "low"), decimals, number_in(cycles, "high"),
-                   is_doubtful(pair) ? ", noisy" : "",
-                   json_is_true(json_object_get(pair, "shown")) ? ", listed above" : "");
+        json_t *row = add_row(table, "%s", json_text(pair, "from", ""));
+        add_cell(row, "-> %s", json_text(pair, "to", ""));
+        add_cell(row, "%14s  (%.*f to %.*f)%s%s", figure, decimals, number_in(cycles, "low"),
+                 decimals, number_in(cycles, "high"), is_doubtful(pair) ? ", noisy" : "",
+                 json_is_true(json_object_get(pair, "shown")) ? ", listed above" : "");
     }
+    columns_print((struct column_layout){"l", .gap = 1, .indent = 2}, table);
 }
 
 static void print_ports(const json_t *ports)

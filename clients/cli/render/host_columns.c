@@ -1,13 +1,8 @@
 #include "render/host_columns.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 
-#include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "render/comparison_text.h"
 #include "render/result.h"
 #include "util/figures.h"
@@ -172,44 +167,17 @@ void host_columns_add_host(json_t *rows, size_t column, const json_t *host)
                      json_array_size(json_object_get(host, "mapping_errors")));
 }
 
-static const char *cell_text(const json_t *cells, size_t column)
-{
-    const char *text = json_string_value(json_array_get(cells, column));
-    return text ? text : "-";
-}
-
-/* The first width is the titles'. */
-static void widen(int *widths, size_t count, const char *title, const json_t *cells)
-{
-    widths[0] = MAX(widths[0], (int)strlen(title));
-    for (size_t i = 0; i < count; i++)
-        widths[i + 1] = MAX(widths[i + 1], (int)strlen(cell_text(cells, i)));
-}
-
-/* Not by print_line, since many hosts make a line longer than it takes. */
-static void print_row(const int *widths, size_t count, const char *title, const json_t *cells)
-{
-    AUTO_BUFFER struct buffer line = {0};
-    buffer_printf(&line, "%-*s", widths[0], title);
-    for (size_t i = 0; i < count; i++)
-        buffer_printf(&line, "   %-*s", i + 1 < count ? widths[i + 1] : 0, cell_text(cells, i));
-    text_make_printable(line.data);
-    puts(line.data);
-}
-
 void host_columns_print(const struct fanout *fanout, json_t *rows)
 {
-    AUTO_JSON json_t *all = json_pack("{s[]}", "");
+    AUTO_JSON json_t *table = json_array();
+    json_t *heading = add_row(table, "%s", ""), *cells;
     for (size_t i = 0; i < fanout->count; i++)
-        json_array_append_new(json_object_get(all, ""), json_string_nocheck(fanout->peers[i].name));
-    json_object_update(all, rows);
-    AUTO_FREE int *widths = xcalloc(fanout->count + 1, sizeof *widths);
+        add_cell(heading, "%s", fanout->peers[i].name);
     const char *title;
-    json_t *cells;
-    json_object_foreach (all, title, cells) {
-        widen(widths, fanout->count, title, cells);
+    json_object_foreach (rows, title, cells) {
+        json_t *row = add_row(table, "%s", title);
+        for (size_t i = 0; i < fanout->count; i++)
+            add_cell(row, "%s", json_is_string(json_array_get(cells, i)) ? cell_at(cells, i) : "-");
     }
-    json_object_foreach (all, title, cells) {
-        print_row(widths, fanout->count, title, cells);
-    }
+    columns_print((struct column_layout){"l", .gap = 3}, table);
 }

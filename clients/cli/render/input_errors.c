@@ -86,8 +86,7 @@ static void quote_line(const struct buffer *source, int line)
     for (int number = 1; number < line && text < end; text++)
         number += *text == '\n' || (*text == '\r' && text[1] != '\n');
     AUTO_FREE char *quoted = xasprintf("%.*s", (int)strcspn(text, "\r\n"), text);
-    text_make_printable(quoted);
-    fprintf(stderr, "%6d | %.200s\n", line, text_trim(quoted));
+    print_line_to(stderr, "%6d | %.200s", line, text_trim(quoted));
 }
 
 static void print_refusal_to_guess(const json_t *error, const struct input *source)

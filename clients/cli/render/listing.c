@@ -84,7 +84,7 @@ void print_sizes(const json_t *result, const char *prefix)
             buffer_printf(&text, "%s%s=%llu", text.size ? ", " : "", name, number);
     }
     if (text.size)
-        print_line("%ssizes: the figure is for %s; -r gives others", prefix, text.data);
+        print_line("%ssizes: measured with %s; use -r to set other values", prefix, text.data);
 }
 
 /* Compilers pad with NOPs, which may have prefixes, and in two bytes with an exchange. */

@@ -8,7 +8,8 @@
 /* A long one is cut short unless `whole`. */
 void print_listing(const json_t *result, bool whole);
 
-/* Where inner loops ran, names the numbers that the code was given, which decide their trips. */
+/* Where inner loops ran, names the numbers that the code was given, which set their trip
+ * counts. */
 void print_sizes(const json_t *result, const char *prefix);
 
 /* The instructions that never ran, not counting padding. */

@@ -27,13 +27,14 @@ void draw_stalls(const json_t *prediction, bool whole)
             continue;
         /* An in-order CPU renames nothing, and counts its waits for operands here. */
         bool is_operand = i == 0 && json_is_null(json_object_get(prediction, "retire"));
-        json_t *row = canvas_row(table, "%s", is_operand ? "operand not ready" : causes[i][1]);
-        canvas_cell(row, "%.0f", cycles);
-        canvas_cell(row, "%.0f%%", 100 * cycles / total_cycles(prediction));
-        canvas_cell(row, "%s", "");
+        json_t *row = add_row(table, "%s", is_operand ? "operand not ready" : causes[i][1]);
+        add_cell(row, "%.0f", cycles);
+        add_cell(row, "%.0f%%", 100 * cycles / total_cycles(prediction));
+        add_cell(row, "%s", "");
     }
-    AUTO_FREE char *note = xasprintf("of %.0f cycles in %.0f passes", total_cycles(prediction),
-                                     number_in(json_object_get(prediction, "summary"), "passes"));
+    AUTO_FREE char *note = xasprintf("of %.0f cycles in %.0f %s", total_cycles(prediction),
+                                     number_in(json_object_get(prediction, "summary"), "passes"),
+                                     is_loop(prediction) ? "iterations" : "passes");
     canvas_heading("Dispatch stalls", note);
     canvas_table(table);
     if (!json_array_size(table))
@@ -43,11 +44,11 @@ void draw_stalls(const json_t *prediction, bool whole)
 static void add_queue(json_t *table, const char *name, const json_t *queue)
 {
     const char *source = json_text(queue, "source", "model");
-    json_t *row = canvas_row(table, "%s", name);
+    json_t *row = add_row(table, "%s", name);
     canvas_figure(row, json_object_get(queue, "average"), 0);
     canvas_figure(row, json_object_get(queue, "most"), 0);
     canvas_figure(row, json_object_get(queue, "size"), 0);
-    canvas_cell(row, "%s", source);
+    add_cell(row, "%s", source);
 }
 
 void draw_queues(const json_t *prediction, bool whole)
@@ -66,7 +67,7 @@ void draw_queues(const json_t *prediction, bool whole)
         AUTO_FREE char *name = xasprintf("scheduler %s", json_text(scheduler, "name", ""));
         add_queue(table, name, scheduler);
     }
-    canvas_heading("Queues", "entries; - where the model has no figure");
+    canvas_heading("Queues", "in entries; - where the model has no figure");
     canvas_table(table);
 }
 
@@ -78,12 +79,12 @@ void draw_rates(const json_t *prediction, bool whole)
         json_object_get(prediction, "dispatch"), json_object_get(prediction, "issue"),
         json_object_get(json_object_get(prediction, "retire"), "histogram")};
     AUTO_JSON json_t *table = json_array();
-    json_t *heading = canvas_row(table, "%s", ""), *rows[COUNT_OF(names)];
+    json_t *heading = add_row(table, "%s", ""), *rows[COUNT_OF(names)];
     size_t longest = 0;
     size_t kinds =
         COUNT_OF(names) - !histograms[COUNT_OF(names) - 1]; /* an in-order CPU lacks the last */
     for (size_t i = 0; i < kinds; i++) {
-        rows[i] = canvas_row(table, "%s", names[i]);
+        rows[i] = add_row(table, "%s", names[i]);
         longest = MAX(longest, json_array_size(histograms[i]));
     }
     for (size_t count = 0; count < longest; count++) {
@@ -92,25 +93,25 @@ void draw_rates(const json_t *prediction, bool whole)
             sum += cycles[i] = json_number_value(json_array_get(histograms[i], count));
         if (sum == 0)
             continue;
-        canvas_cell(heading, "%zu", count);
+        add_cell(heading, "%zu", count);
         for (size_t i = 0; i < kinds; i++)
-            canvas_cell(rows[i], cycles[i] > 0 ? "%.0f" : "-", cycles[i]);
+            add_cell(rows[i], cycles[i] > 0 ? "%.0f" : "-", cycles[i]);
     }
-    canvas_cell(heading, "%s", "");
-    canvas_heading("Rates", "the cycles that had 0, 1, 2... of each");
+    add_cell(heading, "%s", "");
+    canvas_heading("Rates", "the number of cycles with 0, 1, 2... of each");
     canvas_table(table);
 }
 
 static void add_register_file(json_t *table, const char *name, const json_t *file)
 {
     const json_t *moves = json_object_get(file, "moves");
-    json_t *row = canvas_row(table, "%s", name);
+    json_t *row = add_row(table, "%s", name);
     canvas_figure(row, json_object_get(file, "created"), 0);
     canvas_figure(row, json_object_get(file, "most"), 0);
     canvas_figure(row, json_object_get(file, "size"), 0);
     if (json_is_object(moves))
-        canvas_cell(row, "%.0f of %.0f moves eliminated", number_in(moves, "eliminated"),
-                    number_in(moves, "candidates"));
+        add_cell(row, "%.0f of %.0f moves eliminated", number_in(moves, "eliminated"),
+                 number_in(moves, "candidates"));
 }
 
 void draw_registers(const json_t *prediction, bool whole)

@@ -71,8 +71,8 @@ static const char *cycles_are(const json_t *prediction)
 {
     const char *measures = json_text(prediction, "measures", NULL);
     if (measures)
-        return strcmp(measures, "latency") == 0 ? " of latency" : " each";
-    return json_is_true(json_object_get(prediction, "loop_body")) ? " per iteration" : "";
+        return strcmp(measures, "latency") == 0 ? " of latency" : " per instruction";
+    return is_loop(prediction) ? " per iteration" : "";
 }
 
 static void print_summary(const json_t *prediction)
@@ -84,7 +84,7 @@ static void print_summary(const json_t *prediction)
         canvas_prose(0, "%s%.*f cycles%s, predicted for %s", bound_words(prediction),
                      decimals_for(cycles), cycles, cycles_are(prediction), cpu_of(prediction));
     if (!json_object_get(prediction, "instruction"))
-        canvas_prose(0, "%zu instruction%s (%.2f a cycle), %g uop%s (%.2f a cycle)", count,
+        canvas_prose(0, "%zu instruction%s (%.2f per cycle), %g uop%s (%.2f per cycle)", count,
                      count == 1 ? "" : "s", (double)count / cycles, uops, uops == 1 ? "" : "s",
                      uops / cycles);
     size_t i;
@@ -137,7 +137,7 @@ void print_prediction(const json_t *prediction, const char *views, bool whole)
 static void add_bounded(json_t *row, const json_t *number, const json_t *is_bound)
 {
     if (json_is_number(number) && json_is_true(is_bound))
-        canvas_cell(row, "at most %.2f", json_number_value(number));
+        add_cell(row, "at most %.2f", json_number_value(number));
     else
         canvas_figure(row, number, 2);
 }
@@ -147,17 +147,15 @@ static void add_figures(json_t *const *rows, const json_t *prediction)
     const json_t *pipeline = json_object_get(prediction, "pipeline");
     const json_t *model = json_object_get(prediction, "model");
     AUTO_FREE char *limit = xstrdup(json_text(json_object_get(prediction, "limit"), "kind", ""));
-    if (strchr(limit, '_'))
-        *strchr(limit, '_') = ' ';
-    canvas_cell(*rows++, "%s", cpu_of(prediction));
+    add_cell(*rows++, "%s", cpu_of(prediction));
     add_bounded(*rows++, value_of(prediction, "cycles"),
                 json_object_get(prediction, "upper_bound"));
-    canvas_cell(*rows++, "%g", json_number_value(value_of(prediction, "uops")));
-    canvas_cell(*rows++, "%s", limit);
+    add_cell(*rows++, "%g", json_number_value(value_of(prediction, "uops")));
+    add_cell(*rows++, "%s", replace_all(limit, '_', ' '));
     for (const char *const *part = (const char *[]){"width", "load_queue", "store_queue", NULL};
          *part; part++)
         canvas_figure(*rows++, json_object_get(json_object_get(pipeline, *part), "size"), 0);
-    canvas_cell(*rows, "%s", json_text(model, "borrowed_from", "its own"));
+    add_cell(*rows, "%s", json_text(model, "borrowed_from", "its own"));
 }
 
 static void draw_totals(const json_t *predictions)
@@ -167,10 +165,10 @@ static void draw_totals(const json_t *predictions)
     AUTO_JSON json_t *table = json_array();
     json_t *rows[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(names); i++)
-        rows[i] = canvas_row(table, "%s", names[i]);
+        rows[i] = add_row(table, "%s", names[i]);
     for (size_t i = 0; i < json_array_size(predictions); i++)
         add_figures(rows, json_array_get(predictions, i));
-    canvas_cell(rows[0], "%s", "");
+    add_cell(rows[0], "%s", "");
     canvas_table(table);
 }
 
@@ -180,11 +178,11 @@ static void add_costs(json_t *row, const json_t *predictions, size_t place, cons
     for (size_t i = 0; i < json_array_size(predictions); i++) {
         const json_t *entry =
             json_array_get(json_object_get(json_array_get(predictions, i), "listing"), place);
-        canvas_cell(row, strcmp(json_text(entry, "text", ""), text) == 0 ? "%.0f/%.0f/%.2f" : "-",
-                    number_in(entry, "uops"), number_in(entry, "latency"),
-                    number_in(entry, "throughput"));
+        add_cell(row, strcmp(json_text(entry, "text", ""), text) == 0 ? "%.0f/%.0f/%.2f" : "-",
+                 number_in(entry, "uops"), number_in(entry, "latency"),
+                 number_in(entry, "throughput"));
     }
-    canvas_cell(row, "%s", text);
+    add_cell(row, "%s", text);
 }
 
 static void draw_costs(const json_t *predictions, bool whole)
@@ -192,12 +190,12 @@ static void draw_costs(const json_t *predictions, bool whole)
     const json_t *listing = json_object_get(json_array_get(predictions, 0), "listing");
     size_t shown = canvas_rows_shown(json_array_size(listing), whole);
     AUTO_JSON json_t *table = json_array();
-    json_t *heading = canvas_row(table, "#");
+    json_t *heading = add_row(table, "#");
     for (size_t i = 0; i < json_array_size(predictions); i++)
-        canvas_cell(heading, "%s", cpu_of(json_array_get(predictions, i)));
-    canvas_cell(heading, "%s", "");
+        add_cell(heading, "%s", cpu_of(json_array_get(predictions, i)));
+    add_cell(heading, "%s", "");
     for (size_t i = 0; i < shown; i++)
-        add_costs(canvas_row(table, "%zu", i), predictions, i,
+        add_costs(add_row(table, "%zu", i), predictions, i,
                   json_text(json_array_get(listing, i), "text", ""));
     canvas_heading("Instructions", "uops/latency/throughput");
     canvas_table(table);
@@ -224,13 +222,13 @@ void print_side_by_side(const json_t *predictions, bool whole)
 
 static void add_difference(json_t *table, const json_t *difference)
 {
-    json_t *row = canvas_row(table, "%s", json_text(difference, "figure", ""));
+    json_t *row = add_row(table, "%s", json_text(difference, "figure", ""));
     add_bounded(row, json_object_get(difference, "measured"),
                 json_object_get(difference, "measured_upper_bound"));
     add_bounded(row, json_object_get(difference, "predicted"),
                 json_object_get(difference, "predicted_upper_bound"));
-    canvas_cell(row, "%s",
-                json_is_true(json_object_get(difference, "flagged")) ? CANVAS_FLAG "differs" : "");
+    add_cell(row, "%s",
+             json_is_true(json_object_get(difference, "flagged")) ? CANVAS_FLAG "differs" : "");
 }
 
 /* A figure that could not be counted still shows its prediction, unless that is 0. */
@@ -239,8 +237,8 @@ static void add_uncounted(json_t *table, const char *name, const json_t *measure
 {
     if (json_is_object(measured) || number_in(predicted, "value") == 0)
         return;
-    json_t *row = canvas_row(table, "%s", name);
-    canvas_cell(row, "-");
+    json_t *row = add_row(table, "%s", name);
+    add_cell(row, "-");
     canvas_figure(row, json_object_get(predicted, "value"), 2);
 }
 

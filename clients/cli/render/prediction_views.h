@@ -14,6 +14,11 @@ void draw_queues(const json_t *prediction, bool whole);
 void draw_rates(const json_t *prediction, bool whole);
 void draw_registers(const json_t *prediction, bool whole);
 
+static inline bool is_loop(const json_t *prediction)
+{
+    return json_is_true(json_object_get(prediction, "loop_body"));
+}
+
 /* The text of the instruction that a step of the chain or a row of the timeline names. */
 static inline const char *instruction_named(const json_t *prediction, const json_t *row)
 {

@@ -11,24 +11,24 @@
 #include "util/figures.h"
 #include "util/print.h"
 
-static bool is_trip(const json_t *result)
+static bool is_iteration(const json_t *result)
 {
     return json_is_true(json_object_get(result, "loop_body"));
 }
 
 static bool is_call(const json_t *result)
 {
-    return !is_trip(result) && has_text(result, "repetition", "native");
+    return !is_iteration(result) && has_text(result, "repetition", "native");
 }
 
 const char *unit_name(const json_t *result)
 {
-    return is_trip(result) ? "iteration" : is_call(result) ? "call" : "pass";
+    return is_iteration(result) ? "iteration" : is_call(result) ? "call" : "pass";
 }
 
 const char *unit_words(const json_t *result)
 {
-    return is_trip(result) ? " per iteration" : is_call(result) ? " per call" : "";
+    return is_iteration(result) ? " per iteration" : is_call(result) ? " per call" : "";
 }
 
 void print_cycles(const json_t *result, const char *prefix)
@@ -40,7 +40,7 @@ void print_cycles(const json_t *result, const char *prefix)
                decimals, value, unit_words(result), json_text(result, "quality", ""), decimals,
                number_in(cycles, "low"), decimals, number_in(cycles, "high"),
                json_text(cycles, "source", ""),
-               strcmp(json_text(result, "repetition", ""), "duplicate") == 0 ? ", duplicated" : "");
+               has_text(result, "repetition", "duplicate") ? ", duplicated" : "");
 }
 
 static void print_work(const json_t *result, const char *prefix)
@@ -64,9 +64,7 @@ static void print_modes(const json_t *modes, const char *prefix)
     json_t *mode;
     json_array_foreach (modes, i, mode) {
         double cycles = number_in(mode, "cycles");
-        AUTO_FREE char *cause = xstrdup(json_text(mode, "cause", ""));
-        for (char *at; (at = strchr(cause, '_'));)
-            *at = ' ';
+        AUTO_FREE char *cause = replace_all(xstrdup(json_text(mode, "cause", "")), '_', ' ');
         buffer_printf(&text, "%s%.*f%s (%.0f%%, by %s)", i ? ", " : "", decimals_for(cycles),
                       cycles, i ? "" : " cycles", 100 * number_in(mode, "share"), cause);
     }
@@ -82,72 +80,56 @@ void print_details(const json_t *result, const char *prefix)
     print_skipped(result, prefix);
 }
 
-/* A full bar is one uop every cycle, or the busiest resource if that takes more. */
-static double full_bar(const json_t *result, json_t *resources)
+static bool is_group(const json_t *result, const char *name)
 {
-    double full = number_in(json_object_get(result, "cycles"), "value");
-    const char *name;
-    json_t *figure;
-    json_object_foreach (resources, name, figure) {
-        if (number_in(figure, "value") > full)
-            full = number_in(figure, "value");
-    }
-    return full;
-}
-
-static bool is_listed(const json_t *names, const char *name)
-{
-    for (size_t i = 0; i < json_array_size(names); i++)
-        if (json_is_string(json_array_get(names, i)) &&
-            strcmp(json_string_value(json_array_get(names, i)), name) == 0)
+    const json_t *groups = json_object_get(result, "resource_groups");
+    for (size_t i = 0; i < json_array_size(groups); i++)
+        if (strcmp(cell_at(groups, i), name) == 0)
             return true;
     return false;
 }
 
-/* Adds each measured figure of `from` to `rows`, and to `barred` too unless that is NULL. */
-static void add_rows(json_t *rows, json_t *from, json_t *barred, const json_t *groups)
+/* A full bar is one uop per cycle, or the busiest resource if that takes more. */
+static double full_bar(const json_t *result)
 {
+    double full = number_in(json_object_get(result, "cycles"), "value");
     const char *name;
     json_t *figure;
-    json_object_foreach (from, name, figure) {
-        if (!json_is_object(figure))
-            continue;
-        json_object_set(rows, name, figure);
-        if (barred && !is_listed(groups, name))
-            json_object_set(barred, name, figure);
-    }
+    json_object_foreach (json_object_get(result, "resources"), name, figure)
+        full = is_group(result, name) ? full : fmax(full, number_in(figure, "value"));
+    return full;
+}
+
+/* `full` is the count of a full bar, or 0 for no bar. */
+static void add_count(json_t *table, const char *name, const json_t *figure, double full)
+{
+    if (!json_is_object(figure))
+        return;
+    json_t *row = add_row(table, "%s", name);
+    add_cell(row, "%7.2f", number_in(figure, "value"));
+    add_cell(row, "%s", full > 0 ? bar_for(number_in(figure, "value") / full) : "");
 }
 
 static void print_counts(const json_t *result)
 {
-    AUTO_JSON json_t *rows = json_object(), *barred = json_object();
-    AUTO_JSON json_t *totals =
-        json_pack("{sO* sO*}", "instructions", json_object_get(result, "instructions"), "uops",
-                  json_object_get(result, "uops"));
-    add_rows(rows, totals, NULL, NULL);
-    add_rows(rows, json_object_get(result, "resources"), barred,
-             json_object_get(result, "resource_groups"));
-    add_rows(rows, json_object_get(result, "events"), NULL, NULL);
-
-    int width = 0;
+    AUTO_JSON json_t *table = json_array();
+    add_count(table, "instructions", json_object_get(result, "instructions"), 0);
+    add_count(table, "uops", json_object_get(result, "uops"), 0);
     const char *name;
     json_t *figure;
-    json_object_foreach (rows, name, figure) {
-        width = (int)strlen(name) > width ? (int)strlen(name) : width;
-    }
-    if (width)
+    json_object_foreach (json_object_get(result, "resources"), name, figure)
+        add_count(table, name, figure, is_group(result, name) ? 0 : full_bar(result));
+    json_object_foreach (json_object_get(result, "events"), name, figure)
+        add_count(table, name, figure, 0);
+    if (json_array_size(table))
         print_blank();
-    double full = full_bar(result, barred);
-    json_object_foreach (rows, name, figure) {
-        double value = number_in(figure, "value");
-        print_line("  %-*s %8.2f  %s", width, name, value,
-                   json_object_get(barred, name) ? bar_for(value / full) : "");
-    }
+    columns_print((struct column_layout){"lrl", .gap = 2, .indent = 2}, table);
 }
 
 /* The names in some of the `unavailable` list, with one name for all resources together. */
-static char *name_missing(const json_t *items, const json_t *resources)
+static char *name_missing(const json_t *items, const json_t *result)
 {
+    const json_t *resources = json_object_get(result, "resources");
     AUTO_JSON json_t *others = json_array();
     size_t i;
     json_t *item;
@@ -158,7 +140,9 @@ static char *name_missing(const json_t *items, const json_t *resources)
     size_t missing = json_array_size(items) - json_array_size(others);
     if (!missing || missing < json_object_size(resources))
         return joined(items, "what", ", ");
-    json_array_append_new(others, json_pack("{ss}", "what", "port pressure"));
+    /* A form's ports may be known all the same, from timing. */
+    const char *name = json_object_get(result, "instruction") ? "port counters" : "port pressure";
+    json_array_append_new(others, json_pack("{ss}", "what", name));
     return joined(others, "what", ", ");
 }
 
@@ -174,7 +158,7 @@ void print_unavailable(const json_t *result, const char *prefix)
     const char *reason;
     json_t *items;
     json_object_foreach (by_reason, reason, items) {
-        AUTO_FREE char *names = name_missing(items, json_object_get(result, "resources"));
+        AUTO_FREE char *names = name_missing(items, result);
         print_line("%sunavailable: %s (%s)", prefix, names, reason);
     }
 }

@@ -21,5 +21,5 @@ void print_origin(const json_t *result);
 
 /* What the figures are for: "iteration", "call" or "pass". */
 const char *unit_name(const json_t *result);
-/* To follow a figure: " a trip", " a call", or nothing for a pass. */
+/* To follow a figure: " per iteration", " per call", or nothing for a pass. */
 const char *unit_words(const json_t *result);

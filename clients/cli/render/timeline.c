@@ -17,14 +17,14 @@ struct chart {
     int columns, scale; /* the cycles in each column */
 };
 
-static int last_cycle(const json_t *flight)
+static int last_cycle(const json_t *times)
 {
-    return (int)fmax(number_in(flight, "executed"), number_in(flight, "retired"));
+    return (int)fmax(number_in(times, "executed"), number_in(times, "retired"));
 }
 
-static int column_of(struct chart chart, const json_t *flight, const char *event)
+static int column_of(struct chart chart, const json_t *times, const char *event)
 {
-    return MIN(MAX((int)number_in(flight, event) / chart.scale, 0), chart.columns - 1);
+    return MIN(MAX((int)number_in(times, event) / chart.scale, 0), chart.columns - 1);
 }
 
 static void fill(char *cells, int from, int to, char mark)
@@ -34,29 +34,29 @@ static void fill(char *cells, int from, int to, char mark)
 }
 
 /* Where events share a column, the later marks cover the earlier. */
-static void add_flight(json_t *table, struct chart chart, const json_t *flight, const char *text)
+static void add_instruction(json_t *table, struct chart chart, const json_t *times,
+                            const char *text)
 {
     AUTO_FREE char *cells = xasprintf("%*s", chart.columns, "");
     for (int column = 0; column < chart.columns; column += RULER_STEP)
         cells[column] = '.';
-    int dispatched = column_of(chart, flight, "dispatched");
-    int issued = column_of(chart, flight, "issued"),
-        executed = column_of(chart, flight, "executed");
+    int dispatched = column_of(chart, times, "dispatched");
+    int issued = column_of(chart, times, "issued"), executed = column_of(chart, times, "executed");
     fill(cells, dispatched, issued, '=');
     fill(cells, issued, executed, 'e');
-    if (json_is_number(json_object_get(flight, "retired"))) {
-        fill(cells, executed, column_of(chart, flight, "retired"), '-');
-        cells[column_of(chart, flight, "retired")] = 'R';
+    if (json_is_number(json_object_get(times, "retired"))) {
+        fill(cells, executed, column_of(chart, times, "retired"), '-');
+        cells[column_of(chart, times, "retired")] = 'R';
     }
     cells[executed] = 'E';
     cells[dispatched] = 'D';
     json_t *row =
-        canvas_row(table, "%.0f:%.0f", number_in(flight, "pass"), number_in(flight, "instruction"));
-    canvas_cell(row, "%s", cells);
-    canvas_cell(row, "%s", text);
+        add_row(table, "%.0f:%.0f", number_in(times, "pass"), number_in(times, "instruction"));
+    add_cell(row, "%s", cells);
+    add_cell(row, "%s", text);
 }
 
-static void add_ruler(json_t *table, struct chart chart)
+static void add_ruler(json_t *table, struct chart chart, const char *title)
 {
     AUTO_BUFFER struct buffer ruler = {0};
     for (int column = 0; column < chart.columns; column += RULER_STEP) {
@@ -64,9 +64,9 @@ static void add_ruler(json_t *table, struct chart chart)
         bool fits = column + (int)strlen(number) <= chart.columns;
         buffer_printf(&ruler, "%-*s", RULER_STEP, fits ? number : "");
     }
-    json_t *row = canvas_row(table, "pass:#");
-    canvas_cell(row, "%.*s", chart.columns, buffer_text(&ruler));
-    canvas_cell(row, "%s", "");
+    json_t *row = add_row(table, "%s", title);
+    add_cell(row, "%.*s", chart.columns, buffer_text(&ruler));
+    add_cell(row, "%s", "");
 }
 
 void draw_timeline(const json_t *prediction, bool whole)
@@ -81,10 +81,10 @@ void draw_timeline(const json_t *prediction, bool whole)
     int scale = howmany(cycles, room);
     struct chart chart = {howmany(cycles, scale), scale};
     AUTO_JSON json_t *table = json_array();
-    add_ruler(table, chart);
+    add_ruler(table, chart, is_loop(prediction) ? "iter:#" : "pass:#");
     for (size_t i = 0; i < shown; i++)
-        add_flight(table, chart, json_array_get(timeline, i),
-                   instruction_named(prediction, json_array_get(timeline, i)));
+        add_instruction(table, chart, json_array_get(timeline, i),
+                        instruction_named(prediction, json_array_get(timeline, i)));
     canvas_heading("Timeline",
                    "D dispatched, = waiting, e executing, E executed, - done, R retired");
     canvas_table(table);
