@@ -8,10 +8,10 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent
 LAYERS = {
     "daemon": ["base", "arch", "sandbox", "host", "pmu", "mapping", "snippet", "measure", "loop",
-               "runner", "worker", "metrics", "store", "forms", "predict", "request", "engine",
-               "views", "queue", "service", "http"],
-    "clients/cli": ["util", "options", "net", "render", "batch", "llvm", "table", "audit", "probe",
-                    "web", "cmd"],
+               "runner", "worker", "metrics", "store", "forms", "model", "predict", "request",
+               "engine", "views", "queue", "service", "http"],
+    "clients/cli": ["util", "options", "net", "render", "batch", "llvm", "table", "audit", "web",
+                    "cmd"],
 }
 
 

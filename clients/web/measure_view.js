@@ -46,10 +46,10 @@ export function measureView() {
         element,
         submit: measure,
         enter(job) {
-            if (job) {
+            if (job?.kind === 'measurement' || job?.kind === 'prediction')
                 snippet.write(job.request);
+            if (job)
                 pane.open(job);
-            }
         },
     };
 }

@@ -1,7 +1,7 @@
 /* Wrapping code in timed loops. */
 #pragma once
 
-#include "arch/probe.h"
+#include "arch/canary.h"
 #include "arch/state.h"
 #include "base/buffer.h"
 
@@ -42,7 +42,7 @@ struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *har
 void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask);
 
 /* A canary that this CPU cannot run has no copies. */
-struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe);
+struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary);
 
 /* Appends one NOP of that many bytes, or with 0 the shortest. Returns false if there is none. */
 bool arch_emit_nop(struct buffer *code, unsigned size);

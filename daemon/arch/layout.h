@@ -29,7 +29,8 @@
 #define BLOCK_COUNTERS_ADDRESS (HARNESS_ADDRESS + 0x1000)
 
 enum {
-    NO_COUNTER = -1
+    CACHE_LINE_BYTES = 64,
+    NO_COUNTER = -1,
 };
 
 static inline uint64_t block_counter_address(int counter)

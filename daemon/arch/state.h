@@ -21,7 +21,7 @@ struct initial_state {
     unsigned vector_bytes; /* of the widest vector register used */
     bool uses_x87;
     bool has_branches;
-    /* Simple integer instructions, each waiting for the last, like the probes' chains. */
+    /* Simple integer instructions, each waiting for the last, like the canaries' chains. */
     bool is_serial;
     bool uses_doubles;   /* and no floats, so vector lanes hold 1.0 as doubles */
     bool spends_operand; /* a repeat count or gather mask is used up, and never set again */

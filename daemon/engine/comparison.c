@@ -5,19 +5,12 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "engine/run.h"
+#include "engine/series.h"
 
 enum {
     /* So that the two of a pair are close in time. */
     PAIR_PATIENCE_MS = 25
 };
-
-static bool is_better(const struct result *result, const struct result *than)
-{
-    if (!than->passes || (result->doubt == DOUBT_NONE) != (than->doubt == DOUBT_NONE))
-        return !than->passes || result->doubt == DOUBT_NONE;
-    return result->cycles.high - result->cycles.low < than->cycles.high - than->cycles.low;
-}
 
 static bool check_comparable(const struct result *result, struct failure *failure)
 {
@@ -54,8 +47,7 @@ static bool add_pair(const struct task sides[2], const struct equal_work *work, 
               for_equal_work(b.result.cycles, work, 1),
               a.result.doubt == DOUBT_NONE && b.result.doubt == DOUBT_NONE);
     for (int side = 0; side < 2; side++)
-        if (is_better(&pair[side]->result, &best[side].result))
-            reading_exchange(pair[side], &best[side]);
+        reading_keep_best(&best[side], pair[side]);
     return true;
 }
 
@@ -116,15 +108,13 @@ static bool prepare_sides(const struct task sides[2])
     return true;
 }
 
-void comparison_measure(struct measurer *measurer, const struct request *request,
-                        struct outcome *outcome)
+void comparison_measure(const struct task *task)
 {
-    AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
-    const struct mapping *mapping = catalog_match(catalog, &measurer->worker.identity);
-    const struct request *requests = request->sides;
+    const struct request *requests = task->request->sides;
+    struct outcome *outcome = task->outcome;
     *outcome = (struct outcome){.sides = xcalloc(2, sizeof *outcome->sides)};
-    struct task sides[] = {{measurer, mapping, &requests[0], &outcome->sides[0]},
-                           {measurer, mapping, &requests[1], &outcome->sides[1]}};
+    struct task sides[] = {{task->measurer, task->mapping, &requests[0], &outcome->sides[0]},
+                           {task->measurer, task->mapping, &requests[1], &outcome->sides[1]}};
     struct reading best[2] = {0};
     struct pairs pairs = {0};
     bool sound = prepare_sides(sides);

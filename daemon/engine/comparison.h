@@ -3,6 +3,5 @@
 
 #include "engine/measurer.h"
 
-/* As measurer_serve, for a request with `sides`. */
-void comparison_measure(struct measurer *measurer, const struct request *request,
-                        struct outcome *outcome);
+/* As task_measure, for a request with `sides`. */
+void comparison_measure(const struct task *task);

@@ -61,9 +61,7 @@ static bool improve(struct experiment_cache *cache, struct cached_run *run,
     bool sound = attempt(cache, experiment, run->purpose, &reading);
     enum doubt doubt = reading.result.doubt;
     run->inherent_doubts += doubt != DOUBT_NONE && doubt != DOUBT_DISTURBED;
-    if (!sound || !run->reading.program ||
-        result_merit(&reading.result) > result_merit(&run->reading.result))
-        reading_exchange(&reading, &run->reading);
+    (sound ? reading_keep_best : reading_exchange)(&run->reading, &reading);
     if (!sound)
         cache->failed = (int)(run - cache->items);
     return sound;

@@ -5,12 +5,16 @@
 
 #include "base/memory.h"
 #include "engine/alignments.h"
+#include "engine/comparison.h"
 #include "engine/copy_counts.h"
 #include "engine/execution_counts.h"
 #include "engine/form_measure.h"
 #include "engine/main_loop.h"
+#include "engine/probe_job.h"
+#include "engine/series.h"
+#include "engine/verify_job.h"
 
-static bool prepare_as_asked(const struct task *task)
+void task_start(const struct task *task)
 {
     struct outcome *outcome = task->outcome;
     const struct measurer *measurer = task->measurer;
@@ -21,9 +25,15 @@ static bool prepare_as_asked(const struct task *task)
         outcome->origin.mapping = xstrdup(task->mapping->name);
         memcpy(outcome->origin.mapping_hash, task->mapping->hash, sizeof task->mapping->hash);
     }
+}
+
+static bool prepare_as_asked(const struct task *task)
+{
+    struct outcome *outcome = task->outcome;
+    task_start(task);
     if (task->request->kind == REQUEST_FORM)
         return true;
-    return program_prepare(&outcome->program, task->request, measurer->shared->assembler,
+    return program_prepare(&outcome->program, task->request, task->measurer->shared->assembler,
                            &outcome->warnings, &outcome->failure.error) &&
            (!outcome->program.native || execution_counts_of_native(task));
 }
@@ -65,30 +75,13 @@ bool task_take_reading(const struct task *task, unsigned patience_ms, struct rea
                                   .patience_ms = patience_ms};
     if (options.program->native)
         return alignments_measure(task->measurer, &options, reading, failure);
-    __typeof__(&run_measure) take =
-        request->kind == REQUEST_FORM ? form_measure : copy_counts_measure;
-    if (request->repetition != REPETITION_MIN)
-        return take(task->measurer, &options, reading, failure);
-    options.patience_ms = ((patience_ms ? patience_ms : request->budget_ms) + 1) / 2;
-    AUTO_READING struct reading straight = {0};
-    if (!take(task->measurer, &options, reading, failure))
-        return false;
-    options.straight = true;
-    if (!take(task->measurer, &options, &straight, failure)) {
-        reading_exchange(reading, &straight);
-        return false;
-    }
-    if (straight.result.cycles.value < reading->result.cycles.value)
-        reading_exchange(reading, &straight);
-    /* The other may be the lower after all, if it is unsure and its interval reaches that far. */
-    if (straight.result.doubt != DOUBT_NONE && reading->result.doubt == DOUBT_NONE &&
-        straight.result.cycles.low < reading->result.cycles.low) {
-        reading->result.doubt = straight.result.doubt;
-        reading->result.cycles.low = straight.result.cycles.low;
-        notes_add(&reading->warnings, "core_disturbed",
-                  "the other repetition was noisy, and may be the lower");
-    }
-    return true;
+    struct series series = {task->measurer,
+                            request->kind == REQUEST_FORM ? form_measure : copy_counts_measure,
+                            .failure = failure};
+    unsigned ways = request->repetition == REPETITION_MIN ? 2 : 1;
+    for (unsigned way = 0; way < ways; way++, options.straight = true)
+        series_add(&series, options, ways);
+    return series_combine(&series, COMBINE_LOWEST, reading);
 }
 
 void task_finish(const struct task *task, struct reading *reading, bool succeeded)
@@ -108,13 +101,26 @@ void task_finish(const struct task *task, struct reading *reading, bool succeede
     program_drop_module(&outcome->program);
 }
 
-void measurer_serve(struct measurer *measurer, const struct request *request,
-                    struct outcome *outcome)
+void task_measure(const struct task *task)
 {
+    AUTO_READING struct reading reading = {0};
+    task_finish(task, &reading,
+                task_prepare(task) &&
+                    task_take_reading(task, task->request->patience_ms, &reading));
+}
+
+bool measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct procedure **procedure, struct outcome *outcome)
+{
+    if (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION) {
+        struct procedure_turn turn = procedure_start_turn(procedure, measurer, request, outcome);
+        outcome->succeeded =
+            (request->kind == REQUEST_PROBE ? probe_job_run : verify_job_run)(&turn);
+        return !turn.is_over;
+    }
     AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
     struct task task = {measurer, catalog_match(catalog, &measurer->worker.identity), request,
                         outcome};
-    AUTO_READING struct reading reading = {0};
-    task_finish(&task, &reading,
-                task_prepare(&task) && task_take_reading(&task, request->patience_ms, &reading));
+    (request->kind == REQUEST_COMPARISON ? comparison_measure : task_measure)(&task);
+    return true;
 }

@@ -26,9 +26,12 @@ struct measurer {
     struct cost_memory costs;
 };
 
-/* Only one thread may use a measurer. The caller frees the outcome. */
-void measurer_serve(struct measurer *measurer, const struct request *request,
-                    struct outcome *outcome);
+struct procedure;
+
+/* Returns false where the job has only had a turn, and `*procedure` holds its progress. The caller
+ * frees that and the outcome. Only one thread may use a measurer. */
+bool measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct procedure **procedure, struct outcome *outcome);
 
 /* A request on its way to its outcome. */
 struct task {
@@ -40,7 +43,12 @@ struct task {
 
 struct reading;
 
-/* The steps of measurer_serve. A comparison takes many readings between the first and the last,
+/* Empties the outcome, and gives it its origin. */
+void task_start(const struct task *task);
+
+void task_measure(const struct task *task);
+
+/* The steps of task_measure. A comparison takes many readings between the first and the last,
  * which takes the reading's content over. */
 bool task_prepare(const struct task *task);
 /* Prepares a prepared task again, for the loop with that number. */

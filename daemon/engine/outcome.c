@@ -28,5 +28,12 @@ void outcome_free(struct outcome *outcome)
     for (int i = 0; outcome->sides && i < 2; i++)
         free_side(&outcome->sides[i]);
     free(outcome->sides);
+    free(outcome->parts);
+    for (size_t i = 0; i < outcome->check_count; i++) {
+        free(outcome->checks[i].counter);
+        free(outcome->checks[i].snippet);
+        free(outcome->checks[i].detail);
+    }
+    free(outcome->checks);
     free_side(outcome);
 }

@@ -8,6 +8,7 @@
 #include "forms/ports.h"
 #include "measure/modes.h"
 #include "measure/ratio.h"
+#include "model/probe.h"
 
 enum figure_kind {
     FIGURE_CYCLES,
@@ -71,6 +72,21 @@ struct origin {
     char mapping_hash[17];
 };
 
+enum counter_verdict {
+    COUNTER_OK,
+    COUNTER_UNSURE, /* the count misses, but its interval does not */
+    COUNTER_WRONG,
+    COUNTER_UNCOUNTED, /* for want of a PMU */
+    COUNTER_UNCHECKED,
+};
+
+/* What one of a mapping's `verify` snippets showed of one counter. */
+struct counter_check {
+    char *counter, *snippet; /* by name; the snippet is NULL where there was none */
+    enum counter_verdict verdict;
+    char *detail;
+};
+
 struct outcome {
     bool succeeded;
     bool awaits_prediction; /* if the item succeeds */
@@ -82,6 +98,9 @@ struct outcome {
     struct outcome *sides; /* of a comparison: a and b. Only `succeeded` is set beside them. */
     struct ratio ratio;
     struct equal_work work;
+    struct part_result *parts;    /* of a probe: one for each part */
+    struct counter_check *checks; /* of a verification */
+    size_t check_count;
 };
 
 void result_free(struct result *result);

@@ -48,20 +48,6 @@ bool retry_record(struct retry *retry, struct noise_account *account, unsigned b
     return has_budget && can_afford_noise(account, budget_ms);
 }
 
-static double precision_of(const struct result *result)
-{
-    return 0.5 / (1 + result->cycles.high - result->cycles.low);
-}
-
-double result_merit(const struct result *result)
-{
-    if (result->doubt == DOUBT_NONE)
-        return MERIT_OF_TRUST + precision_of(result);
-    /* A doubt about the snippet was at least reached on a quiet core. */
-    return precision_of(result) +
-           (result->doubt == DOUBT_DISTURBED ? result->clean_rounds : MERIT_OF_TRUST - 1);
-}
-
 double retry_merit(const struct outcome *outcome)
 {
     if (!outcome->succeeded)

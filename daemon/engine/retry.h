@@ -4,7 +4,7 @@
  * attempts are short, and an item's budget is spread over time instead of being spent at once. */
 #pragma once
 
-#include "engine/outcome.h"
+#include "engine/series.h"
 
 enum {
     FIRST_PATIENCE_MS = 4,
@@ -39,10 +39,8 @@ bool retry_record(struct retry *retry, struct noise_account *account, unsigned b
                   const struct outcome *outcome);
 
 enum {
-    MERIT_OF_FAILURE = -1,
-    MERIT_OF_TRUST = 1000000, /* or more */
+    MERIT_OF_FAILURE = -1
 };
 
-/* Of an item's attempts, the one with the most is kept. */
-double result_merit(const struct result *result);
+/* As result_merit, for any outcome. */
 double retry_merit(const struct outcome *outcome);

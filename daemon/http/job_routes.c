@@ -37,22 +37,35 @@ static struct reply submit(struct context *context, enum submission_kind kind, j
     return reply;
 }
 
-struct reply post_measurement(struct context *context)
+static struct reply submit_body(struct context *context, enum submission_kind kind)
 {
     AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, SUBMISSION_MEASUREMENT, document);
+    return submit(context, kind, document);
+}
+
+struct reply post_measurement(struct context *context)
+{
+    return submit_body(context, SUBMISSION_MEASUREMENT);
 }
 
 struct reply post_comparison(struct context *context)
 {
-    AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, SUBMISSION_COMPARISON, document);
+    return submit_body(context, SUBMISSION_COMPARISON);
 }
 
 struct reply post_prediction(struct context *context)
 {
-    AUTO_JSON json_t *document = context_read_body(context);
-    return submit(context, SUBMISSION_PREDICTION, document);
+    return submit_body(context, SUBMISSION_PREDICTION);
+}
+
+struct reply post_probe(struct context *context)
+{
+    return submit_body(context, SUBMISSION_PROBE);
+}
+
+struct reply post_verification(struct context *context)
+{
+    return submit_body(context, SUBMISSION_VERIFICATION);
 }
 
 static bool find_job(struct context *context, struct target *job)

@@ -118,6 +118,8 @@ static const struct route {
     {"POST", "/v1/measurements", "wait", post_measurement},
     {"POST", "/v1/comparisons", "wait", post_comparison},
     {"POST", "/v1/predictions", "wait", post_prediction},
+    {"POST", "/v1/probes", "wait", post_probe},
+    {"POST", "/v1/verifications", "wait", post_verification},
     {"POST", "/v1/jobs/*/cancel", "wait", post_job_cancel},
     {"POST", "/v1/jobs/*/rerun", "wait", post_job_rerun},
     {"GET", "/v1/jobs/*", "wait", get_job},

@@ -3,6 +3,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "arch/layout.h"
 #include "base/memory.h"
 #include "loop/emulator.h"
 
@@ -10,7 +11,6 @@ enum {
     /* What a loop may touch and stay in any first-level TLB. */
     CACHED_PAGES = 32,
     MOST_TRIPS = 4096,
-    LINE_BYTES = 64,
     USUAL_CACHE_BYTES = 32 * 1024,
     LARGEST_CACHE_BYTES = 64 * 1024,
     ENOUGH_STEPS = 60000,
@@ -51,7 +51,7 @@ bool *target_ways_to_header(const struct target *target)
 static unsigned cached_lines(void)
 {
     long bytes = sysconf(_SC_LEVEL1_DCACHE_SIZE);
-    return MIN(MAX(bytes, USUAL_CACHE_BYTES), LARGEST_CACHE_BYTES) / LINE_BYTES * 5 / 8;
+    return MIN(MAX(bytes, USUAL_CACHE_BYTES), LARGEST_CACHE_BYTES) / CACHE_LINE_BYTES * 5 / 8;
 }
 
 struct emulator *emulator_open(const struct target *target)

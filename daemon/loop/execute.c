@@ -4,8 +4,9 @@
 
 #include "loop/emulator.h"
 
+#include "arch/layout.h"
+
 enum {
-    LINE_BYTES = 64,
     PAGE_BYTES = 4096,
     /* A helper may read several fields of a structure, but not this many in order. */
     WALKING_STREAK = 4,
@@ -105,7 +106,7 @@ static bool admit_access(struct emulator *emulator, struct access_history *histo
     history->object = object;
     if (is_in_loop) {
         run->scatters |= address->is_guessed;
-        footprint_add(&emulator->lines, address->bits / LINE_BYTES);
+        footprint_add(&emulator->lines, address->bits / CACHE_LINE_BYTES);
         footprint_add(&emulator->pages, address->bits / PAGE_BYTES);
     }
     return true;

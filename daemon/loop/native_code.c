@@ -5,13 +5,13 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "arch/layout.h"
 #include "arch/rewrite.h"
 #include "loop/exits.h"
 #include "loop/native_state.h"
 
 enum {
     PAGE_BYTES = 4096,
-    LINE_BYTES = 64,
 };
 
 static void pad(struct buffer *image, size_t size)
@@ -36,7 +36,7 @@ static void place_module(struct native *native, uint32_t shift)
     buffer_append(&rewriter->image, rewriter->linked.data, rewriter->linked.size);
     rewriter_note(rewriter, (struct code_origin){
                                 {rewriter->module_offset, rewriter->image.size}, 0, ORIGIN_CODE});
-    buffer_extend(&rewriter->image, -rewriter->image.size % LINE_BYTES);
+    buffer_extend(&rewriter->image, -rewriter->image.size % CACHE_LINE_BYTES);
     pad(&rewriter->image, MODULE_MARGIN);
 }
 
@@ -65,7 +65,7 @@ static uint32_t copy_measured(struct native *native, uint32_t exit)
     while (!native->measured[first - rewriter->graph->blocks])
         first++;
     pad(&rewriter->image,
-        (rewriter->module_offset + first->span.start - rewriter->image.size) % LINE_BYTES);
+        (rewriter->module_offset + first->span.start - rewriter->image.size) % CACHE_LINE_BYTES);
     struct copy_options options = {.blocks = native->measured,
                                    .entry = first_measured(native),
                                    .loop = native->target.loop,
@@ -166,7 +166,7 @@ static uint32_t add_prologue(struct native *native, uint32_t hook)
 static uint32_t start_run(struct native *native, unsigned run)
 {
     struct buffer *image = &native->rewriter.image;
-    pad(image, -image->size % LINE_BYTES);
+    pad(image, -image->size % CACHE_LINE_BYTES);
     uint32_t entry = image->size;
     arch_emit_store(image, RUN_NUMBER_ADDRESS, sizeof(uint64_t), run);
     emit_fields(native, false);

@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "arch/canary.h"
 #include "arch/identity.h"
-#include "arch/probe.h"
 #include "mapping/match.h"
 #include "mapping/port_map.h"
 #include "pmu/encode.h"

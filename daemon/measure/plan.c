@@ -189,8 +189,8 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_i
         buffer_append(image, input->prepared.bytes, input->prepared.size);
     else
         buffer_extend(image, sizeof *plan);
-    for (enum probe probe = 0; probe < PROBE_COUNT; probe++)
-        plan->probes[probe] = arch_emit_probe(image, probe);
+    for (enum canary canary = 0; canary < CANARY_COUNT; canary++)
+        plan->canaries[canary] = arch_emit_canary(image, canary);
     (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
     uint64_t memory_bytes = add_regions(plan, image, input);
     plan->image_size = image->size;

@@ -77,7 +77,7 @@ struct plan {
     uint32_t rung_count, region_count;
     struct scratch_words scratch;
     struct rung rungs[MAX_RUNGS]; /* shortest first; the runner picks one by the snippet's speed */
-    struct timed_loop probes[PROBE_COUNT];
+    struct timed_loop canaries[CANARY_COUNT];
     struct region regions[MAX_PLAN_REGIONS]; /* by address */
 };
 

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "arch/probe.h"
+#include "arch/canary.h"
 
 enum {
     MAX_ROUNDS = 64,
@@ -47,7 +47,7 @@ struct shape {
     double unit_rates[UNIT_COUNT]; /* operations a cycle; 0 if unknown */
 };
 
-/* What a round's probes say. */
+/* What a round's canaries say. */
 struct conditions {
     double ticks_per_cycle;
     double overhead;                /* ticks that any timed loop costs */

@@ -103,6 +103,7 @@ void fair_share_remove(struct fair_share *fair_share, struct open_submission *op
     struct user_share *share = open->share;
     TAILQ_REMOVE(line_of(share, &open->submission), open, neighbours);
     share->job_count -= open->submission.kind != SUBMISSION_BATCH;
+    procedure_free(open->procedure);
     free(open);
     if (!share->job_count)
         share->ahead_ns = 0;
@@ -148,6 +149,13 @@ offer_line(struct line *line, bool (*take)(void *, struct open_submission *), vo
     return open;
 }
 
+void fair_share_requeue(struct open_submission *open)
+{
+    struct line *line = line_of(open->share, &open->submission);
+    TAILQ_REMOVE(line, open, neighbours);
+    TAILQ_INSERT_TAIL(line, open, neighbours);
+}
+
 static struct open_submission *offer_shared(struct fair_share *fair_share,
                                             bool (*take)(void *, struct open_submission *),
                                             void *context)
@@ -165,10 +173,8 @@ static struct open_submission *offer_shared(struct fair_share *fair_share,
             share->shared_ns = open->share->shared_ns;
         share->passed = false;
     }
-    if (open && open->submission.kind == SUBMISSION_BATCH) {
-        TAILQ_REMOVE(&open->share->batches, open, neighbours);
-        TAILQ_INSERT_TAIL(&open->share->batches, open, neighbours);
-    }
+    if (open && open->submission.kind == SUBMISSION_BATCH)
+        fair_share_requeue(open);
     return open;
 }
 

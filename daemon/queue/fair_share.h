@@ -8,6 +8,7 @@
 
 #include <sys/queue.h>
 
+#include "engine/procedure.h"
 #include "engine/retry.h"
 #include "queue/submission.h"
 
@@ -15,6 +16,7 @@
 struct open_submission {
     struct submission submission;
     struct noise_account noise;
+    struct procedure *procedure; /* owned, between the turns of a job that takes several */
     struct user_share *share;
     TAILQ_ENTRY(open_submission) neighbours;
 };
@@ -45,6 +47,9 @@ struct load fair_share_load(const struct fair_share *fair_share, const char *use
 struct open_submission *fair_share_offer(struct fair_share *fair_share,
                                          bool (*take)(void *, struct open_submission *),
                                          void *context);
+
+/* Puts it behind its user's other jobs, or batches. */
+void fair_share_requeue(struct open_submission *open);
 
 /* Counts the time that an attempt had. */
 void fair_share_charge(struct fair_share *fair_share, struct open_submission *open, int64_t ns);

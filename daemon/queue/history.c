@@ -116,7 +116,7 @@ json_t *history_job(struct store *store, struct queue *queue, const struct submi
                     size_t index, struct error *error)
 {
     /* In this order, so that a job is never seen to go back from running to queued as it ends. */
-    bool running = queue_is_running(queue, item_number(submission, index));
+    bool running = queue_is_running(queue, submission, index);
     __attribute__((cleanup(record_free))) struct record record;
     if (!read_record(store, item_number(submission, index), &record, error) ||
         (!record.found && !refuse("job", submission->id, error)))

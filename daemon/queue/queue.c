@@ -263,10 +263,11 @@ static bool is_current_item(const struct queue *queue, int64_t item)
     return false;
 }
 
-bool queue_is_running(struct queue *queue, int64_t item)
+bool queue_is_running(struct queue *queue, const struct submission *submission, size_t index)
 {
     HOLD(&queue->lock);
-    return is_current_item(queue, item);
+    const struct open_submission *open = fair_share_find(&queue->fair_share, submission);
+    return (open && open->procedure) || is_current_item(queue, item_number(submission, index));
 }
 
 struct load queue_load(struct queue *queue)
@@ -359,8 +360,10 @@ static bool try_taking(struct queue *queue, struct slot *slot, bool quiet, struc
         job_store_free_item(&attempt->item);
         return false;
     }
-    if (open)
+    if (open) {
         open->submission = attempt->submission;
+        attempt->procedure = TAKE(open->procedure);
+    }
     return true;
 }
 
@@ -405,6 +408,18 @@ void queue_put_back(struct queue *queue, struct slot *slot)
 {
     HOLD(&queue->lock);
     *slot->current_item = 0;
+}
+
+void queue_pause(struct queue *queue, struct slot *slot, struct attempt *attempt)
+{
+    HOLD(&queue->lock);
+    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
+    *slot->current_item = 0;
+    if (!open)
+        return;
+    open->procedure = TAKE(attempt->procedure);
+    fair_share_charge(&queue->fair_share, open, clock_now_ns() - attempt->start_ns);
+    fair_share_requeue(open);
 }
 
 static bool try_recording(struct queue *queue, const struct attempt *attempt, unsigned budget_ms,

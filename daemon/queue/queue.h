@@ -55,7 +55,7 @@ void queue_wait(struct queue *queue, const struct submission *submission, size_t
 bool queue_cancel(struct queue *queue, const struct submission *submission, size_t index,
                   struct error *error);
 
-bool queue_is_running(struct queue *queue, int64_t item);
+bool queue_is_running(struct queue *queue, const struct submission *submission, size_t index);
 /* Of all users. */
 struct load queue_load(struct queue *queue);
 
@@ -64,11 +64,12 @@ struct attempt {
     struct submission submission;
     struct item item;
     int64_t start_ns;
+    struct procedure *procedure; /* its progress in earlier turns, or NULL */
 };
 
 /* Waits for an item that may run at the slot, and returns false once the queue has closed. A quiet
  * core is spent on retries, so that results come out in order; a noisy one on first attempts, which
- * are the shortest. The caller frees the item. */
+ * are the shortest. The caller frees the item and the procedure. */
 bool queue_take(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt);
 
 /* For a predict thread: takes another item of the same submission as `last`, if one waits. */
@@ -76,6 +77,9 @@ bool queue_take_another(struct queue *queue, struct slot *slot, const struct att
                         struct attempt *attempt);
 /* Leaves the current item to be taken again. */
 void queue_put_back(struct queue *queue, struct slot *slot);
+
+/* Ends a turn of a job that needs more, and takes the procedure over. */
+void queue_pause(struct queue *queue, struct slot *slot, struct attempt *attempt);
 
 /* Ends the attempt, and keeps `body`, the outcome's JSON. While the disk is full, it waits. Returns
  * whether the item ended by this attempt. */

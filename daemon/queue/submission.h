@@ -18,6 +18,8 @@ enum submission_kind {
     SUBMISSION_COMPARISON,
     SUBMISSION_BATCH,
     SUBMISSION_PREDICTION,
+    SUBMISSION_PROBE,
+    SUBMISSION_VERIFICATION,
 };
 
 enum submission_state {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "forms/form_search.h"
 #include "measure/plan.h"
+#include "model/probe.h"
 #include "request/state_fields.h"
 #include "snippet/source.h"
 #include "worker/messages.h"
@@ -266,10 +267,34 @@ static bool read_aliasing(struct request *request, struct field field)
            error_set(field.error, INVALID, "`aliasing` must be true or false");
 }
 
-static const struct {
+static bool read_parts(struct request *request, struct field field)
+{
+    size_t i;
+    json_t *name;
+    request->parts = 0;
+    json_array_foreach (field.value, i, name) {
+        int part = read_choice((struct field){"parts[]", name, field.error}, part_names);
+        if (part < 0)
+            return false;
+        request->parts |= 1U << part;
+    }
+    return request->parts ||
+           error_set(field.error, INVALID, "`parts` must be a list such as [\"width\"]");
+}
+
+struct field_reader {
     const char *name;
     bool (*read)(struct request *, struct field);
-} readers[] = {
+};
+
+/* A verification takes all but the first. */
+static const struct field_reader probe_readers[] = {{"parts", read_parts},
+                                                    {"core", read_core},
+                                                    {"budget_ms", read_budget},
+                                                    {"label", read_label},
+                                                    {0}};
+
+static const struct field_reader code_readers[] = {
     {"asm", read_asm},
     {"hex", read_hex},
     {"instruction", read_instruction},
@@ -295,12 +320,14 @@ static const struct {
     {"pipeline", read_pipeline},
     {"timeline", read_timeline},
     {"aliasing", read_aliasing},
+    {0},
 };
 
-static bool read_field(struct request *request, struct field field)
+static bool read_field(struct request *request, const struct field_reader *readers,
+                       struct field field)
 {
     struct suggestion suggestion = {.word = field.name};
-    for (size_t i = 0; i < COUNT_OF(readers); i++) {
+    for (size_t i = 0; readers[i].name; i++) {
         if (strcmp(field.name, readers[i].name) == 0)
             return json_is_null(field.value) || readers[i].read(request, field);
         suggestion_offer(&suggestion, readers[i].name);
@@ -328,7 +355,8 @@ static bool check_form_fields(json_t *document, struct error *error)
     return true;
 }
 
-bool request_read(struct request *request, json_t *document, struct error *error)
+static bool read_fields(struct request *request, const struct field_reader *readers,
+                        json_t *document, struct error *error)
 {
     *request = (struct request){
         .document = json_incref(document), .budget_ms = DEFAULT_BUDGET_MS, .core = ANY_CORE};
@@ -337,9 +365,16 @@ bool request_read(struct request *request, json_t *document, struct error *error
     const char *name;
     json_t *value;
     json_object_foreach (document, name, value) {
-        if (!read_field(request, (struct field){name, value, error}))
+        if (!read_field(request, readers, (struct field){name, value, error}))
             return false;
     }
+    return true;
+}
+
+bool request_read(struct request *request, json_t *document, struct error *error)
+{
+    if (!read_fields(request, code_readers, document, error))
+        return false;
     bool is_form = *request->form.name;
     if ((request->assembly != NULL) + (request->machine_code.size > 0) + is_form != 1)
         return error_set(error, INVALID, "give exactly one of asm, hex and instruction");
@@ -369,6 +404,18 @@ bool request_read_comparison(struct request *request, json_t *document, struct e
         request->core = core == ANY_CORE ? request->core : core;
     }
     return true;
+}
+
+bool request_read_procedure(struct request *request, enum request_kind kind, json_t *document,
+                            struct error *error)
+{
+    bool valid = read_fields(request, probe_readers + (kind != REQUEST_PROBE), document, error);
+    request->kind = kind;
+    request->parts = request->parts ? request->parts : (1U << PART_COUNT) - 1;
+    return valid && (kind != REQUEST_PROBE || ARCH_NATIVE == ARCH_X86_64 ||
+                     error_set(error, "unsupported_architecture",
+                               "a probe can time only x86-64 cores, and this daemon runs on %s",
+                               architecture_name(ARCH_NATIVE)));
 }
 
 static void free_fields(struct request *request)

@@ -34,6 +34,8 @@ enum request_kind {
     REQUEST_HEX,
     REQUEST_FORM,
     REQUEST_COMPARISON,
+    REQUEST_PROBE,
+    REQUEST_VERIFICATION,
 };
 
 struct request {
@@ -61,6 +63,7 @@ struct request {
     size_t event_count;
     enum predict predict;
     struct question question;
+    unsigned parts;        /* of a probe: a bit for each enum part */
     struct request *sides; /* of a comparison: a and b. Only `core` is set beside them. */
 };
 
@@ -69,6 +72,9 @@ struct request {
 bool request_read(struct request *request, json_t *document, struct error *error);
 /* The same for {"a": request, "b": request}. */
 bool request_read_comparison(struct request *request, json_t *document, struct error *error);
+/* The same for a probe or a verification. */
+bool request_read_procedure(struct request *request, enum request_kind kind, json_t *document,
+                            struct error *error);
 
 /* Whether a request that was sent as a measurement asks for a prediction instead. */
 bool request_only_predicts(const json_t *document);

@@ -2,17 +2,17 @@
  * returns to the same way. A random number of other lines of its set do move it. */
 #include "runner/eviction.h"
 
+#include "arch/layout.h"
 #include "snippet/random_fill.h"
 
 enum {
-    LINE_BYTES = 64,
     SETS = 64,
     /* The fewest are more than any first-level cache has ways. */
     MOST_LINES = 24,
     FEWEST_LINES = 13,
 };
 
-static volatile _Alignas(SETS *LINE_BYTES) char lines[MOST_LINES][SETS][LINE_BYTES];
+static volatile _Alignas(SETS *CACHE_LINE_BYTES) char lines[MOST_LINES][SETS][CACHE_LINE_BYTES];
 
 void eviction_run(void)
 {

@@ -57,7 +57,7 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
                                                  struct counter_values values[2])
 {
     const struct shape *shape = &pass->samples->shape;
-    struct timed_loop canary = pass->plan->probes[PROBE_CANARY];
+    struct timed_loop canary = pass->plan->canaries[CANARY_NOPS];
     bool counted = !pass->counting || read_group(pass, &values[0]);
     if (pass->counting) /* the kernel has left the front end cold */
         run_loop(canary, shape->canary_trips);
@@ -125,7 +125,7 @@ static void run_unit_canaries(const struct pass *pass, struct round *round)
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++) {
         uint32_t trips = pass->samples->shape.unit_trips[unit];
         round->units[unit] = trips && depends_on(pass, unit)
-                                 ? run_loop(pass->plan->probes[PROBE_FIRST_UNIT + unit], trips)
+                                 ? run_loop(pass->plan->canaries[CANARY_FIRST_UNIT + unit], trips)
                                  : 0;
     }
 }
@@ -133,15 +133,15 @@ static void run_unit_canaries(const struct pass *pass, struct round *round)
 static bool run_round(struct pass *pass, struct round *round)
 {
     const struct shape *shape = &pass->samples->shape;
-    const struct timed_loop *probes = pass->plan->probes;
+    const struct timed_loop *canaries = pass->plan->canaries;
     static struct counter_values values[4];
-    round->add = run_loop(probes[PROBE_ADD], shape->add_trips);
-    round->base = run_loop(probes[PROBE_ADD], 1);
+    round->add = run_loop(canaries[CANARY_ADD], shape->add_trips);
+    round->base = run_loop(canaries[CANARY_ADD], 1);
     bool counted = run_sample(pass, pass->rung->once, &round->once, round->canaries, values);
     note_pace(pass, round);
     run_unit_canaries(pass, round);
     counted &= run_sample(pass, pass->rung->twice, &round->twice, round->canaries + 2, values + 2);
-    round->multiply = run_loop(probes[PROBE_MULTIPLY], shape->multiply_trips);
+    round->multiply = run_loop(canaries[CANARY_MULTIPLY], shape->multiply_trips);
     return !pass->counting || (counted && take_counts(shape, values, round));
 }
 
@@ -171,7 +171,7 @@ static void wind_up_if_throttled(const struct pass *pass, const struct round *ro
 {
     const struct shape *shape = &pass->samples->shape;
     if (round_is_throttled(shape, round))
-        run_loop(pass->plan->probes[PROBE_FIRST_UNIT + UNIT_POWER],
+        run_loop(pass->plan->canaries[CANARY_FIRST_UNIT + UNIT_POWER],
                  WIND_UP_CANARIES * shape->unit_trips[UNIT_POWER]);
 }
 

@@ -72,19 +72,19 @@ static double learn_multiply_latency(const struct plan *plan, uint32_t trips, do
 {
     double add = 1e18, multiply = 1e18;
     for (int attempt = 0; attempt < LATENCY_TRIES; attempt++) {
-        double ticks = fastest(plan->probes[PROBE_ADD], trips, span);
+        double ticks = fastest(plan->canaries[CANARY_ADD], trips, span);
         add = ticks < add ? ticks : add;
-        ticks = fastest(plan->probes[PROBE_MULTIPLY], trips, span);
+        ticks = fastest(plan->canaries[CANARY_MULTIPLY], trips, span);
         multiply = ticks < multiply ? ticks : multiply;
     }
     uint32_t nearest = (uint32_t)(multiply / add * ADDS_PER_TRIP / MULTIPLIES_PER_TRIP + 0.5);
     return nearest ? nearest : 1;
 }
 
-static void shape_probes(const struct plan *plan, struct shape *shape, double span)
+static void shape_canaries(const struct plan *plan, struct shape *shape, double span)
 {
     const struct instrument *known = &plan->instrument;
-    shape->add_trips = trips_to_fill(plan->probes[PROBE_ADD], span) + 1;
+    shape->add_trips = trips_to_fill(plan->canaries[CANARY_ADD], span) + 1;
     shape->multiply_latency = known->multiply_latency > 0
                                   ? known->multiply_latency
                                   : learn_multiply_latency(plan, shape->add_trips, span);
@@ -96,7 +96,7 @@ static void shape_probes(const struct plan *plan, struct shape *shape, double sp
     shape->canary_trips = pilot_scale(1, NOPS_PER_TRIP / width, cycles / 2);
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++) {
         double rate = shape->unit_rates[unit] = known->unit_rates[unit];
-        bool runs = rate > 0 && plan->probes[PROBE_FIRST_UNIT + unit].copies;
+        bool runs = rate > 0 && plan->canaries[CANARY_FIRST_UNIT + unit].copies;
         shape->unit_trips[unit] =
             runs ? pilot_scale(1, unit_operations_per_trip(unit) / rate, cycles / 2) : 0;
     }
@@ -112,7 +112,7 @@ const struct rung *pilot_run(const struct plan *plan, struct shape *shape)
     shape->trips = trips_to_fill(rung->once, span);
     if (shape->has_fixed_cost)
         shape->trips = trips_to_differ(rung, shape->trips, span);
-    shape_probes(plan, shape, span);
+    shape_canaries(plan, shape, span);
     return rung;
 }
 

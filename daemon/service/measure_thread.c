@@ -5,13 +5,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "engine/comparison.h"
+#include "engine/procedure.h"
 #include "metrics/metrics.h"
 #include "service/submit.h"
 #include "views/outcome_view.h"
 
-/* Gives the outcome's view. */
-static json_t *measure(struct measure_thread *thread, const struct attempt *attempt,
+/* Gives the outcome's view, or NULL if the job has only had a turn. */
+static json_t *measure(struct measure_thread *thread, struct attempt *attempt,
                        struct request *request, struct outcome *outcome)
 {
     struct error error;
@@ -19,8 +19,8 @@ static json_t *measure(struct measure_thread *thread, const struct attempt *atte
         return error_view(&error);
     if (attempt->submission.kind == SUBMISSION_BATCH)
         request->patience_ms = retry_patience_ms(&attempt->item.retry, request->budget_ms);
-    (request->kind == REQUEST_COMPARISON ? comparison_measure : measurer_serve)(&thread->measurer,
-                                                                                request, outcome);
+    if (!measurer_serve(&thread->measurer, request, &attempt->procedure, outcome))
+        return NULL;
     if (request->patience_ms && outcome->succeeded)
         thread->quiet = outcome->result.doubt != DOUBT_DISTURBED;
     return outcome_view(outcome, request, &thread->measurer.shared->machine);
@@ -36,12 +36,16 @@ void count_ended_item(const struct attempt *attempt, const json_t *view, bool su
 }
 
 /* Returns false if the daemon stopped during the attempt. The next daemon then makes it again. */
-static bool make_attempt(struct measure_thread *thread, const struct attempt *attempt)
+static bool make_attempt(struct measure_thread *thread, struct attempt *attempt)
 {
     struct service *service = thread->service;
     __attribute__((cleanup(request_free))) struct request request = {0};
     __attribute__((cleanup(outcome_free))) struct outcome outcome = {0};
     AUTO_JSON json_t *view = measure(thread, attempt, &request, &outcome);
+    if (!view) {
+        queue_pause(service->queue, thread->slot, attempt);
+        return true;
+    }
     if (!outcome.succeeded && strcmp(json_text(view, "code", ""), "shutting_down") == 0)
         return false;
     outcome.awaits_prediction = request.predict;
@@ -60,6 +64,7 @@ void *measure_thread_serve(void *context)
          going && queue_take(thread->service->queue, thread->slot, thread->quiet, &attempt);) {
         going = make_attempt(thread, &attempt);
         job_store_free_item(&attempt.item);
+        procedure_free(attempt.procedure);
         assembler_prepare(thread->measurer.shared->assembler);
     }
     return NULL;

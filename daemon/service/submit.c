@@ -88,9 +88,24 @@ static bool check_side(const struct service *service, enum submission_kind kind,
            suits_host(service, request, error);
 }
 
+/* The cores of one host may differ, so all of its turns are at one. */
+static bool read_procedure(const struct service *service, enum submission_kind kind,
+                           json_t *document, struct request *request, struct error *error)
+{
+    if (!request_read_procedure(request,
+                                kind == SUBMISSION_PROBE ? REQUEST_PROBE : REQUEST_VERIFICATION,
+                                document, error))
+        return false;
+    if (request->core == ANY_CORE)
+        request->core = service->measure_threads[0].measurer.core;
+    return suits_host(service, request, error);
+}
+
 bool submit_read_request(const struct service *service, enum submission_kind kind, json_t *document,
                          struct request *request, struct error *error)
 {
+    if (kind == SUBMISSION_PROBE || kind == SUBMISSION_VERIFICATION)
+        return read_procedure(service, kind, document, request, error);
     if (kind != SUBMISSION_COMPARISON)
         return request_read(request, document, error) && check_side(service, kind, request, error);
     return request_read_comparison(request, document, error) &&

@@ -4,6 +4,7 @@
 
 #include "config.h"
 #include "views/form_view.h"
+#include "views/procedure_view.h"
 #include "views/program_view.h"
 
 json_t *notes_view(const struct notes *notes, const char *name_key, const char *detail_key)
@@ -170,6 +171,13 @@ static json_t *comparison_view(const struct outcome *outcome, const struct reque
 json_t *outcome_view(const struct outcome *outcome, const struct request *request,
                      const struct machine *machine)
 {
+    if (outcome->succeeded &&
+        (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION)) {
+        json_t *view =
+            outcome->parts ? probe_view(outcome, request->parts) : verification_view(outcome);
+        json_object_set_new(view, "host", origin_view(&outcome->origin, machine));
+        return view;
+    }
     if (outcome->succeeded)
         return (outcome->sides ? comparison_view : result_view)(outcome, request, machine);
     if (!outcome->sides)

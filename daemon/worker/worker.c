@@ -182,7 +182,7 @@ static bool serve_one(struct worker *worker)
     return sent;
 }
 
-static int probe_pmu(const struct worker *worker)
+static int check_pmu(const struct worker *worker)
 {
     /* Older kernels cannot aim a generic event at one of several PMUs. */
     struct event_code cycles = {PERF_TYPE_HARDWARE, .config = PERF_COUNT_HW_CPU_CYCLES};
@@ -226,7 +226,7 @@ bool worker_serve(int core, int link, struct account account, struct error *erro
     struct worker worker = {.core = core, .link = link};
     if (!set_up(&worker, core, account, error))
         return false;
-    struct worker_greeting greeting = {.pmu_failure = probe_pmu(&worker)};
+    struct worker_greeting greeting = {.pmu_failure = check_pmu(&worker)};
     arch_identify(core, &greeting.identity);
     runner_start(&worker.runner, worker.program);
     bool connected = io_write_all(link, &greeting, sizeof greeting) == 0;

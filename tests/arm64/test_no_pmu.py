@@ -48,3 +48,8 @@ def test_each_unit_has_a_canary(daemon, rate, quality):
     result = daemon.result("ldr x0, [x1]; add v0.4s, v1.4s, v2.4s")
     assert result["quality"] == quality
     assert result["cycles"]["value"] == pytest.approx(2, rel=0.01)
+
+
+def test_a_probe_is_refused(daemon):
+    done = daemon.uop("probe")
+    assert done.status == 3 and "only x86-64" in done.output and "aarch64" in done.output

@@ -1,153 +1,17 @@
-"""`uop probe`, on this host and against a stand-in daemon that models a core."""
+"""Probes as jobs, and `uop probe`. The unit tests try the method on modelled cores."""
 import http.server
 import json
-import re
 import socketserver
 import threading
-from dataclasses import dataclass, field
-from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from harness import wait_for
 from support import x86_only
 
 PARTS = ["width", "reorder_buffer", "load_queue", "store_queue"]
-ROOT_CYCLES = 18
-
-
-@dataclass
-class Core:
-    """Skylake by default. It knows the probe's snippets only as lists of instructions."""
-    socket: Path
-    width: int = 4
-    reorder_buffer: int = 224
-    load_queue: int = 72
-    store_queue: int = 56
-    architecture: str = "x86_64"
-    busy_every: int = 0  # so many measurements; a busy sibling halves everything
-    unlearnt: int = 0  # so many come first that are halved, with only a warning of a learnt rate
-    shrunk_controls: int = 0  # so many meet a sibling that goes unnoticed
-    requests: list = field(default_factory=list)
-
-    def cycles(self, assembly, share):
-        unrolled = re.sub(r"\.rept (\d+);(.*?)\.endr", lambda m: m[2] * int(m[1]), assembly)
-        code = [text.strip() for text in re.split(r"[;\n]", unrolled) if text.strip()]
-        chain = code.count("sqrtsd xmm0, xmm0")
-        if not chain:
-            return len(code) / (0.99 * self.width * share)
-        fillers = code[chain:-chain - 1]
-        loads = sum(", [" in text and not text.startswith("lea") for text in fillers)
-        stores = sum(text.startswith("mov [") for text in fillers)
-        # The roots of the first chain that must retire before the second chain gets in.
-        awaited = min(chain, max(0, chain + len(fillers) + 1 - self.reorder_buffer * share))
-        if loads > self.load_queue * share or stores > self.store_queue * share:
-            awaited = chain
-        entry = max((chain + len(fillers)) / self.width, loads / 2, stores)
-        beyond = max(0, len(fillers) - self.reorder_buffer) / self.width
-        return max(entry, awaited * ROOT_CYCLES + beyond) + chain * ROOT_CYCLES + 10
-
-    def measure(self, request):
-        self.requests.append(request)
-        busy = self.busy_every and len(self.requests) % self.busy_every == 0
-        share = 0.5 if busy or len(self.requests) <= self.unlearnt else 1
-        if "lea " in request["asm"] and self.shrunk_controls:
-            self.shrunk_controls, share = self.shrunk_controls - 1, 0.25
-        warnings = {"core_disturbed": busy, "calibration_learnt": self.unlearnt}
-        return {"state": "done", "result": {
-            "cycles": {"value": self.cycles(request["asm"], share)},
-            "warnings": [{"code": code, "detail": code} for code in warnings if warnings[code]],
-            "host": {"cpu": "Model", "core": request["core"], "mapping": None}}}
-
-
-@pytest.fixture
-def core(folder):
-    model = Core(folder / "socket")
-
-    class Handler(http.server.BaseHTTPRequestHandler):
-        def answer(self, document):
-            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps(document).encode())
-
-        def do_GET(self):
-            assert self.path == "/v1/host"  # and never a mapping
-            self.answer({"architecture": model.architecture, "cores": [3, 5]})
-
-        def do_POST(self):
-            body = self.rfile.read(int(self.headers["Content-Length"]))
-            self.answer(model.measure(json.loads(body)))
-
-    with socketserver.UnixStreamServer(str(model.socket), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.01]).start()
-        yield model
-        server.shutdown()
-
-
-def report_of(uop, *arguments, **options):
-    done = uop("probe", "--json", *arguments, **options)
-    assert done.returncode == 0, done.stderr
-    report = json.loads(done.stdout)
-    return report, {item["what"]: item["reason"] for item in report["unavailable"]}
-
-
-@pytest.mark.parametrize("sizes", [(4, 224, 72, 56), (6, 512, 192, 112), (2, 64, 20, 16)])
-@pytest.mark.parametrize("busy_every", [0, 5])
-def test_a_modelled_core_is_found_exactly(uop, core, sizes, busy_every):
-    vars(core).update(zip(PARTS, sizes), busy_every=busy_every)
-    report, reasons = report_of(uop, host=core)
-    assert (report["pipeline"], reasons) == (dict(zip(PARTS, sizes)), {})
-    assert all(report[part]["low"] <= size <= report[part]["high"]
-               for part, size in zip(PARTS, sizes))
-    assert {request["core"] for request in core.requests} == {3}
-
-
-def test_the_reorder_buffer_is_not_passed_off_as_a_larger_queue(uop, core):
-    core.load_queue = 1000
-    report, reasons = report_of(uop, "Load-Queue", "--core", "5", host=core)
-    assert (report["pipeline"], report["load_queue"], report["host"]["core"]) == ({}, None, 5)
-    assert "no clear step was seen of its own" in reasons["load_queue"]
-
-
-def test_one_slow_control_does_not_discard_a_step(uop, core):
-    core.shrunk_controls = 3
-    assert report_of(uop, "load_queue", host=core)[0]["pipeline"] == {"load_queue": 72}
-
-
-def test_a_curve_without_a_step_gives_no_figure(uop, core):
-    core.reorder_buffer = 5000
-    said = uop("probe", "reorder_buffer", host=core).stdout
-    assert "# reorder_buffer: no clear step was seen\n" in said
-    assert "1280 fillers" in said and "pipeline:" not in said
-
-
-def test_a_core_that_is_never_quiet_gives_no_halves(uop, core):
-    core.busy_every = 1
-    report, reasons = report_of(uop, host=core)
-    assert report["pipeline"] == {} and list(reasons) == PARTS
-    assert all("seldom quiet" in reason for reason in reasons.values())
-
-
-def test_an_unknown_core_is_watched_before_it_is_believed(uop, core):
-    core.unlearnt = 150
-    said = uop("probe", "width", "store_queue", "--budget-ms", "1", host=core).stdout
-    assert said.endswith("    pipeline:\n      width: 4\n      store_queue: 56\n")
-    assert "# warning: calibration_learnt" in said
-
-
-def test_the_step_is_plotted_and_the_block_loads(uop, core, start_with):
-    said = uop("probe", host=core).stdout
-    plot = said[said.index("# store_queue: 56 entries"):].splitlines()[1:12]
-    middle = plot[9].index("^")
-    assert plot[10].split() == ["#", "0", "57", "114", "fillers"]
-    assert "*" in plot[0][middle:] and "*" not in plot[0][:middle]
-    assert "*" in plot[8][:middle] and "*" not in plot[8][middle + 1:]
-    daemon = start_with(uop("mapping", "new", "fresh").stdout + said)
-    assert daemon.get("/v1/mappings/fresh")["pipeline"] == dict(zip(PARTS, (4, 224, 72, 56)))
-
-
-def test_arm_is_refused(uop, core):
-    core.architecture = "aarch64"
-    done = uop("probe", host=core)
-    assert (done.returncode, done.stdout, core.requests) == (3, "", [])
-    assert "only x86-64" in done.stderr and "aarch64" in done.stderr
+UNKNOWN_CPU = "version: 1\ncpus:\n  any:\n    match: {}\n"
 
 
 @pytest.mark.parametrize("arguments, advice", [(["rob"], "reorder_buffer"),
@@ -157,12 +21,84 @@ def test_mistakes_are_named(uop, arguments, advice):
     assert done.returncode == 2 and advice in done.stderr
 
 
+@pytest.mark.parametrize("path, body, cause", [
+    ("probes", {"parts": ["rob"]}, '"reorder_buffer"'), ("probes", {"parts": []}, "must be a list"),
+    ("probes", {"asm": "nop"}, 'unknown field "asm"'), ("verifications", {"core": 999}, "core 999"),
+    ("verifications", {"parts": ["width"]}, 'unknown field "parts"')])
+def test_a_bad_request_is_refused(daemon, path, body, cause):
+    reply = daemon.call("POST", f"/v1/{path}", body)
+    assert reply.status == 400 and cause in reply.json["detail"]
+
+
 @x86_only
 def test_this_host_is_timed_and_its_mapping_is_not_read(uop, start_with):
-    daemon = start_with("version: 1\ncpus:\n  any:\n    match: {}\n"
+    daemon = start_with(UNKNOWN_CPU +
                         "    pipeline: {width: 15, reorder_buffer: 3, store_queue: 2}\n")
-    report, reasons = report_of(uop, "--budget-ms", "3", host=daemon)
-    assert sorted([*report["pipeline"], *reasons]) == sorted(PARTS)
-    assert not {15, 3, 2} & {report["pipeline"].get(part) for part in PARTS[1:]}
-    assert report["pipeline"].get("width") != 15
-    assert report["warnings"][0]["code"] == "calibration_learnt"
+    result = json.loads(uop("probe", "--json", "--budget-ms", "3", host=daemon).stdout)
+    missing = [item["what"] for item in result["unavailable"]]
+    assert sorted([*result["pipeline"], *missing]) == sorted(PARTS)
+    assert not {15, 3, 2} & {result["pipeline"].get(part) for part in PARTS[1:]}
+    assert result["pipeline"].get("width") != 15
+    assert result["warnings"][0]["code"] == "calibration_learnt"
+    [job] = daemon.get("/v1/jobs")["jobs"]
+    assert (job["kind"], job["result"]) == ("probe", result)
+
+
+@x86_only
+def test_only_the_parts_that_are_named_are_probed(uop):
+    result = json.loads(uop("probe", "Load-Queue", "--json", "--budget-ms", "3").stdout)
+    assert [part for part in PARTS if part in result] == list(result["curves"]) == ["load_queue"]
+
+
+@x86_only
+def test_other_jobs_run_during_a_probe_which_can_be_cancelled(start_with):
+    daemon = start_with(UNKNOWN_CPU)  # which the probe first watches for ten seconds
+    probe = daemon.call("POST", "/v1/probes?wait=0", {}).json["id"]
+    wait_for(lambda: daemon.get(f"/v1/jobs/{probe}")["state"] == "running")
+    for _ in range(3):
+        daemon.result(asm="nop", budget_ms=5, core=daemon.get("/v1/host")["cores"][0])
+        assert daemon.get(f"/v1/jobs/{probe}")["state"] == "running"
+    assert daemon.call("POST", f"/v1/jobs/{probe}/cancel").json["state"] == "cancelled"
+    assert daemon.result(asm="nop", budget_ms=5)
+
+
+def test_a_core_without_a_mapping_has_nothing_to_verify(start_with):
+    job = start_with("version: 1\n").call("POST", "/v1/verifications", {}).json
+    assert (job["kind"], job["error"]["code"]) == ("verification", "no_mapping")
+
+
+def test_the_step_is_plotted_and_the_block_loads(uop, start_with, canned):
+    points = [[n, 300 + n + 300 * (n >= 57)] for n in range(4, 200, 4)]
+    result = {"pipeline": {"width": 4, "store_queue": 56}, "warnings": [], "load_queue": None,
+              "width": {"value": 4, "sustained": 3.99},
+              "store_queue": {"value": 56, "low": 56, "high": 58},
+              "unavailable": [{"what": "load_queue", "reason": "no clear step was seen"}],
+              "curves": {"store_queue": {"points": points, "step": [56, 57]}}}
+    said = uop("probe", host=canned({"state": "done", "result": result})).stdout
+    assert "# load_queue: no clear step was seen\n" in said
+    plot = said[said.index("# store_queue: 56 entries"):].splitlines()[1:12]
+    middle = plot[9].index("^")
+    assert plot[10].split() == ["#", "0", "57", "114", "fillers"]
+    assert "*" in plot[0][middle:] and "*" not in plot[0][:middle]
+    assert "*" in plot[8][:middle] and "*" not in plot[8][middle + 1:]
+    daemon = start_with(uop("mapping", "new", "fresh").stdout + said)
+    sizes = daemon.get("/v1/mappings/fresh")["pipeline"]
+    assert (sizes["width"], sizes["store_queue"]) == (4, 56)
+
+
+@pytest.fixture
+def canned(folder):
+    """Makes a stand-in daemon that answers any POST with one job."""
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps(server.job).encode())
+
+    def answer_with(job):
+        server.job = job
+        return SimpleNamespace(socket=folder / "socket")
+
+    with socketserver.UnixStreamServer(str(folder / "socket"), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        yield answer_with
+        server.shutdown()

@@ -206,3 +206,20 @@ def test_a_fill_may_be_bytes_or_a_path(client, tmp_path, length, as_path):
 def test_an_empty_fill_is_an_error(client):
     with pytest.raises(ValueError, match="from 1 byte"):
         client.measure("nop", memory=[{"address": 0x20000, "size": 8, "fill": b""}])
+
+
+def test_the_pipeline_is_probed(client):
+    probe = client.probe("width", "store_queue", **QUICK)
+    assert {*probe.pipeline, *(each.what for each in probe.unavailable)} == {"width", "store_queue"}
+    assert (probe.width and probe.width.value) == probe.pipeline.get("width")
+    assert list(probe.curves) == ["store_queue"] and probe.load_queue is None
+    with pytest.raises(uop.InvalidRequest, match="reorder_buffer"):
+        client.probe("rob")
+
+
+def test_the_mapping_is_verified(client):
+    if not client.host().mapping:
+        pytest.skip("no mapping matches this host")
+    verification = client.verify(**QUICK)
+    assert "cycles" in {finding.counter for finding in verification.findings}
+    assert verification.host.mapping == client.host().mapping

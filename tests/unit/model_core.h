@@ -1,7 +1,7 @@
 /* Synthetic rounds, from a model of a four-wide core whose timer is not its clock. */
 #pragma once
 
-#include "arch/probe.h"
+#include "arch/canary.h"
 #include "helpers.h"
 #include "measure/estimate.h"
 

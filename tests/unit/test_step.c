@@ -1,7 +1,7 @@
 /* The step finder of `uop probe`, on modelled and recorded curves. */
 #include "base/io.h"
+#include "model/step.h"
 #include "model_core.h"
-#include "probe/step.h"
 
 struct queue_model {
     unsigned first_stall; /* the fewest fillers that cost the whole step; 0 for no step */

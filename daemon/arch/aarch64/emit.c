@@ -249,14 +249,14 @@ bool arch_emit_nop(struct buffer *code, unsigned size)
     return true;
 }
 
-struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe)
+struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary)
 {
     enum {
         START = 1,
         CHAIN = 2,
         FACTOR = 3,
     };
-    if (probe == PROBE_FIRST_UNIT + UNIT_POWER)
+    if (canary == CANARY_FIRST_UNIT + UNIT_POWER)
         return (struct timed_loop){0};
     __attribute__((cleanup(harness_free))) struct harness harness = {.arrangement.alignment =
                                                                          DEFAULT_ALIGNMENT};
@@ -281,6 +281,6 @@ struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe)
                              a64_store_below(CHAIN, A64_SP, 128),
                              a64_add(CHAIN, FACTOR, FACTOR),
                              A64_AND_VECTORS};
-    struct code code = {(const uint8_t *)&operations[probe], .size = A64_WORD_BYTES};
-    return arch_emit_loop(image, &harness, code, copies[probe]);
+    struct code code = {(const uint8_t *)&operations[canary], .size = A64_WORD_BYTES};
+    return arch_emit_loop(image, &harness, code, copies[canary]);
 }

@@ -193,28 +193,28 @@ static uint32_t emit_hungry_mix(struct harness *harness, struct buffer *out)
 
 /* Returns how many copies of them make a trip. Where the loop's own fused decrement and branch
  * competes with them, it is the last one. */
-static uint32_t emit_probe_operations(struct buffer *out, int probe)
+static uint32_t emit_canary_operations(struct buffer *out, int canary)
 {
     enum {
         VECTOR_CHAINS = 12
     };
-    switch (probe) {
-    case PROBE_ADD: /* of a register, since newer cores fold immediates at rename */
+    switch (canary) {
+    case CANARY_ADD: /* of a register, since newer cores fold immediates at rename */
         EMIT(out, ADD, NAMED(RAX), NAMED(RSI));
         return ADDS_PER_TRIP;
-    case PROBE_MULTIPLY:
+    case CANARY_MULTIPLY:
         EMIT(out, IMUL, NAMED(RAX), NAMED(RAX));
         return MULTIPLIES_PER_TRIP;
-    case PROBE_FIRST_UNIT + UNIT_LOADS: /* not of a word just stored, which would be forwarded */
+    case CANARY_FIRST_UNIT + UNIT_LOADS: /* not of a word just stored, which would be forwarded */
         EMIT(out, MOV, NAMED(EAX), memory(ZYDIS_REGISTER_RSP, -64, 4));
         return ACCESSES_PER_TRIP;
-    case PROBE_FIRST_UNIT + UNIT_STORES:
+    case CANARY_FIRST_UNIT + UNIT_STORES:
         EMIT(out, MOV, memory(ZYDIS_REGISTER_RSP, -128, 4), NAMED(EAX));
         return ACCESSES_PER_TRIP;
-    case PROBE_FIRST_UNIT + UNIT_INTEGERS:
+    case CANARY_FIRST_UNIT + UNIT_INTEGERS:
         EMIT(out, TEST, NAMED(RAX), NAMED(RSI));
         return COMPUTATIONS_PER_TRIP - 1;
-    case PROBE_FIRST_UNIT + UNIT_VECTORS: /* SSE2, which no hypervisor hides */
+    case CANARY_FIRST_UNIT + UNIT_VECTORS: /* SSE2, which no hypervisor hides */
         for (int number = 0; number < VECTOR_CHAINS; number++)
             EMIT(out, PAND, numbered(ZYDIS_REGCLASS_XMM, number), NAMED(XMM15));
         return COMPUTATIONS_PER_TRIP / VECTOR_CHAINS;
@@ -224,9 +224,9 @@ static uint32_t emit_probe_operations(struct buffer *out, int probe)
     }
 }
 
-struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe)
+struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary)
 {
-    bool is_hungry = probe == PROBE_FIRST_UNIT + UNIT_POWER;
+    bool is_hungry = canary == CANARY_FIRST_UNIT + UNIT_POWER;
     if (is_hungry && !__builtin_cpu_supports("avx"))
         return (struct timed_loop){0};
     __attribute__((cleanup(harness_free))) struct harness harness = {.arrangement.alignment =
@@ -243,7 +243,7 @@ struct timed_loop arch_emit_probe(struct buffer *image, enum probe probe)
 
     AUTO_BUFFER struct buffer operations = {0};
     uint32_t copies = is_hungry ? emit_hungry_mix(&harness, &operations)
-                                : emit_probe_operations(&operations, probe);
+                                : emit_canary_operations(&operations, canary);
     struct code code = {(const uint8_t *)operations.data, .size = operations.size};
     return arch_emit_loop(image, &harness, code, copies);
 }

@@ -31,6 +31,26 @@ paths:
       parameters: *submitting
       requestBody: *request
       responses: *submitted
+  /v1/probes:
+    post:
+      operationId: probe
+      summary: Find an x86-64 core's width and the sizes of its queues
+      parameters: *submitting
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/ProbeRequest"}}
+      responses: *submitted
+  /v1/verifications:
+    post:
+      operationId: verify
+      summary: Test whether the counters of a core's mapping count what it claims
+      parameters: *submitting
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/VerificationRequest"}}
+      responses: *submitted
   /v1/jobs:
     get:
       operationId: listJobs
@@ -131,7 +151,7 @@ components:
       properties:
         id: {type: string}
         state: {$ref: "#/components/schemas/State"}
-        kind: {enum: [measurement, comparison, prediction]}
+        kind: {enum: [measurement, comparison, prediction, probe, verification]}
         user: {type: string}
         created: {$ref: "#/components/schemas/Time"}
         ended: {$ref: "#/components/schemas/OptionalTime"}
@@ -143,6 +163,8 @@ components:
             - $ref: "#/components/schemas/Measurement"
             - $ref: "#/components/schemas/Comparison"
             - $ref: "#/components/schemas/Prediction"
+            - $ref: "#/components/schemas/Probe"
+            - $ref: "#/components/schemas/VerificationResult"
         error: {$ref: "#/components/schemas/Failure"}
         batch: {description: Of an item; its batch's id., type: string}
         index: {description: Of an item; its place in the input., type: integer, minimum: 0}

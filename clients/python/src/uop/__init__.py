@@ -9,14 +9,15 @@ from ._errors import (AssemblyError, Busy, Cancelled, ConfigError, Error, Fault,
                       JobFailed, NotFound, Refused, Unauthorized, Unreachable)
 from ._figures import Choice, Failure, Figure, Instruction, Latency, Note, Row, Unavailable
 from ._predictions import Difference, Explanation, Limit, Model, PredictedInstruction, Prediction
+from ._procedures import CounterCheck, Curve, Probe, Verification
 from ._request import Memory, Options, Pipeline, Request, Snippet
 from ._results import Comparison, Form, Host, Job, Mode, Origin, Ports, PortSet, Progress, Result
 
 __all__ = [
     "AssemblyError", "Batch", "Busy", "Cancelled", "Choice", "Client", "Comparison", "ConfigError",
-    "Difference", "Error", "Explanation", "Failure", "Fault", "Figure", "Form", "Host",
-    "Instruction", "InvalidRequest", "Job", "JobFailed", "Latency", "Limit", "Memory", "Mode",
-    "Model", "NotFound", "Note", "Options", "Origin", "Pipeline", "PortSet", "Ports",
-    "PredictedInstruction", "Prediction", "Progress", "Refused", "Request", "Result", "Row",
-    "Snippet", "Unauthorized", "Unavailable", "Unreachable",
+    "CounterCheck", "Curve", "Difference", "Error", "Explanation", "Failure", "Fault", "Figure",
+    "Form", "Host", "Instruction", "InvalidRequest", "Job", "JobFailed", "Latency", "Limit",
+    "Memory", "Mode", "Model", "NotFound", "Note", "Options", "Origin", "Pipeline", "PortSet",
+    "Ports", "PredictedInstruction", "Prediction", "Probe", "Progress", "Refused", "Request",
+    "Result", "Row", "Snippet", "Unauthorized", "Unavailable", "Unreachable", "Verification",
 ]

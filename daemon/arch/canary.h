@@ -14,15 +14,15 @@ enum unit {
     UNIT_COUNT,
 };
 
-enum probe {
-    PROBE_ADD,      /* a chain of one-cycle additions: the core's clock */
-    PROBE_MULTIPLY, /* a chain of multiplications: a second opinion on the clock */
-    PROBE_CANARY,   /* NOPs: full speed only while the core's whole width is ours */
-    PROBE_FIRST_UNIT,
-    PROBE_COUNT = PROBE_FIRST_UNIT + UNIT_COUNT,
+enum canary {
+    CANARY_ADD,      /* a chain of one-cycle additions: the core's clock */
+    CANARY_MULTIPLY, /* a chain of multiplications: a second opinion on the clock */
+    CANARY_NOPS,     /* NOPs: full speed only while the core's whole width is ours */
+    CANARY_FIRST_UNIT,
+    CANARY_COUNT = CANARY_FIRST_UNIT + UNIT_COUNT,
 };
 
-/* Operations in one trip of each loop. The canary's are a multiple of every common width. */
+/* Operations in one trip of each loop. The NOPs are a multiple of every common width. */
 enum {
 #if defined(__aarch64__)
     /* Narrow in-order cores do not hide the loop's own instructions behind a chain. Long trips of

@@ -1,4 +1,4 @@
-#include "probe/step.h"
+#include "model/step.h"
 
 #include <math.h>
 #include <string.h>
