@@ -5,6 +5,9 @@
 #include <math.h>
 #include <stdint.h>
 
+#include "base/memory.h"
+#include "base/text.h"
+
 #define AUTO_JSON __attribute__((cleanup(json_decrefp)))
 
 /* A 64-bit value as the API spells it. */
@@ -20,6 +23,14 @@ static inline json_t *json_hex(uint64_t value)
 static inline json_t *json_figure(double value)
 {
     return json_real(nearbyint(value * 1e6) / 1e6);
+}
+
+/* For text that need not be UTF-8, such as a file name. */
+static inline json_t *json_printable(const char *text)
+{
+    AUTO_FREE char *copy = xstrdup(text);
+    text_make_printable(copy);
+    return json_string(copy);
 }
 
 /* A string member, or `fallback` where it is absent or of another type. */

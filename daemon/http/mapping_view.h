@@ -6,7 +6,5 @@
 
 /* GET /v1/mappings */
 json_t *catalog_view(const struct catalog *catalog);
-/* GET /v1/mappings/CPU */
-json_t *mapping_view(const struct mapping *mapping);
 /* GET /v1/events. Without a mapping, or a table in it, lists the host's. Either may be NULL. */
 json_t *events_view(const struct mapping *mapping, const char *search);

@@ -21,6 +21,7 @@
 #include "http/openapi/route.h"
 #include "http/submission_routes.h"
 #include "http/token_routes.h"
+#include "mapping/document.h"
 
 struct reply routes_refuse(const struct error *error)
 {
@@ -71,7 +72,7 @@ static struct reply get_mapping(struct context *context)
     AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
     const struct mapping *mapping = catalog_find(catalog, context->name);
     if (mapping)
-        return reply_ok(mapping_view(mapping));
+        return reply_ok(mapping_document(mapping));
     struct suggestion suggestion = {.word = context->name};
     for (size_t i = 0; i < catalog->cpu_count; i++)
         suggestion_offer(&suggestion, catalog->cpus[i].name);

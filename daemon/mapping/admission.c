@@ -169,6 +169,8 @@ struct catalog *admit_changes(struct candidate *candidates, size_t count)
     for (size_t i = 0; i < count; i++)
         set_admitted(&admission, i, !is_broken(candidates[i].offered));
     struct catalog *catalog = readmit(&admission, link_what_agrees(&admission));
+    for (size_t i = 0; i < catalog->cpu_count; i++)
+        mapping_compute_hash(&catalog->cpus[i]);
 
     struct fault_list all = {0};
     for (size_t i = 0; i < count; i++) {

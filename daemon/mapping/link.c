@@ -177,7 +177,6 @@ static void link_cpu(struct linker *linker, size_t input, const struct entry *de
     } else {
         if (counters)
             bind_set(linker, &reader, counters, &mapping);
-        mapping_compute_hash(&mapping);
         *APPEND(linker->catalog->cpus, linker->catalog->cpu_count) = mapping;
     }
     note_failure(linker, &reader, input, counters);

@@ -1,0 +1,14 @@
+/* A resolved mapping as JSON. The API shows it, and the mapping's hash is taken from it. The caller
+ * owns each result. */
+#pragma once
+
+#include "base/json.h"
+#include "mapping/mapping.h"
+
+json_t *mapping_document(const struct mapping *mapping);
+
+/* Its names, and what it matches. */
+json_t *mapping_summary(const struct mapping *mapping);
+
+/* `code` is NULL for an event that is not encoded. */
+json_t *event_document(const char *name, const struct event_code *code);
