@@ -4,6 +4,7 @@
 #include "checks.h"
 #include "http/mapping_view.h"
 #include "mapping/admission.h"
+#include "mapping/document.h"
 
 enum {
     SEPARATOR = 0xff
@@ -17,7 +18,7 @@ static void check_catalog(const struct catalog *catalog)
         REQUIRE(catalog->faults[i].line >= 1 && *catalog->faults[i].detail);
     for (size_t i = 0; i < catalog->cpu_count; i++) {
         REQUIRE(catalog->cpus[i].match_count && catalog->cpus[i].cycles.event_count <= 1);
-        require_json(mapping_view(&catalog->cpus[i]));
+        require_json(mapping_document(&catalog->cpus[i]));
     }
     require_json(catalog_view(catalog));
 }

@@ -2,7 +2,7 @@
 #include "mapping_helpers.h"
 
 #include "base/buffer.h"
-#include "http/mapping_view.h"
+#include "mapping/document.h"
 
 #define BIND(set) "cpus:\n  c: {match: {}, counters: " set "}\n"
 
@@ -20,7 +20,7 @@ static const char plain[] = SETS "  s:\n"
 /* Compares one member of the view of the CPU `c` with JSON in which ' stands for ". */
 static void assert_view(const struct catalog *catalog, const char *key, const char *expected)
 {
-    AUTO_JSON json_t *view = mapping_view(require_cpu(catalog, "c"));
+    AUTO_JSON json_t *view = mapping_document(require_cpu(catalog, "c"));
     AUTO_FREE char *text = json_dumps(json_object_get(view, key),
                                       JSON_ENCODE_ANY | JSON_COMPACT | JSON_REAL_PRECISION(6));
     assert_non_null(text);
