@@ -31,7 +31,10 @@ static inline void check_ways(struct program *program, const struct request *req
         native_build_timed(program->native, 16);
         check_image(program, request);
         program_describe_native(program, &warnings);
-        require_json(program_view(program, request));
+        require_json(program_view(program));
+        require_json(initial_state_view(program, request));
+        AUTO_LISTING struct listing listing = listing_of(&program->snippet);
+        require_json(listing_view(&listing));
     } while (++ways < 2 && native_find_strategy(program->native, (struct code){0}, &error));
     notes_free(&warnings);
 }

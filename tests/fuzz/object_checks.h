@@ -19,7 +19,10 @@ static inline void check_span(const struct module *module, struct extent span, b
         for (size_t i = 0; i < snippet->fixup_count; i++)
             REQUIRE(snippet->fixups[i].field + sizeof(int32_t) <= snippet->bytes.size);
         arch_choose_state(snippet_code(snippet), (struct code){0}, &program.state);
-        require_json(program_view(&program, &(struct request){0}));
+        require_json(program_view(&program));
+        require_json(initial_state_view(&program, &(struct request){0}));
+        AUTO_LISTING struct listing listing = listing_of(&program.snippet);
+        require_json(listing_view(&listing));
     } else {
         require_explained(&error);
     }

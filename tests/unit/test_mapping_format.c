@@ -2,6 +2,7 @@
 #include "mapping_helpers.h"
 
 #include "base/buffer.h"
+#include "http/mapping_view.h"
 #include "mapping/document.h"
 
 #define BIND(set) "cpus:\n  c: {match: {}, counters: " set "}\n"
