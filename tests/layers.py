@@ -10,7 +10,8 @@ LAYERS = {
     "daemon": ["base", "arch", "sandbox", "host", "pmu", "mapping", "snippet", "measure", "loop",
                "runner", "worker", "metrics", "store", "forms", "model", "predict", "request",
                "engine", "views", "queue", "service", "http"],
-    "clients/cli": ["util", "options", "net", "render", "batch", "llvm", "table", "audit", "web",
+    "clients/cli": ["util", "options", "net", "render", "results", "batch", "llvm", "table",
+                    "audit", "web",
                     "cmd"],
 }
 

@@ -1,17 +1,16 @@
 #include "forms/form_search.h"
 
-#include <fnmatch.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/form_pattern.h"
 #include "base/memory.h"
 #include "base/text.h"
 
 enum {
     /* What a refusal's detail has room for. */
-    LISTED_BYTES = 330,
-    LONGEST_QUERY = 256,
+    LISTED_BYTES = 330
 };
 
 static const char UNKNOWN[] = "unknown_instruction";
@@ -44,44 +43,19 @@ static void scan_once(void)
     pthread_once(&once, scan);
 }
 
-/* Without blanks, and with brackets meaning themselves, as they do in a form's name. */
-static void squeeze(const char *text, bool is_glob, char *out)
-{
-    for (; *text; text++) {
-        if (is_glob && strchr("[]\\", *text))
-            *out++ = '\\';
-        if (*text != ' ' || text[1] != ' ')
-            *out++ = *text;
-        if (*text == ',')
-            text += strspn(text + 1, " ");
-    }
-    *out = '\0';
-}
-
+/* The decoder adds the other spellings of a form or a mnemonic to what the pattern matches. */
 struct query {
-    char glob[2 * LONGEST_QUERY + 1];
+    struct form_pattern pattern;
     char mnemonic[FORM_NAME_BYTES]; /* empty unless the query is one word */
     char form[FORM_NAME_BYTES];     /* empty unless it spells one */
 };
 
-/* Zydis's name for an extension that people know by another. */
-static const char *extension_named(const char *name)
-{
-    static const char *const usual_names[][2] = {
-        {"sse4.1", "SSE4"}, {"sse4_1", "SSE4"}, {"sse4.2", "SSE42"}, {"sse4_2", "SSE42"}};
-    for (size_t i = 0; i < COUNT_OF(usual_names); i++)
-        if (strcasecmp(name, usual_names[i][0]) == 0)
-            return usual_names[i][1];
-    return name;
-}
-
 static struct query read_query(const char *text)
 {
-    struct query query = {0};
-    AUTO_FREE char *copy = xstrndup(text ? text : "", LONGEST_QUERY);
+    AUTO_FREE char *copy = xstrndup(text ? text : "", MAX_PATTERN_BYTES);
     text_make_printable(copy);
     const char *trimmed = text_trim(copy);
-    squeeze(*trimmed ? extension_named(trimmed) : "*", true, query.glob);
+    struct query query = {.pattern = form_pattern_read(trimmed)};
     struct form_facts facts;
     if (arch_form_find(trimmed, &facts))
         memcpy(query.form, facts.name, sizeof query.form);
@@ -90,21 +64,10 @@ static struct query read_query(const char *text)
     return query;
 }
 
-/* AVX512F stands for AVX512F_128, AVX512F_512 and the like. */
-static bool is_of_extension(const struct form_facts *form, const char *name)
-{
-    size_t length = strlen(name);
-    return strncasecmp(form->extension, name, length) == 0 &&
-           (!form->extension[length] || form->extension[length] == '_');
-}
-
 static bool matches(const struct query *query, const struct form_facts *form)
 {
-    char name[FORM_NAME_BYTES];
-    squeeze(form->name, false, name);
     return strcmp(query->form, form->name) == 0 || strcmp(query->mnemonic, form->mnemonic) == 0 ||
-           is_of_extension(form, query->glob) || fnmatch(query->glob, name, FNM_CASEFOLD) == 0 ||
-           fnmatch(query->glob, form->mnemonic, FNM_CASEFOLD) == 0;
+           form_pattern_matches(&query->pattern, form->name, form->mnemonic, form->extension);
 }
 
 static const struct form_facts **select_forms(const struct query *query, size_t *count)

@@ -1,12 +1,17 @@
 """Saved tables: their formats, differences and classes. None of this needs a daemon."""
 import csv
+import itertools
 import json
+import random
 import re
+import resource
 import shutil
 import subprocess
 from urllib.parse import unquote
 
 import pytest
+
+from harness import BUILD
 
 HOST = {"cpu": "Model", "mapping": "model", "microcode": "0x1"}
 HOSTILE = "=1+1 </script><img src=x onerror=alert(1)> \x1b[2J, \"é\""
@@ -24,12 +29,17 @@ def pair(source, value, **more):
 
 
 def ports(value, **more):
-    return {"value": value, "source": "inferred", "quality": "trusted", **more}
+    sets = [{"uops": int(uops), "ports": list(names)}
+            for uops, names in re.findall(r"(\d+)\*(?:p|FP)(\w+)", value)]
+    return {"value": value, "sets": sets, "source": "inferred", "uncertain": False,
+            "quality": "trusted", **more}
 
 
 def row(form, latency=1, throughput=0.5, **more):
     latency, throughput = (figure(value) if isinstance(value, (int, float)) else value
                            for value in (latency, throughput))
+    latency, throughput = (time and {"upper_bound": False, **time}
+                           for time in (latency, throughput))
     return {"form": form, "mnemonic": form.split()[0], "extension": "BASE", "state": "done",
             "quality": "trusted", "latency": latency, "latencies": [], "uops": None, "ports": None,
             "inverse_throughput": throughput, "unavailable": {}, "note": None, "host": HOST, **more}
@@ -90,6 +100,18 @@ def test_each_saved_format_reads_back(table, save, folder, name):
     table("--from", save(ROWS), "-o", folder / name)
     rows = rows_of(table("--from", folder / name, "--json"))
     assert [{key: each[key] for key in ROWS[0]} for each in rows] == ROWS
+
+
+@pytest.mark.parametrize("name", ["2*p0156B+1*p23A", "1*FP01+3*FP2"])
+def test_a_csv_gives_back_the_port_sets_that_it_only_names(table, save, folder, name):
+    table("--from", save([row("x", ports=ports(name))]), "-o", folder / "t.csv")
+    assert rows_of(table("--from", folder / "t.csv", "--json"))[0]["ports"] == ports(name)
+
+
+def test_commas_need_no_quotes_between_semicolons(table, folder):
+    (folder / "t.csv").write_text("form;state;latency\nadd r64, r64;Done;1,5\n")
+    [only] = rows_of(table("--from", folder / "t.csv", "--json"))
+    assert (only["form"], only["state"], only["latency"]["value"]) == ("add r64, r64", "done", 1.5)
 
 
 def test_a_table_that_a_spreadsheet_saved_reads_the_same(table, save, folder):
@@ -198,6 +220,43 @@ def test_small_steps_do_not_join_distant_forms(table, save):
     for each in rows_of(table("--from", save(ladder), "--clusters", "--json")):
         classes.setdefault(each["class"], []).append(each["latency"]["value"])
     assert all(max(times) < 1.11 * min(times) for times in classes.values())
+
+
+def classes_by_the_documented_rule(speeds):
+    def are_alike(a, b):
+        return all(abs(x - y) <= max(slack, 0.05 * x, 0.05 * y)
+                   for x, y, slack in zip(speeds[a], speeds[b], (0.3, 0.01)))
+
+    left = {a: {b for b in range(len(speeds)) if are_alike(a, b)} for a in range(len(speeds))}
+    while left:
+        members = max(left.values(), key=len)
+        left = {a: likes - members for a, likes in left.items() if a not in members}
+        yield sorted(members)
+
+
+def test_classes_follow_the_documented_rule(table, save):
+    draw = random.Random(1)
+    speeds = [(draw.uniform(1, 9), draw.choice([0.25, 0.5]) * draw.gauss(1, 0.05))
+              for _ in range(500)]
+    path = save([row(f"{i:03}", *speed) for i, speed in enumerate(speeds)])
+    rows = rows_of(table("--from", path, "--clusters", "--json"))
+    found = [[int(each["form"]) for each in members]
+             for _, members in itertools.groupby(rows, lambda each: each["class"])]
+    assert found == list(classes_by_the_documented_rule(speeds))
+
+
+@pytest.mark.skipif(b"__asan_init" in (BUILD / "uop").read_bytes(),
+                    reason="the sanitizer reserves terabytes")
+def test_a_large_table_takes_little_memory_and_cpu_time(save):
+    def limit():
+        resource.setrlimit(resource.RLIMIT_DATA, (100 << 20, 100 << 20))
+        resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+
+    pairs = [pair(f"op{i}", 1) for i in range(4)]
+    path = save(row(f"f{i}", 1 + i % 2 * 2 + i / 1e6, latencies=pairs) for i in range(60000))
+    done = subprocess.run([BUILD / "uop", "table", "--from", path, "--clusters"], preexec_fn=limit,
+                          capture_output=True, text=True)
+    assert done.stdout.endswith("2 classes, of the 60000 trusted\n"), done.stderr
 
 
 DRIVER = """<script>

@@ -1,158 +1,111 @@
-#include "audit/ranking.h"
-
+/* Groups an audit's findings, and puts the worst first. */
 #include <stdlib.h>
-#include <string.h>
 
+#include "audit/audit.h"
 #include "base/disagreement.h"
 #include "base/memory.h"
 #include "table/clusters.h"
+#include "util/intern.h"
 #include "util/print.h"
 
 /* Added to both figures, so that a time near zero does not outrank all others. */
 static const double SOFTENING = 0.25;
-/* Blocks that are imagined to hold each opcode and agree, so that a rare one is not blamed for
+/* Blocks that are imagined to hold each opcode and agree, so that a rare one is not suspected for
  * being rare. */
-static const double PRESUMED_INNOCENT = 3;
+static const double PRIOR_BLOCKS = 3;
 
-struct entry {
-    json_t *finding;
-    char *group; /* the same within a cluster */
-    double severity;
-    size_t cluster, place;
-};
-
-static double severity_of(const json_t *finding)
+static double severity_of(const struct finding *finding)
 {
-    return fabs(log((fmax(finding_value(finding, "predicted"), 0) + SOFTENING) /
-                    (fmax(finding_value(finding, "measured"), 0) + SOFTENING)));
+    return fabs(log((fmax(finding->predicted.value, 0) + SOFTENING) /
+                    (fmax(finding->measured.value, 0) + SOFTENING)));
 }
 
-static bool is_overestimate(const json_t *finding)
+static const char *direction_of(const struct finding *finding)
 {
-    return finding_value(finding, "predicted") > finding_value(finding, "measured");
+    return finding->predicted.value > finding->measured.value ? "high" : "low";
 }
 
-/* Among the findings of one figure and direction. The caller frees it. */
-static char *charge_of(const json_t *finding, const char *opcode)
+/* The findings of one figure and direction, in blocks that hold the opcode. */
+static const char *group_of(const struct finding *finding, const char *opcode)
 {
-    return xasprintf("%s %d %s", json_text(finding, "figure", ""), is_overestimate(finding),
-                     opcode);
+    return intern_printf("%s %s %s", finding->figure, direction_of(finding), opcode);
 }
 
-/* The `count` of blocks with each charge, and the sum of their `severity`. */
-static json_t *count_charges(const json_t *list)
+/* A block's suspect is the opcode whose blocks err most in the same way, on average. */
+static void choose_suspect(struct finding *finding, const json_t *counts, const json_t *severities,
+                           const json_t *blocks_by_opcode)
 {
-    json_t *counts = json_object();
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *finding = json_array_get(list, i);
-        const json_t *opcodes = json_object_get(finding, "opcodes");
-        for (size_t j = 0; j < json_array_size(opcodes); j++) {
-            AUTO_FREE char *key = charge_of(finding, json_string_value(json_array_get(opcodes, j)));
-            const json_t *earlier = json_object_get(counts, key);
-            json_object_set_new(counts, key,
-                                json_pack("{sf sf}", "count", number_in(earlier, "count") + 1,
-                                          "severity",
-                                          number_in(earlier, "severity") + severity_of(finding)));
+    double worst = -1;
+    for (size_t i = 0; i < finding->opcode_count; i++) {
+        const char *opcode = finding->opcodes[i];
+        double average = number_in(severities, group_of(finding, opcode)) /
+                         (number_in(blocks_by_opcode, opcode) + PRIOR_BLOCKS);
+        finding->opcode = average > worst ? opcode : finding->opcode;
+        worst = fmax(average, worst);
+    }
+    double blocks = number_in(blocks_by_opcode, finding->opcode);
+    finding->group = group_of(finding, finding->opcode);
+    finding->note = intern_printf("too %s for %.0f of %.0f block%s with %s", direction_of(finding),
+                                  number_in(counts, finding->group), blocks, blocks == 1 ? "" : "s",
+                                  finding->opcode);
+}
+
+static void group_blocks(struct audit *audit)
+{
+    AUTO_JSON json_t *counts = json_object(), *severities = json_object();
+    for (size_t i = 0; i < audit->finding_count; i++) {
+        const struct finding *finding = &audit->findings[i];
+        for (size_t j = 0; j < finding->opcode_count; j++) {
+            tally(counts, group_of(finding, finding->opcodes[j]), 1);
+            tally(severities, group_of(finding, finding->opcodes[j]), severity_of(finding));
         }
     }
-    return counts;
-}
-
-/* A block's suspect is the opcode whose blocks err most in the same way, on average. Gives its
- * group. */
-static char *blame(json_t *finding, const json_t *charges, const json_t *holders)
-{
-    double best = -1, charged = 0, holding = 0;
-    size_t i;
-    json_t *opcode;
-    json_array_foreach (json_object_get(finding, "opcodes"), i, opcode) {
-        AUTO_FREE char *key = charge_of(finding, json_string_value(opcode));
-        const json_t *charge = json_object_get(charges, key);
-        double all = number_in(holders, json_string_value(opcode));
-        double guilt = number_in(charge, "severity") / (all + PRESUMED_INNOCENT);
-        if (guilt > best) {
-            best = guilt;
-            charged = number_in(charge, "count");
-            holding = all;
-            json_object_set(finding, "opcode", opcode);
-        }
-    }
-    json_object_set_new(finding, "note",
-                        json_sprintf("too %s for %.0f of %.0f block%s with %s",
-                                     is_overestimate(finding) ? "high" : "low", charged, holding,
-                                     holding == 1 ? "" : "s", json_text(finding, "opcode", "")));
-    return charge_of(finding, json_text(finding, "opcode", ""));
+    for (size_t i = 0; i < audit->finding_count; i++)
+        if (!audit->findings[i].row->form)
+            choose_suspect(&audit->findings[i], counts, severities, audit->blocks_by_opcode);
 }
 
 /* Forms go together if they are alike in the measurement and in the model. */
-static void classify_forms(const json_t *list)
+static void group_forms(struct finding *findings, size_t count)
 {
-    AUTO_FREE struct class_member *members = NULL;
-    size_t count = 0, i;
-    json_t *finding;
-    json_array_foreach (list, i, finding) {
-        if (!json_text(finding, "hex", NULL))
-            *APPEND(members, count) = (struct class_member){
-                finding,
-                {finding_value(finding, "measured"), finding_value(finding, "predicted")},
-                .kind = json_text(finding, "figure", "")};
-    }
-    AUTO_JSON json_t *ordered = json_array();
-    clusters_classify(members, count, (double[TRAIT_COUNT]){TOLERATED_CYCLES}, ordered);
-}
-
-static struct entry entry_of(json_t *finding, const json_t *charges, const json_t *holders)
-{
-    struct entry entry = {finding,
-                          json_object_get(finding, "class")
-                              ? xasprintf("%.0f", number_in(finding, "class"))
-                              : blame(finding, charges, holders),
-                          .severity = severity_of(finding)};
-    json_object_del(finding, "class");
-    return entry;
+    AUTO_FREE struct class_member *members = xcalloc(count + 1, sizeof *members);
+    size_t forms = 0;
+    for (size_t i = 0; i < count; i++)
+        if (findings[i].row->form)
+            members[forms++] =
+                (struct class_member){{findings[i].measured.value, findings[i].predicted.value},
+                                      .kind = intern(findings[i].figure)};
+    clusters_classify(members, forms, (double[TRAIT_COUNT]){TOLERATED_CYCLES});
+    for (size_t i = 0, member = 0; i < count; i++)
+        if (findings[i].row->form)
+            findings[i].group = intern_printf("%zu", members[member++].class);
 }
 
 static int by_rank(const void *first, const void *second)
 {
-    const struct entry *a = first, *b = second;
+    const struct finding *a = first, *b = second;
     if (a->cluster != b->cluster)
         return a->cluster < b->cluster ? -1 : 1;
-    if (a->severity != b->severity)
-        return a->severity > b->severity ? -1 : 1;
+    if (severity_of(a) != severity_of(b))
+        return severity_of(a) > severity_of(b) ? -1 : 1;
     return a->place < b->place ? -1 : 1;
 }
 
 /* A cluster ranks as its worst member does. */
-static size_t number_clusters(struct entry *entries, size_t count)
+void audit_rank(struct audit *audit)
 {
+    struct finding *findings = audit->findings;
+    size_t count = audit->finding_count;
+    if (!count)
+        return;
+    group_blocks(audit);
+    group_forms(findings, count);
+    qsort(findings, count, sizeof *findings, by_rank);
     AUTO_JSON json_t *numbers = json_object();
-    qsort(entries, count, sizeof *entries, by_rank);
-    for (struct entry *entry = entries; entry < entries + count; entry++) {
-        if (!json_object_get(numbers, entry->group))
-            json_object_set_new(numbers, entry->group,
-                                json_integer((json_int_t)json_object_size(numbers) + 1));
-        entry->cluster = (size_t)number_in(numbers, entry->group);
-        json_object_set(entry->finding, "cluster", json_object_get(numbers, entry->group));
-    }
-    qsort(entries, count, sizeof *entries, by_rank);
-    return json_object_size(numbers);
-}
-
-size_t ranking_apply(struct findings *findings)
-{
-    AUTO_JSON json_t *list = findings->list, *charges = count_charges(list);
-    size_t count = json_array_size(list);
-    AUTO_FREE struct entry *entries = xcalloc(count + 1, sizeof *entries);
-    classify_forms(list);
     for (size_t i = 0; i < count; i++) {
-        entries[i] = entry_of(json_array_get(list, i), charges, findings->holders);
-        entries[i].place = i;
+        if (!json_object_get(numbers, findings[i].group))
+            tally(numbers, findings[i].group, (double)++audit->cluster_count);
+        findings[i].cluster = (size_t)number_in(numbers, findings[i].group);
     }
-    size_t clusters = number_clusters(entries, count);
-    findings->list = json_array();
-    for (size_t i = 0; i < count; i++) {
-        json_array_append(findings->list, entries[i].finding);
-        free(entries[i].group);
-    }
-    return clusters;
+    qsort(findings, count, sizeof *findings, by_rank);
 }

@@ -1,13 +1,18 @@
-#include "audit/report.h"
-
+/* An audit's report, in any format. */
 #include <stdlib.h>
+#include <string.h>
 
-#include "audit/ranking.h"
+#include "audit/audit.h"
+#include "base/disagreement.h"
 #include "base/memory.h"
-#include "batch/result_writer.h"
-#include "table/rows.h"
-#include "util/csv.h"
+#include "results/output.h"
+#include "results/row_json.h"
 #include "util/print.h"
+
+enum {
+    SHOWN_OF_CLUSTER = 3,
+    LONGEST_SUBJECT = 100,
+};
 
 /* plot.html, by way of plot_text.S. */
 extern const char plot_text[];
@@ -24,44 +29,83 @@ static const struct heading headings[] = {
     {0},
 };
 
-static void write_figure(FILE *file, const json_t *figure, bool has_interval)
-{
-    report_number(file, figure, "value");
-    if (has_interval) {
-        report_number(file, figure, "low");
-        report_number(file, figure, "high");
-    }
-    report_text(file, is_upper_bound(figure) ? "yes" : "");
-}
+static const char *const csv_names[] = {"cluster",
+                                        "opcode",
+                                        "subject",
+                                        "figure",
+                                        "pairs",
+                                        "measured",
+                                        "measured_low",
+                                        "measured_high",
+                                        "measured_upper_bound",
+                                        "predicted",
+                                        "predicted_upper_bound",
+                                        "ratio",
+                                        "opcodes",
+                                        "hex",
+                                        "label",
+                                        "note",
+                                        "model",
+                                        "command"};
 
-static void write_csv(FILE *file, const json_t *rows)
+static json_t *to_json(const void *audit, size_t index)
 {
-    static const char *const before[] = {"opcode", "subject", "figure", "pairs"};
-    static const char *const after[] = {"hex", "label", "note", "model", "command"};
-    fputs("cluster,opcode,subject,figure,pairs,measured,measured_low,measured_high,"
-          "measured_upper_bound,predicted,predicted_upper_bound,ratio,opcodes,hex,label,note,model,"
-          "command\r\n",
-          file);
-    size_t i;
-    json_t *row;
-    json_array_foreach (rows, i, row) {
-        AUTO_FREE char *opcodes = joined(json_object_get(row, "opcodes"), NULL, " ");
-        fprintf(file, "%.0f", number_in(row, "cluster"));
-        for (size_t j = 0; j < COUNT_OF(before); j++)
-            report_text(file, json_text(row, before[j], ""));
-        write_figure(file, json_object_get(row, "measured"), true);
-        write_figure(file, json_object_get(row, "predicted"), false);
-        report_number(file, row, "ratio");
-        report_text(file, opcodes);
-        for (size_t j = 0; j < COUNT_OF(after); j++)
-            report_text(file, json_text(row, after[j], ""));
-        fputs("\r\n", file);
-    }
+    const struct finding *finding = &((const struct audit *)audit)->findings[index];
+    const struct job_fields *block = finding->row->job;
+    double measured = finding->measured.value, predicted = finding->predicted.value;
+    json_t *opcodes = block ? json_array() : NULL;
+    for (size_t i = 0; i < finding->opcode_count; i++)
+        json_array_append_new(opcodes, json_string(finding->opcodes[i]));
+    return json_pack(
+        "{sI ss ss ss ss? so s{so ss sb} so? ss? so? ss? ss? ss? ss}", "cluster",
+        (json_int_t)finding->cluster, "opcode", finding->opcode, "subject", finding->subject,
+        "figure", finding->figure, "pairs", finding->pairs, "measured",
+        figure_to_json(&finding->measured, finding->is_time), "predicted", "value",
+        json_figure(predicted), "source", "model", "upper_bound", finding->predicted.upper_bound,
+        "ratio", measured >= TOLERATED_CYCLES ? json_figure(predicted / measured) : NULL, "note",
+        finding->note, "opcodes", opcodes, "hex", block ? block->hex : NULL, "label",
+        block ? block->label : NULL, "model", finding->model, "command", finding->command);
 }
 
 static const char *plural(size_t count)
 {
     return count == 1 ? "" : "s";
+}
+
+static void write_finding(FILE *file, const struct finding *finding)
+{
+    const struct figure *measured = &finding->measured, *predicted = &finding->predicted;
+    const char *note = finding->row->form && finding->note ? finding->note : "";
+    print_line_to(file, "   %s  measured %s%.*f, predicted %s%.*f%s%s  %.*s%s  %s", finding->opcode,
+                  measured->upper_bound ? "<=" : "", decimals_for(measured->value), measured->value,
+                  predicted->upper_bound ? "<=" : "", decimals_for(predicted->value),
+                  predicted->value, finding->pairs ? " for " : "",
+                  finding->pairs ? finding->pairs : "", LONGEST_SUBJECT, finding->subject,
+                  strlen(finding->subject) > LONGEST_SUBJECT ? "..." : "", note);
+    fprintf(file, "     %s\n", finding->command);
+}
+
+/* The worst clusters, each with its worst findings; or with --limit 0, everything. */
+static void write_text(FILE *file, const struct view *view)
+{
+    const struct audit *audit = view->items;
+    size_t limit = (size_t)audit->client->arguments->limit, written = 0;
+    for (size_t start = 0, size; start < view->count; start += size) {
+        const struct finding *first = &audit->findings[start];
+        if (limit && first->cluster > limit)
+            break;
+        for (size = 1; start + size < view->count && first[size].cluster == first->cluster;)
+            size++;
+        bool is_form = first->row->form;
+        print_line_to(file, "%zu. %s of %zu %s%s%s%s", first->cluster, first->figure, size,
+                      is_form ? "form" : "block", plural(size), is_form ? "" : ": the model is ",
+                      is_form ? "" : first->note);
+        for (size_t i = 0; i < size && (!limit || i < SHOWN_OF_CLUSTER); i++, written++)
+            write_finding(file, &first[i]);
+        fputc('\n', file);
+    }
+    if (written < view->count)
+        fprintf(file, "These are the worst %zu; for all, add --limit 0 or -o FILE.html\n", written);
 }
 
 static int by_size(const void *a, const void *b)
@@ -87,56 +131,56 @@ static void describe_errors(struct view *view, double *errors, size_t count)
                       100 * close / (double)count);
 }
 
-static void describe_omissions(struct view *view, const struct evidence *evidence,
-                               const json_t *failure)
+static void describe_omissions(struct view *view, const struct audit *audit)
 {
     AUTO_BUFFER struct buffer text = {0};
     const char *reason;
     json_t *count;
-    json_object_foreach (evidence->left_out, reason, count) {
+    json_object_foreach (audit->left_out, reason, count) {
         buffer_printf(&text, "%s%.0f %s", text.size ? "; " : "", json_number_value(count), reason);
     }
     if (text.size)
         view_add_sentence(view, "left out: %s", text.data);
-    if (json_is_string(evidence->failure))
-        view_add_sentence(view, "the first that failed: %s", json_string_value(evidence->failure));
-    if (failure)
-        view_add_sentence(view, "the first that was not predicted: %s",
-                          json_text(failure, "detail", ""));
+    if (audit->first_failure)
+        view_add_sentence(view, "the first that failed: %s", audit->first_failure);
+    if (audit->first_unpredicted)
+        view_add_sentence(view, "the first that was not predicted: %s", audit->first_unpredicted);
 }
 
-static void describe_sides(struct view *view, const struct evidence *evidence, json_t *models)
+static void summarise(struct view *view, const struct audit *audit)
 {
-    AUTO_JSON json_t *hosts = rows_name_hosts(evidence->rows);
-    for (size_t i = 0; i < json_array_size(hosts); i++)
-        view_add_sentence(view, "measured on %s", json_string_value(json_array_get(hosts, i)));
-    const char *sentence;
-    json_t *nothing;
-    json_object_foreach (models, sentence, nothing) {
-        view_add_sentence(view, "%s", sentence);
+    size_t host_count;
+    AUTO_FREE const char **hosts = rows_name_hosts(&audit->rows, &host_count);
+    for (size_t i = 0; i < host_count; i++)
+        view_add_sentence(view, "measured on %s", hosts[i]);
+    for (size_t i = 0; i < audit->model_count; i++)
+        view_add_sentence(view, "%s", audit->models[i]);
+    view_add_sentence(view,
+                      "compared %zu of %zu, in %zu figure%s: %zu disagreement%s, in %zu cluster%s",
+                      audit->rows_compared, audit->total, audit->figures_compared,
+                      plural(audit->figures_compared), view->count, plural(view->count),
+                      audit->cluster_count, plural(audit->cluster_count));
+    describe_errors(view, audit->errors, audit->error_count);
+    describe_omissions(view, audit);
+}
+
+enum exit_status audit_write(const struct audit *audit, enum view_format format)
+{
+    AUTO_VIEW struct view view = {"Audit of LLVM's model",
+                                  headings,
+                                  .items = audit,
+                                  .count = audit->finding_count,
+                                  .to_json = to_json,
+                                  .csv_names = csv_names,
+                                  .csv_count = COUNT_OF(csv_names),
+                                  .write_text = write_text,
+                                  .addition = plot_text,
+                                  .addition_data = json_array()};
+    const char *key;
+    json_t *point;
+    json_object_foreach (audit->points, key, point) {
+        json_array_append(view.addition_data, point);
     }
-}
-
-struct view audit_report_view(const struct evidence *evidence, struct findings *findings)
-{
-    size_t clusters = ranking_apply(findings), count = json_array_size(findings->list);
-    struct view view = {"Audit of LLVM's model",
-                        json_array(),
-                        json_incref(findings->list),
-                        .headings = headings,
-                        .write_csv = write_csv,
-                        .write_text = audit_report_write_text,
-                        .text_limit = (size_t)findings->arguments->limit,
-                        .addition = plot_text,
-                        .addition_data = values_by_key(findings->points)};
-    describe_sides(&view, evidence, findings->models);
-    view_add_sentence(&view,
-                      "compared %zu of %zu, in %zu figure%s: %zu disagreement%s, in %zu "
-                      "cluster%s",
-                      findings->rows_compared, evidence->total, findings->figures_compared,
-                      plural(findings->figures_compared), count, plural(count), clusters,
-                      plural(clusters));
-    describe_errors(&view, findings->errors, findings->error_count);
-    describe_omissions(&view, evidence, findings->failure);
-    return view;
+    summarise(&view, audit);
+    return view_write(&view, format, output_path(audit->client->arguments));
 }

@@ -98,9 +98,9 @@ static void add_settings(struct buffer *line, const json_t *request)
     }
 }
 
-static void add_code(struct buffer *line, const json_t *row)
+static void add_code(struct buffer *line, const struct job_fields *job)
 {
-    const json_t *request = json_object_get(row, "request"), *input = json_object_get(row, "input");
+    const json_t *request = job->request, *input = job->input;
     const char *text = json_text(request, "asm", NULL), *file = json_text(input, "file", NULL);
     if (text && file && !json_object_get(input, "line")) {
         add_option(line, "file", file);
@@ -108,7 +108,7 @@ static void add_code(struct buffer *line, const json_t *row)
     }
     if (!text)
         add_word(line, "--hex");
-    const char *code = text ? text : json_text(request, "hex", json_text(row, "hex", ""));
+    const char *code = text ? text : json_text(request, "hex", job->hex);
     if (*code == '-')
         add_word(line, "--");
     add_word(line, code);
@@ -128,10 +128,10 @@ static void pipe_request(struct buffer *line, const json_t *request, const char 
     buffer_printf(line, " | ");
 }
 
-char *reproduce(const struct arguments *arguments, const json_t *row, const char *mode)
+char *reproduce(const struct arguments *arguments, const struct row *row, enum mode asked)
 {
-    const json_t *request = json_object_get(row, "request");
-    const char *form = json_text(row, "form", NULL);
+    const json_t *request = row->form ? NULL : row->job->request;
+    const char *form = row->form, *mode = asked ? mode_names[asked] : NULL;
     bool has_state = json_object_size(json_object_get(request, "registers")) ||
                      json_array_size(json_object_get(request, "memory"));
     AUTO_BUFFER struct buffer line = {0};
@@ -147,7 +147,7 @@ char *reproduce(const struct arguments *arguments, const json_t *row, const char
     } else if (!has_state) {
         add_settings(&line, request);
         add_option(&line, "mode", mode);
-        add_code(&line, row);
+        add_code(&line, row->job);
     }
     return xstrdup(buffer_text(&line));
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "options/arguments.h"
+#include "results/row.h"
 
-/* For a row of the evidence. `mode` may be NULL for a block. It is one line of printable ASCII, for
+/* With MODE_OTHER it names no mode. It is one line of printable ASCII, for
  * any POSIX shell. The caller frees it. */
-char *reproduce(const struct arguments *arguments, const json_t *row, const char *mode);
+char *reproduce(const struct arguments *arguments, const struct row *row, enum mode asked);

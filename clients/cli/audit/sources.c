@@ -1,38 +1,97 @@
-#include "audit/sources.h"
-
-#include <errno.h>
+/* Gathers an audit's rows: from saved tables, batches' outputs and stored batches, or by measuring.
+ */
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "audit/saved_batch.h"
+#include "audit/audit.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "batch/inputs.h"
 #include "batch/run.h"
 #include "batch/stored_batch.h"
-#include "net/client.h"
+#include "results/output.h"
+#include "results/reader.h"
+#include "results/row_json.h"
 #include "table/measure_rows.h"
-#include "table/rows.h"
-#include "table/saved.h"
-#include "util/interruption.h"
-#include "util/lines.h"
+#include "table/table.h"
+#include "util/intern.h"
+#include "util/print.h"
 #include "util/tempfile.h"
 
 struct sources {
-    struct client *client;
-    struct evidence *evidence;
-    const char *output;
-    struct request_spool spool; /* the blocks to measure */
-    struct input_reader inputs;
-    char **patterns; /* NULL-ended */
+    struct audit *audit;
+    struct input_reader inputs; /* of the blocks to measure */
+    char **patterns;            /* NULL-ended */
+    json_t *form_places;        /* of the rows that one batch's jobs go into, by CPU and form */
     bool has_saved;
 };
 
-static void sources_free(struct sources *sources)
+static void leave_out(struct audit *audit, const char *reason)
 {
-    request_spool_free(&sources->spool);
-    free(sources->patterns);
+    audit->total++;
+    tally(audit->left_out, reason, 1);
+}
+
+static void keep_row(struct audit *audit, struct row row)
+{
+    audit->total++;
+    rows_add(&audit->rows, row);
+}
+
+static void add_table(struct audit *audit, struct rows *table)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        struct row *row = &table->items[i];
+        if (row->state == STATE_DONE)
+            keep_row(audit, row_take(row));
+        else
+            leave_out(audit, row->state == STATE_SKIPPED ? "skipped" : "failed");
+    }
+}
+
+static void add_form_job(struct sources *sources, const struct row *job)
+{
+    struct audit *audit = sources->audit;
+    /* Joined outputs may hold one form from several CPUs. */
+    AUTO_FREE char *key = xasprintf("%s %s", job->host.mapping ? job->host.mapping : "", job->form);
+    if (!json_object_get(sources->form_places, key)) {
+        tally(sources->form_places, key, (double)audit->rows.count);
+        keep_row(audit, row_empty_form(job->form));
+    }
+    struct row *row = &audit->rows.items[(size_t)number_in(sources->form_places, key)];
+    row_add_job(row, job->job->measured, job);
+    if (job->job->asked == MODE_UOPS)
+        row_add_job(row, MODE_UOPS, job);
+}
+
+/* It may take the row over. */
+static void add_job(struct sources *sources, struct row *row)
+{
+    struct audit *audit = sources->audit;
+    const struct job_fields *job = row->job;
+    if (row->state == STATE_FAILED) {
+        leave_out(audit, intern_printf("failed (%s)", job->error ? job->error : "no cause"));
+        audit->first_failure = audit->first_failure ? audit->first_failure : intern(job->detail);
+    } else if (row->state != STATE_DONE) {
+        leave_out(audit, "cancelled or unfinished");
+    } else if (job->is_prediction) {
+        leave_out(audit, "predicted, and not measured");
+    } else if (row->form && !job->measured) {
+        leave_out(audit, "of forms in a batch's CSV, which lacks their mode (save it as jsonl)");
+    } else if (row->form) {
+        add_form_job(sources, row);
+    } else if (!job->hex) {
+        leave_out(audit, "without their code");
+    } else {
+        keep_row(audit, row_take(row));
+    }
+}
+
+static void visit_job(const json_t *document, void *sources)
+{
+    AUTO_ROW struct row job = row_from_json(document);
+    add_job(sources, &job);
 }
 
 /* No form has a dot or a slash, and a program called `test` is no reason not to measure that. */
@@ -46,13 +105,13 @@ static bool names_file(const char *word)
 /* A pipe is copied, since its first lines are read twice. */
 static FILE *open_seekable(const char *path)
 {
-    AUTO_FILE FILE *file = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "re");
+    AUTO_FILE FILE *file = reader_open_file(path);
     struct stat found;
     if (!file || (fstat(fileno(file), &found) == 0 && S_ISREG(found.st_mode)))
         return TAKE(file);
     FILE *copy = tempfile_open();
     char chunk[BUFSIZ];
-    /* A NUL ends it, for the readers to refuse: /dev/zero has no other end. */
+    /* A NUL ends it, for the reader to refuse: /dev/zero has no other end. */
     for (size_t size; (size = fread(chunk, 1, sizeof chunk, file));)
         if (fwrite(chunk, 1, size, copy) < size || memchr(chunk, '\0', size))
             break;
@@ -60,34 +119,21 @@ static FILE *open_seekable(const char *path)
     return copy;
 }
 
-/* `uop measure --json` and jq spread a document over lines. This joins each into one, and keeps
- * the numbers of the lines. It takes the file over. */
-static FILE *join_documents(FILE *original)
+/* Reads the first row, and goes back to the start. */
+static enum content content_of(FILE *file)
 {
-    AUTO_FILE FILE *file = original;
-    struct lines lines = {.file = file};
-    char *line = lines_next(&lines);
-    while (line && !*text_trim(line))
-        line = lines_next(&lines);
-    FILE *joined = line && strcmp(text_trim(line), "{") == 0 ? tempfile_open() : NULL;
-    for (int ended = 0; joined && line; line = lines_next(&lines)) {
-        fputs(line, joined);
-        for (; *line == '}' && ended < lines.number; ended++)
-            fputc('\n', joined);
-    }
-    buffer_free(&lines.text);
-    if (joined && lines.fault) /* the readers will say what it is */
-        fclose(TAKE(joined));
-    tempfile_rewind(joined ? joined : file);
-    return joined ? joined : TAKE(file);
+    AUTO_READER struct reader reader = {.lines.file = file};
+    reader_next(&reader);
+    fseek(file, 0, SEEK_SET);
+    return reader.content;
 }
 
 static enum exit_status read_table(struct sources *sources, FILE *file, const char *name)
 {
-    AUTO_JSON json_t *rows = NULL;
-    enum exit_status status = saved_read_from(file, name, sources->patterns, &rows);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        evidence_add_row(sources->evidence, json_array_get(rows, i));
+    sources->has_saved = true;
+    AUTO_ROWS struct rows table = {0};
+    enum exit_status status = table_read(file, name, sources->patterns, &table);
+    add_table(sources->audit, &table);
     return status;
 }
 
@@ -96,15 +142,24 @@ static enum exit_status read_batch(struct sources *sources, FILE *file, const ch
     sources->has_saved = true;
     if (sources->patterns[0])
         return usage_error(
-            "patterns such as \"%s\" choose among a table's forms, and %s is a batch",
+            "patterns such as \"%s\" choose among a table's forms, but %s is a batch",
             sources->patterns[0], name);
-    return saved_batch_read(file, name, sources->evidence);
+    json_object_clear(sources->form_places);
+    AUTO_READER struct reader reader = {.lines.file = file};
+    while (reader_next(&reader)) {
+        if (!reader.row.job)
+            return usage_error("%s, line %d: this is a table's row within a batch; give the table "
+                               "as a file of its own",
+                               name, reader.row.line);
+        add_job(sources, &reader.row);
+    }
+    return reader_status(&reader, name, reader.error.detail);
 }
 
 static enum exit_status read_stored(struct sources *sources, const char *id)
 {
     AUTO_FILE FILE *file = tempfile_open();
-    enum exit_status status = stored_copy_batch(sources->client, id, file);
+    enum exit_status status = stored_copy_batch(sources->audit->client, id, file);
     tempfile_rewind(file);
     return status == EXIT_DONE ? read_batch(sources, file, id) : status;
 }
@@ -117,18 +172,16 @@ static enum exit_status add_blocks(struct sources *sources, const char *path)
 static enum exit_status read_file(struct sources *sources, const char *path, bool must_be_saved)
 {
     struct stat found;
-    bool is_input = strcmp(path, "-") == 0, exists = !is_input && stat(path, &found) == 0;
-    if (report_would_replace(sources->output, is_input ? "/dev/stdin" : path))
+    bool exists = strcmp(path, "-") != 0 && stat(path, &found) == 0;
+    if (output_would_replace(sources->inputs.output, path))
         return EXIT_USAGE;
     if (exists && S_ISDIR(found.st_mode) && !must_be_saved)
         return add_blocks(sources, path);
     AUTO_FILE FILE *file = open_seekable(path);
     if (!file)
-        return usage_error("cannot read %s: %s", path, strerror(errno));
-    file = join_documents(file);
+        return EXIT_USAGE;
     enum content content = content_of(file);
-    sources->has_saved |= content != CONTENT_OTHER;
-    if (content != CONTENT_OTHER)
+    if (content != CONTENT_UNKNOWN)
         return (content == CONTENT_TABLE ? read_table : read_batch)(sources, file, path);
     if (must_be_saved)
         return usage_error("%s is neither a saved table nor a batch's output; to measure what it "
@@ -155,12 +208,7 @@ static bool is_pattern(const char *word)
 
 static enum exit_status read_operands(struct sources *sources, char **operands)
 {
-    size_t count = 0;
-    for (char **word = operands; *word; word++)
-        if (is_pattern(*word))
-            *APPEND(sources->patterns, count) = *word;
-    *APPEND(sources->patterns, count) = NULL;
-    const char *from = sources->client->arguments->from;
+    const char *from = sources->audit->client->arguments->from;
     enum exit_status status = from ? read_source(sources, from, true) : EXIT_DONE;
     for (; *operands && status == EXIT_DONE; operands++)
         if (!is_pattern(*operands))
@@ -169,11 +217,12 @@ static enum exit_status read_operands(struct sources *sources, char **operands)
 }
 
 /* Before a long batch: is LLVM there, and does it have this model? */
-static enum exit_status try_model(struct client *client, json_t *model)
+static enum exit_status try_model(const struct audit *audit)
 {
-    AUTO_JSON json_t *request = json_pack("{ss sO*}", "asm", "nop", "core",
-                                          json_object_get(client->arguments->fields, "core"));
-    json_object_update(request, model);
+    struct client *client = audit->client;
+    AUTO_JSON json_t *request =
+        json_pack("{ss sO*}", "asm", "nop", "core", json_object_get(audit->measure_fields, "core"));
+    json_object_update(request, audit->model_fields);
     AUTO_JSON json_t *job = client_await(client, client_submit(client, "/v1/predictions", request));
     if (!json_object_get(job, "error"))
         return job ? EXIT_DONE : EXIT_NO_DAEMON;
@@ -181,84 +230,80 @@ static enum exit_status try_model(struct client *client, json_t *model)
     return EXIT_JOB_FAILED;
 }
 
-/* An item that failed is only left out. */
-static enum exit_status forgive_failures(enum exit_status status)
+static enum exit_status measure_forms(struct audit *audit, char **patterns)
 {
-    return interruption_signal() ? EXIT_JOB_FAILED : status == EXIT_JOB_FAILED ? EXIT_DONE : status;
-}
-
-static enum exit_status measure_forms(struct sources *sources, json_t *model)
-{
-    __attribute__((cleanup(table_run_free))) struct table_run table_run = {.client =
-                                                                               sources->client};
-    enum exit_status status = table_run_plan(&table_run, sources->patterns);
+    AUTO_TABLE_RUN struct table_run run = {audit->client, .fields = audit->measure_fields};
+    enum exit_status status = table_run_plan(&run, patterns);
     if (status == EXIT_DONE)
-        status = try_model(sources->client, model);
-    if (status != EXIT_DONE)
-        return status;
-    status = table_run_run(&table_run);
-    AUTO_JSON json_t *rows = table_run_finished_rows(&table_run);
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        evidence_add_row(sources->evidence, json_array_get(rows, i));
-    return forgive_failures(status);
+        status = try_model(audit);
+    if (status == EXIT_DONE)
+        status = ignore_failed_items(table_run_measure(&run));
+    if (status == EXIT_DONE)
+        add_table(audit, &run.rows);
+    return status;
 }
 
-static enum exit_status measure_blocks(struct sources *sources, json_t *model)
+static enum exit_status measure_blocks(struct sources *sources)
 {
-    enum exit_status status = try_model(sources->client, model);
+    enum exit_status status = try_model(sources->audit);
     if (status != EXIT_DONE)
         return status;
-    struct batch_style style = {&batch_columns, evidence_add_job, sources->evidence,
-                                .is_silent = true};
-    status = batch_run(sources->client, &sources->spool, &style);
-    evidence_end_batch(sources->evidence);
-    return forgive_failures(status);
+    return ignore_failed_items(
+        batch_visit(sources->audit->client, sources->inputs.spool, visit_job, sources));
 }
 
-static enum exit_status gather(struct sources *sources, char **operands, json_t *model)
+static enum exit_status check_saved(const struct audit *audit, const char *pattern)
 {
-    const struct arguments *arguments = sources->client->arguments;
-    enum exit_status status = read_operands(sources, operands);
-    if (status != EXIT_DONE)
-        return status;
-    if (sources->has_saved && sources->patterns[0] && !sources->evidence->total)
-        return usage_error("no saved form matches \"%s\"; " PATTERN_ADVICE, sources->patterns[0]);
-    bool has_blocks = sources->spool.run.items;
-    bool has_forms = arguments->opcode_names || (sources->patterns[0] && !sources->has_saved);
-    if (sources->has_saved + has_blocks + has_forms > 1)
-        return usage_error("audit saved results, or blocks to measure, or forms to measure; give "
-                           "one kind");
-    if (sources->has_saved && (arguments->ports || json_object_size(arguments->fields)))
+    const struct arguments *arguments = audit->client->arguments;
+    if (pattern && !audit->total)
+        return usage_error("no saved form matches \"%s\"; " PATTERN_ADVICE, pattern);
+    if (arguments->ports || json_object_size(audit->measure_fields))
         return usage_error("these results are measured already, so the audit takes no options for "
                            "measuring");
-    if (has_blocks && arguments->ports)
-        return usage_error("--ports goes with forms; for blocks there is --mode uops");
-    sources->evidence->is_fresh = !sources->has_saved;
-    if (has_blocks || has_forms)
-        return (has_blocks ? measure_blocks : measure_forms)(sources, model);
-    return sources->has_saved ? EXIT_DONE : usage_error("the input holds no items");
+    const char *name = NULL;
+    for (size_t i = 0; i < audit->rows.count && !arguments->mix_cpus; i++) {
+        const char *own = audit->rows.items[i].host.mapping;
+        if (name && own && name != own)
+            return usage_error(
+                "these results are of %s and %s; audit each alone, or add --mix-cpus", name, own);
+        name = own ? own : name;
+    }
+    return EXIT_DONE;
 }
 
-enum exit_status sources_gather(struct client *client, char **operands, json_t *model,
-                                struct evidence *evidence)
+static enum exit_status finish_gathering(struct sources *sources)
 {
-    /* The user's output is the audit's, and its batches have none. */
-    const struct arguments *given = client->arguments;
-    AUTO_JSON json_t *fields = json_copy(given->fields);
-    const char *key;
-    json_t *value;
-    json_object_foreach (model, key, value) {
-        json_object_del(fields, key);
-    }
-    struct arguments own = *given;
-    own.fields = fields;
-    own.output = own.format = NULL;
-    __attribute__((cleanup(sources_free))) struct sources sources = {client, evidence,
-                                                                     .output = report_path(given)};
-    request_spool_start(&sources.spool, &own);
-    sources.inputs = (struct input_reader){&sources.spool, .output = sources.output};
-    client->arguments = &own;
-    enum exit_status status = gather(&sources, operands, model);
-    client->arguments = given;
-    return status;
+    const struct arguments *arguments = sources->audit->client->arguments;
+    bool has_blocks = sources->inputs.spool->shard.total_items;
+    bool has_forms = arguments->opcode_names || (sources->patterns[0] && !sources->has_saved);
+    if (sources->has_saved + has_blocks + has_forms > 1)
+        return usage_error("an audit takes saved results, blocks to measure or forms to measure; "
+                           "give one kind");
+    if (sources->has_saved)
+        return check_saved(sources->audit, sources->patterns[0]);
+    if (has_forms)
+        return measure_forms(sources->audit, sources->patterns);
+    if (!has_blocks)
+        return usage_error("the input holds no items");
+    return arguments->ports
+               ? usage_error("--ports goes with forms; for blocks there is --mode uops")
+               : measure_blocks(sources);
+}
+
+enum exit_status audit_gather(struct audit *audit, char **operands)
+{
+    AUTO_FREE char **patterns = NULL;
+    size_t count = 0;
+    for (char **word = operands; *word; word++)
+        if (is_pattern(*word))
+            *APPEND(patterns, count) = *word;
+    *APPEND(patterns, count) = NULL;
+    AUTO_SPOOL struct request_spool spool = request_spool_new(audit->measure_fields);
+    AUTO_JSON json_t *places = json_object();
+    struct sources sources = {audit,
+                              {&spool, .output = output_path(audit->client->arguments)},
+                              patterns,
+                              .form_places = places};
+    enum exit_status status = read_operands(&sources, operands);
+    return status == EXIT_DONE ? finish_gathering(&sources) : status;
 }

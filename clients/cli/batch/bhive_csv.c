@@ -8,20 +8,18 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-static char *cell_in(const struct row *row, size_t column)
+static char *cell_in(const struct csv_line *row, size_t column)
 {
     return column && column <= row->count && *row->cells[column - 1] ? row->cells[column - 1]
                                                                      : NULL;
 }
 
 /* The column with the earliest of the NULL-ended names, or 0. */
-static size_t find_column(const struct row *row, const char *const *names)
+static size_t find_column(const struct csv_line *row, const char *const *names)
 {
-    for (; *names; names++)
-        for (size_t i = 0; i < row->count; i++)
-            if (strcasecmp(row->cells[i], *names) == 0)
-                return i + 1;
-    return 0;
+    while (*names && !csv_find(row, *names))
+        names++;
+    return *names ? csv_find(row, *names) : 0;
 }
 
 static bool could_be_hex(const char *text)
@@ -30,21 +28,21 @@ static bool could_be_hex(const char *text)
 }
 
 /* A header names the hex column, or is the first two words where hex and a number should be. */
-static bool read_header(struct block_table *table, const struct row *row)
+static bool read_header(struct bhive_layout *layout, const struct csv_line *row)
 {
     size_t hex = find_column(row, (const char *[]){"hex", "block", "code", "bytes", NULL});
-    bool is_words = !table->has_header && row->count == 2 && !could_be_hex(row->cells[0]) &&
+    bool is_words = !layout->has_header && row->count == 2 && !could_be_hex(row->cells[0]) &&
                     !strpbrk(row->cells[0], "0123456789") &&
                     !isdigit((unsigned char)*row->cells[1]);
     if (!hex && !is_words)
         return false;
-    table->has_header = true;
-    table->hex = hex ? hex : 1;
-    table->label = find_column(row, (const char *[]){"label", "name", NULL});
-    table->published =
+    layout->has_header = true;
+    layout->hex = hex ? hex : 1;
+    layout->label = find_column(row, (const char *[]){"label", "name", NULL});
+    layout->published =
         find_column(row, (const char *[]){"published", "throughput", "cycles", "cost", NULL});
-    if (!hex && !table->published && !table->label)
-        table->published = 2;
+    if (!hex && !layout->published && !layout->label)
+        layout->published = 2;
     return true;
 }
 
@@ -63,43 +61,39 @@ static bool read_published(char *text, double *value, struct error *error)
            error_set(error, "invalid_row", "the published value \"%.40s\" is not a number", text);
 }
 
-static bool read_block(const struct block_table *table, const struct row *row, struct block *block,
-                       struct error *error)
+static bool read_block(const struct bhive_layout *layout, const struct csv_line *row,
+                       struct block *block, struct error *error)
 {
-    if (!table->has_header && row->count > 2)
+    if (!layout->has_header && row->count > 2)
         return error_set(error, "invalid_row",
                          "%zu columns, where hex and a published value are expected; add a header "
                          "that names the hex column",
                          row->count);
-    char *hex = cell_in(row, table->has_header ? table->hex : 1);
-    char *published = cell_in(row, table->has_header ? table->published : 2);
-    char *label = cell_in(row, table->label);
+    char *hex = cell_in(row, layout->has_header ? layout->hex : 1);
+    char *published = cell_in(row, layout->has_header ? layout->published : 2);
+    char *label = cell_in(row, layout->label);
     if (!hex)
         return error_set(error, "invalid_row", "the row has no hex");
     if (published && !read_published(published, &block->published, error))
         return false;
-    text_make_printable(hex);
-    if (label)
-        text_make_printable(label);
-    /* The apostrophe is how a spreadsheet is told that a cell is text. */
-    block->hex = hex + (*hex == '\'');
-    block->label = label ? label + (*label == '\'') : published;
+    block->hex = csv_plain_text(hex);
+    block->label = label ? csv_plain_text(label) : published;
     return true;
 }
 
-bool blocks_read_row(struct block_table *table, char *line, struct block *block,
+bool bhive_read_line(struct bhive_layout *layout, char *line, struct block *block,
                      struct error *error)
 {
     *block = (struct block){.published = NAN};
     if (*line == '#' || text_starts_with(line, "sep="))
         return true;
-    struct row row;
-    if (!csv_split(line, &row, error))
+    struct csv_line row;
+    if (!csv_split(line, 0, &row, error))
         return false;
-    if (row.count == 0 || (!table->has_begun && read_header(table, &row)))
+    if (row.count == 0 || (!layout->has_begun && read_header(layout, &row)))
         return true;
-    if (!read_block(table, &row, block, error))
+    if (!read_block(layout, &row, block, error))
         return false;
-    table->has_begun |= could_be_hex(block->hex);
+    layout->has_begun |= could_be_hex(block->hex);
     return true;
 }

@@ -5,7 +5,7 @@
 #include "util/csv.h"
 
 /* Start with {0}. Columns count from 1, and are 0 where there is none. */
-struct block_table {
+struct bhive_layout {
     bool has_begun, has_header;
     size_t hex, published, label;
 };
@@ -18,5 +18,5 @@ struct block {
 };
 
 /* Changes the line. */
-bool blocks_read_row(struct block_table *table, char *line, struct block *block,
+bool bhive_read_line(struct bhive_layout *layout, char *line, struct block *block,
                      struct error *error);

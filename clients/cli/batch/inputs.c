@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "batch/bhive_csv.h"
-#include "batch/result_writer.h"
+#include "results/output.h"
 #include "util/lines.h"
 #include "util/tempfile.h"
 
@@ -25,7 +25,7 @@ struct list {
     struct input_reader *inputs;
     const char *name;
     struct lines lines;
-    struct block_table table;
+    struct bhive_layout layout;
 };
 
 static char *printable(const char *name)
@@ -46,20 +46,20 @@ static bool read_text(const char *path, struct buffer *text, struct error *error
 
 static bool read_source(struct input_reader *inputs, const char *path)
 {
-    if (report_would_replace(inputs->output, path))
+    if (output_would_replace(inputs->output, path))
         return false;
     AUTO_FREE char *name = printable(path);
-    AUTO_JSON json_t *note = json_pack("{ss}", "file", name);
+    AUTO_JSON json_t *origin = json_pack("{ss}", "file", name);
     AUTO_BUFFER struct buffer text = {0};
     struct error error;
     if (read_text(path, &text, &error)) {
         AUTO_JSON json_t *request =
             json_pack("{ss ss}", "asm", after_bom(text.data), "label", basename(name));
         if (request && strlen(buffer_text(&text)) == text.size)
-            return request_spool_add(inputs->spool, request, note);
+            return request_spool_add(inputs->spool, request, origin);
         error_set(&error, "unreadable_file", "it is not UTF-8 text; save it as that");
     }
-    return request_spool_add_failure(inputs->spool, basename(name), &error, note);
+    return request_spool_add_failure(inputs->spool, basename(name), &error, origin);
 }
 
 static bool is_source(const char *name)
@@ -91,7 +91,7 @@ static bool read_folder(struct input_reader *inputs, const char *path)
     return fine;
 }
 
-static json_t *note_line(const struct list *list, double published)
+static json_t *line_origin(const struct list *list, double published)
 {
     return json_pack("{ss si so*}", "file", list->name, "line", list->lines.number, "published",
                      isnan(published) ? NULL : json_real(published));
@@ -101,8 +101,8 @@ static bool add_bad_line(struct list *list, const char *code, const char *detail
 {
     struct error error;
     error_set(&error, code, "line %d: %s", list->lines.number, detail);
-    AUTO_JSON json_t *note = note_line(list, NAN);
-    return request_spool_add_failure(list->inputs->spool, NULL, &error, note);
+    AUTO_JSON json_t *origin = line_origin(list, NAN);
+    return request_spool_add_failure(list->inputs->spool, NULL, &error, origin);
 }
 
 static bool holds_defaults(const char *text)
@@ -114,7 +114,7 @@ static bool holds_defaults(const char *text)
 static bool read_defaults(struct list *list, const char *text)
 {
     struct input_reader *inputs = list->inputs;
-    if (inputs->spool->run.items || inputs->has_defaults) {
+    if (inputs->spool->shard.total_items || inputs->has_defaults) {
         log_error("%s, line %d: defaults must come once, before every item", list->name,
                   list->lines.number);
         return false;
@@ -142,21 +142,21 @@ static bool read_json_line(struct list *list, char *line)
         bool repeats = json_error_code(&fault) == json_error_duplicate_key;
         return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", fault.text);
     }
-    AUTO_JSON json_t *note = note_line(list, NAN);
-    return request_spool_add(list->inputs->spool, request, note);
+    AUTO_JSON json_t *origin = line_origin(list, NAN);
+    return request_spool_add(list->inputs->spool, request, origin);
 }
 
 static bool read_block(struct list *list, char *line)
 {
     struct block block;
     struct error error;
-    if (!blocks_read_row(&list->table, line, &block, &error))
+    if (!bhive_read_line(&list->layout, line, &block, &error))
         return add_bad_line(list, error.code, error.detail);
     if (!block.hex)
         return true;
     AUTO_JSON json_t *request = json_pack("{ss ss*}", "hex", block.hex, "label", block.label);
-    AUTO_JSON json_t *note = note_line(list, block.published);
-    return request_spool_add(list->inputs->spool, request, note);
+    AUTO_JSON json_t *origin = line_origin(list, block.published);
+    return request_spool_add(list->inputs->spool, request, origin);
 }
 
 static bool read_lines(struct list *list)
@@ -181,7 +181,7 @@ static bool read_lines(struct list *list)
 static bool read_list(struct input_reader *inputs, const char *path)
 {
     bool is_input = strcmp(path, "-") == 0;
-    if (report_would_replace(inputs->output, is_input ? "/dev/stdin" : path))
+    if (output_would_replace(inputs->output, path))
         return false;
     AUTO_FREE char *name = printable(is_input ? "standard input" : path);
     AUTO_FILE FILE *file = is_input ? NULL : fopen(path, "re");
@@ -190,10 +190,10 @@ static bool read_list(struct input_reader *inputs, const char *path)
         return false;
     }
     struct list list = {.inputs = inputs, .name = name, .lines.file = is_input ? stdin : file};
-    size_t items_before = inputs->spool->run.items;
+    size_t items_before = inputs->spool->shard.total_items;
     bool fine = read_lines(&list);
     buffer_free(&list.lines.text);
-    if (fine && list.table.has_header && inputs->spool->run.items == items_before) {
+    if (fine && list.layout.has_header && inputs->spool->shard.total_items == items_before) {
         log_error("%s holds no items, as a CSV of hex; assembly goes in a .s file", name);
         return false;
     }

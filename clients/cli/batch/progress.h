@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-#include "batch/result_reader.h"
+#include "results/row.h"
 
 struct progress {
     int64_t start_ns;

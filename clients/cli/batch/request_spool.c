@@ -4,41 +4,39 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/intern.h"
 #include "util/tempfile.h"
 
-static bool read_shard(const char *text, struct run *run)
+struct request_spool request_spool_new(json_t *defaults)
 {
-    AUTO_FREE char *copy = xstrdup(text);
-    char *slash = strchr(copy, '/');
-    uint64_t shard, shards;
-    if (!slash)
-        return false;
-    *slash = '\0';
-    if (!text_to_number(text_trim(copy), &shard) || !text_to_number(text_trim(slash + 1), &shards))
-        return false;
-    run->shard = shard;
-    run->shards = shards;
-    return shard < shards && shards <= MAX_RUN_ITEMS;
+    return (struct request_spool){.shard.count = 1,
+                                  .defaults = json_copy(defaults),
+                                  .file = tempfile_open(),
+                                  .hash = 0xcbf29ce484222325};
 }
 
-enum exit_status request_spool_start(struct request_spool *spool, const struct arguments *arguments)
+bool request_spool_choose_shard(struct request_spool *spool, const char *text)
 {
-    *spool = (struct request_spool){.run.shards = 1,
-                                    .defaults = json_copy(arguments->fields),
-                                    .spool = tempfile_open(),
-                                    .hash = 0xcbf29ce484222325};
-    if (arguments->shard && !read_shard(arguments->shard, &spool->run))
-        return usage_error("--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"",
-                           arguments->shard);
-    return EXIT_DONE;
+    AUTO_FREE char *copy = xstrdup(text ? text : "0/1");
+    char *rest = copy, *first = strsep(&rest, "/");
+    uint64_t number, count;
+    if (!rest || !text_to_number(text_trim(first), &number) ||
+        !text_to_number(text_trim(rest), &count) || number >= count || count > MAX_TOTAL_ITEMS) {
+        log_error("--shard takes I/N with I from 0 to N-1, such as 0/4, not \"%s\"", text);
+        return false;
+    }
+    spool->shard.number = number;
+    spool->shard.count = count;
+    return true;
 }
 
 void request_spool_free(struct request_spool *spool)
 {
     json_decref(spool->defaults);
-    file_close(&spool->spool);
+    file_close(&spool->file);
     free(spool->line);
 }
 
@@ -58,90 +56,60 @@ static void digest(struct request_spool *spool, const json_t *value)
                            JSON_COMPACT | JSON_SORT_KEYS | JSON_ENCODE_ANY);
 }
 
-/* A spooled line is the kind, the note, a tab, which JSON never holds, and the document. */
-static bool add(struct request_spool *spool, char kind, const json_t *document, const json_t *note)
+/* A spooled line is the kind, the input, a tab, which JSON never holds, and the document. */
+static bool add(struct request_spool *spool, char kind, const json_t *document, const json_t *input)
 {
-    struct run *run = &spool->run;
-    if (run->items++ % run->shards == run->shard) {
-        AUTO_FREE char *noted = note ? json_dumps(note, JSON_COMPACT | JSON_DIGITS) : NULL;
+    struct shard *shard = &spool->shard;
+    if (shard->total_items++ % shard->count == shard->number) {
+        AUTO_FREE char *origin = input ? json_dumps(input, JSON_COMPACT | JSON_DIGITS) : NULL;
         AUTO_FREE char *text = json_dumps(document, JSON_COMPACT);
-        fprintf(spool->spool, "%c%s\t%s\n", kind, noted ? noted : "{}", text);
+        fprintf(spool->file, "%c%s\t%s\n", kind, origin ? origin : "{}", text);
     }
     /* Not the file's name, which each machine may spell its own way. */
-    digest(spool, json_object_get(note, "published"));
+    digest(spool, json_object_get(input, "published"));
     digest(spool, document);
-    if (run_size(run) <= MAX_SHARD_ITEMS && run->items <= MAX_RUN_ITEMS)
+    if (shard_size(shard) <= MAX_SHARD_ITEMS && shard->total_items <= MAX_TOTAL_ITEMS)
         return true;
     log_error("a batch may have up to %d items; split up to %d with --shard I/N", MAX_SHARD_ITEMS,
-              MAX_RUN_ITEMS);
+              MAX_TOTAL_ITEMS);
     return false;
 }
 
-bool request_spool_add(struct request_spool *spool, const json_t *request, const json_t *note)
+bool request_spool_add(struct request_spool *spool, const json_t *request, const json_t *input)
 {
-    return add(spool, '+', request, note);
+    return add(spool, '+', request, input);
 }
 
 bool request_spool_add_failure(struct request_spool *spool, const char *label,
-                               const struct error *error, const json_t *note)
+                               const struct error *error, const json_t *input)
 {
     AUTO_JSON json_t *job =
         json_pack("{sn ss s{ss*} s{ss ss}}", "id", "state", "failed", "request", "label", label,
                   "error", "code", error->code, "detail", error->detail);
-    return add(spool, '-', job, note);
+    return add(spool, '-', job, input);
 }
 
 void request_spool_seal(struct request_spool *spool)
 {
     digest(spool, spool->defaults);
-    snprintf(spool->run.digest, sizeof spool->run.digest, "%016" PRIx64, spool->hash);
+    spool->shard.digest = intern_printf("%016" PRIx64, spool->hash);
 }
 
 void request_spool_rewind(struct request_spool *spool)
 {
-    tempfile_rewind(spool->spool);
+    tempfile_rewind(spool->file);
     spool->position = 0;
 }
 
-bool request_spool_next(struct request_spool *spool, struct task *task)
+bool request_spool_next(struct request_spool *spool, struct spooled_item *item)
 {
-    if (spool->position == run_size(&spool->run))
+    if (spool->position == shard_size(&spool->shard))
         return false;
-    if (getline(&spool->line, &spool->line_capacity, spool->spool) < 0)
+    if (getline(&spool->line, &spool->line_capacity, spool->file) < 0)
         log_fatal("cannot read a temporary file back");
     char *rest = spool->line + 1;
-    *task = (struct task){.index = run_index(&spool->run, spool->position++),
-                          .note = strsep(&rest, "\t")};
-    *(spool->line[0] == '+' ? &task->request : &task->failure) = strsep(&rest, "\n");
-    return true;
-}
-
-size_t run_size(const struct run *run)
-{
-    return (run->items + run->shards - 1 - run->shard) / run->shards;
-}
-
-size_t run_index(const struct run *run, size_t position)
-{
-    return run->shard + position * run->shards;
-}
-
-json_t *run_view(const struct run *run)
-{
-    return json_pack("{si si si ss}", "shard", (int)run->shard, "shards", (int)run->shards, "items",
-                     (int)run->items, "digest", run->digest);
-}
-
-bool run_read(struct run *run, const json_t *view)
-{
-    json_int_t shard, shards, items;
-    const char *text;
-    if (json_unpack((json_t *)view, "{sI sI sI ss}", "shard", &shard, "shards", &shards, "items",
-                    &items, "digest", &text) < 0 ||
-        shard < 0 || shard >= shards || shards > MAX_RUN_ITEMS || items < 1 ||
-        items > MAX_RUN_ITEMS || strlen(text) != DIGEST_DIGITS)
-        return false;
-    *run = (struct run){(size_t)shard, (size_t)shards, (size_t)items, ""};
-    memcpy(run->digest, text, DIGEST_DIGITS);
+    *item = (struct spooled_item){.index = shard_index(&spool->shard, spool->position++),
+                                  .input = strsep(&rest, "\t")};
+    *(spool->line[0] == '+' ? &item->request : &item->failure) = strsep(&rest, "\n");
     return true;
 }

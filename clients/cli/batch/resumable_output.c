@@ -8,89 +8,74 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "results/output.h"
+#include "results/reader.h"
+#include "results/row_json.h"
+#include "util/intern.h"
 #include "util/tempfile.h"
 
 #define START_OVER "remove it to start over, or write elsewhere"
 
 /* What a file was found to hold. */
-struct findings {
-    struct run run; /* of the first line; `items` is 0 if there is none */
-    enum report_format format;
-    bool is_foreign; /* no batch wrote it */
+struct contents {
+    struct shard shard; /* of the first line */
+    bool is_csv;
     int bad_line;
 };
 
-static void count_line(struct mark *mark, enum ending ending)
+static void count_line(struct position *end, enum ending ending)
 {
-    mark->lines++;
-    mark->endings[ending]++;
-}
-
-static bool is_same_run(const struct run *a, const struct run *b)
-{
-    return a->shard == b->shard && a->shards == b->shards && strcmp(a->digest, b->digest) == 0;
+    end->lines++;
+    end->endings[ending]++;
 }
 
 /* Reads up to so many lines, and puts `end` after them. */
-static struct findings scan(struct output *output, size_t most)
+static struct contents scan(struct resumable *output, size_t most)
 {
-    struct findings found = {0};
-    struct result_reader reader = {.lines.file = output->file};
-    struct record record;
-    output->end = (struct mark){0};
+    struct contents found = {0};
+    AUTO_READER struct reader reader = {.lines.file = output->file, .needs_shard = true};
+    const struct row *row = &reader.row;
+    output->end = (struct position){0};
     fseeko(output->file, 0, SEEK_SET);
-    while (output->end.lines < most && result_reader_next(&reader, &record)) {
+    while (output->end.lines < most && reader_next(&reader)) {
         if (!output->end.lines)
-            found.run = record.run;
-        if (!found.bad_line && (!is_same_run(&record.run, &found.run) ||
-                                record.index != run_index(&found.run, output->end.lines)))
-            found.bad_line = reader.lines.number;
-        if (*record.cpu)
-            memcpy(output->cpu, record.cpu, sizeof output->cpu);
-        count_line(&output->end, record.ending);
+            found.shard = row->shard;
+        if (!found.bad_line && (!shard_equals(&row->shard, &found.shard) ||
+                                row->index != shard_index(&found.shard, output->end.lines)))
+            found.bad_line = row->line;
+        const char *cpu = host_cpu_name(&row->host);
+        output->cpu = cpu ? cpu : output->cpu;
+        count_line(&output->end, row_ending(row));
     }
     output->end.bytes = output->end.lines ? reader.whole_bytes : 0;
     output->lacks_line_end = output->end.lines && reader.lacks_line_end;
-    output->report.left_out = 0;
-    if (output->end.lines && reader.header)
-        report_match_header(&output->report, &reader.names);
-    found.format = reader.format;
+    output->writer.max_columns = output->end.lines ? reader.layout.count : 0;
+    found.is_csv = reader.header;
     if (!found.bad_line && !reader.is_torn)
-        found.bad_line = reader.bad_line;
-    found.is_foreign = found.bad_line && !output->end.lines;
-    result_reader_free(&reader);
+        found.bad_line = reader.error.line;
     return found;
 }
 
-void output_go_back(struct output *output, size_t lines)
+void resumable_go_back(struct resumable *output, size_t lines)
 {
     if (output->is_resumable)
         scan(output, lines);
 }
 
-static enum exit_status check_run(const struct output *output, const struct run *run,
-                                  enum report_format format)
+static enum exit_status check_same_run(const struct resumable *output, struct shard shard,
+                                       bool is_csv)
 {
-    if (strcmp(run->digest, output->run->digest) != 0)
+    if (shard.digest != output->shard->digest)
         return usage_error("%s holds results of other inputs or options; run the same command as "
                            "before to resume it, " START_OVER,
                            output->path);
-    if (!is_same_run(run, output->run))
+    if (!shard_equals(&shard, output->shard))
         return usage_error("%s holds shard %zu/%zu; give each shard a file of its own",
-                           output->path, run->shard, run->shards);
-    if (format != output->report.format)
+                           output->path, shard.number, shard.count);
+    if (is_csv != output->writer.is_csv)
         return usage_error("%s was begun with --format %s; give that, " START_OVER, output->path,
-                           format == REPORT_CSV ? "csv" : "jsonl");
+                           is_csv ? "csv" : "jsonl");
     return EXIT_DONE;
-}
-
-static enum exit_status check_resume_file(const struct output *output)
-{
-    const json_t *head = output->resume.head;
-    struct run run = {0};
-    run_read(&run, json_object_get(head, "run"));
-    return check_run(output, &run,
-                     json_is_true(json_object_get(head, "csv")) ? REPORT_CSV : REPORT_JSON_LINES);
 }
 
 /* Until its first batch is accepted, a run leaves the file's old content alone. */
@@ -100,18 +85,18 @@ static bool holds_only_old_content(const json_t *head)
            json_integer_value(json_object_get(head, "first")) == 0;
 }
 
-static enum exit_status take_stock(struct output *output, bool must_resume)
+static enum exit_status check_contents(struct resumable *output, bool must_resume)
 {
     const json_t *head = output->resume.head;
-    snprintf(output->cpu, sizeof output->cpu, "%s", json_text(head, "cpu", ""));
-    struct findings found = scan(output, holds_only_old_content(head) ? 0 : SIZE_MAX);
-    bool is_partial = output->end.lines && (output->end.lines < run_size(&found.run) ||
+    output->cpu = *json_text(head, "cpu", "") ? intern(json_text(head, "cpu", "")) : NULL;
+    struct contents found = scan(output, holds_only_old_content(head) ? 0 : SIZE_MAX);
+    bool is_partial = output->end.lines && (output->end.lines < shard_size(&found.shard) ||
                                             output->end.endings[ENDING_CANCELLED]);
     output->is_resumed = head || is_partial || (must_resume && output->end.lines);
-    if (found.is_foreign && (head || must_resume))
+    if (found.bad_line && !output->end.lines && (head || must_resume))
         return usage_error("%s holds no results to resume; " START_OVER, output->path);
     if (!output->is_resumed) {
-        *output->cpu = '\0';
+        output->cpu = NULL;
         scan(output, 0);
         return EXIT_DONE;
     }
@@ -119,12 +104,16 @@ static enum exit_status take_stock(struct output *output, bool must_resume)
         return usage_error("%s, line %d: this is not the next item's result; cut the file short "
                            "before that line, " START_OVER,
                            output->path, found.bad_line);
-    enum exit_status status = head ? check_resume_file(output) : EXIT_DONE;
-    return status == EXIT_DONE && output->end.lines ? check_run(output, &found.run, found.format)
-                                                    : status;
+    enum exit_status status = EXIT_DONE;
+    if (head)
+        status = check_same_run(output, shard_from_json(json_object_get(head, "run")),
+                                json_is_true(json_object_get(head, "csv")));
+    if (status == EXIT_DONE && output->end.lines)
+        status = check_same_run(output, found.shard, found.is_csv);
+    return status;
 }
 
-static enum exit_status open_resumable(struct output *output, bool must_resume)
+static enum exit_status open_resumable(struct resumable *output, bool must_resume)
 {
     int fd = open(output->path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (fd < 0 || !(output->file = fdopen(fd, "r+")))
@@ -138,10 +127,10 @@ static enum exit_status open_resumable(struct output *output, bool must_resume)
         return EXIT_USAGE;
     if (output->is_new)
         resume_file_remove(&output->resume);
-    return take_stock(output, must_resume);
+    return check_contents(output, must_resume);
 }
 
-enum exit_status output_open(struct output *output, bool must_resume)
+enum exit_status resumable_open(struct resumable *output, bool must_resume)
 {
     struct stat status;
     output->is_new = output->path && stat(output->path, &status) < 0;
@@ -150,93 +139,92 @@ enum exit_status output_open(struct output *output, bool must_resume)
         return open_resumable(output, must_resume);
     if (must_resume)
         return usage_error("--resume needs -o FILE, which must be a regular file");
-    output->file = report_open(output->path);
+    output->file = output_open(output->path);
     return output->file ? EXIT_DONE : EXIT_USAGE;
 }
 
-void output_set_aside(struct output *output)
+void resumable_set_aside(struct resumable *output)
 {
     if (!output->is_resumable)
         return;
     struct resume_file *resume = &output->resume;
-    struct result_reader reader = {.lines.file = output->file};
+    AUTO_READER struct reader reader = {.lines.file = output->file, .needs_shard = true};
     FILE *held = tempfile_open();
     size_t unbroken = 0;
     fseeko(output->file, 0, SEEK_SET);
     resume_file_rewind(resume);
-    for (size_t position = 0; position < run_size(output->run); position++) {
-        struct record record;
-        size_t index = run_index(output->run, position);
+    for (size_t position = 0; position < shard_size(output->shard); position++) {
+        size_t index = shard_index(output->shard, position);
         int ending;
         const char *line;
-        if (position >= output->end.lines || !result_reader_next(&reader, &record) ||
-            record.ending == ENDING_CANCELLED) {
+        if (position >= output->end.lines || !reader_next(&reader) ||
+            row_ending(&reader.row) == ENDING_CANCELLED) {
             if ((line = resume_file_find(resume, index, &ending)))
                 resume_file_hold(held, index, ending, line);
         } else if (position == unbroken) {
             unbroken++;
         } else {
-            resume_file_hold(held, index, (int)record.ending, record.line);
+            resume_file_hold(held, index, (int)row_ending(&reader.row), reader.text.data);
         }
     }
-    result_reader_free(&reader);
     file_close(&resume->held);
     resume->held = held;
-    output_go_back(output, unbroken);
+    resumable_go_back(output, unbroken);
 }
 
-static bool say_not_written(const struct output *output)
+static bool say_not_written(const struct resumable *output)
 {
     if (output->path) /* main reports on standard output */
         log_error("cannot write %s: %s", output->path, strerror(errno));
     return false;
 }
 
-bool output_cut(struct output *output)
+bool resumable_cut(struct resumable *output)
 {
     if (output->is_resumable && (fseeko(output->file, output->end.bytes, SEEK_SET) != 0 ||
                                  ftruncate(fileno(output->file), output->end.bytes) < 0))
         return say_not_written(output);
     output->is_new = false;
     if (!output->end.lines)
-        report_begin(output->file, &output->report);
+        job_writer_begin(output->file, &output->writer);
     else if (output->lacks_line_end)
-        fputs(report_line_end(output->report.format), output->file);
-    return output_sync(output);
+        fputs(line_end(output->writer.is_csv), output->file);
+    return resumable_sync(output);
 }
 
 /* After a failed write, a later one that succeeded would leave a hole. */
-void output_add_job(struct output *output, const json_t *job)
+void resumable_add_job(struct resumable *output, const json_t *job)
 {
     if (!ferror(output->file))
-        report_job(output->file, &output->report, job);
-    count_line(&output->end, ending_of(job));
+        job_writer_add(output->file, &output->writer, job);
+    AUTO_ROW struct row row = row_from_json(job);
+    count_line(&output->end, row_ending(&row));
 }
 
-void output_add_line(struct output *output, const char *line, enum ending ending)
+void resumable_add_line(struct resumable *output, const char *line, enum ending ending)
 {
     if (!ferror(output->file))
-        fprintf(output->file, "%s%s", line, report_line_end(output->report.format));
+        fprintf(output->file, "%s%s", line, line_end(output->writer.is_csv));
     count_line(&output->end, ending < ENDING_COUNT ? ending : ENDING_FAILED);
 }
 
-bool output_flush(struct output *output)
+bool resumable_flush(struct resumable *output)
 {
     return (fflush(output->file) == 0 && !ferror(output->file)) || say_not_written(output);
 }
 
-bool output_sync(struct output *output)
+bool resumable_sync(struct resumable *output)
 {
-    return output_flush(output) &&
+    return resumable_flush(output) &&
            (!output->is_resumable || fsync(fileno(output->file)) == 0 || say_not_written(output));
 }
 
-bool output_is_complete(const struct output *output)
+bool resumable_is_complete(const struct resumable *output)
 {
-    return output->end.lines == run_size(output->run) && !output->end.endings[ENDING_CANCELLED];
+    return output->end.lines == shard_size(output->shard) && !output->end.endings[ENDING_CANCELLED];
 }
 
-void output_close(struct output *output)
+void resumable_close(struct resumable *output)
 {
     if (output->file && output->is_new && !output->resume.head)
         unlink(output->path);

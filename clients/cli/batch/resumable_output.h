@@ -2,48 +2,49 @@
  * shard's items, in order, and each says what run it is of. */
 #pragma once
 
-#include "batch/result_reader.h"
+#include "batch/job_writer.h"
 #include "batch/resume_file.h"
+#include "results/row.h"
 
 /* A place in the output, and what stands before it. */
-struct mark {
+struct position {
     size_t lines;
     off_t bytes;
     size_t endings[ENDING_COUNT];
 };
 
-/* Start with {path, report, run}. */
-struct output {
+/* Start with {path, writer, shard}. */
+struct resumable {
     const char *path; /* NULL for standard output */
-    struct report report;
-    const struct run *run;
+    struct job_writer writer;
+    const struct shard *shard;
 
     FILE *file;
     bool is_resumable, is_resumed, is_new;
     struct resume_file resume;
-    struct mark end;
+    struct position end;
     bool lacks_line_end;
-    char cpu[CPU_NAME_SIZE]; /* of the last result found in it */
+    const char *cpu; /* of the last result found in it, or NULL */
 };
 
 /* Finds out whether there is a run to resume, and changes nothing yet. A finished run counts as one
  * only with `must_resume`. Close the output either way. */
-enum exit_status output_open(struct output *output, bool must_resume);
+enum exit_status resumable_open(struct resumable *output, bool must_resume);
 
 /* Prepares for another batch: moves `end` back to the first item that has no result, and gives the
  * results beyond it to the resume file. Save that before the cut. */
-void output_set_aside(struct output *output);
+void resumable_set_aside(struct resumable *output);
 /* Moves `end` back to so many lines. */
-void output_go_back(struct output *output, size_t lines);
+void resumable_go_back(struct resumable *output, size_t lines);
 /* Drops what is beyond `end`, and makes ready to write. */
-bool output_cut(struct output *output);
+bool resumable_cut(struct resumable *output);
 
-void output_add_job(struct output *output, const json_t *job);
-void output_add_line(struct output *output, const char *line, enum ending ending);
+void resumable_add_job(struct resumable *output, const json_t *job);
+void resumable_add_line(struct resumable *output, const char *line, enum ending ending);
 
 /* Each returns false after saying that not all was written. Syncing waits for the disk. */
-bool output_flush(struct output *output);
-bool output_sync(struct output *output);
+bool resumable_flush(struct resumable *output);
+bool resumable_sync(struct resumable *output);
 
-bool output_is_complete(const struct output *output);
-void output_close(struct output *output);
+bool resumable_is_complete(const struct resumable *output);
+void resumable_close(struct resumable *output);

@@ -1,27 +1,14 @@
 #include "batch/resume_file.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "results/output.h"
 #include "util/tempfile.h"
-
-/* NULL unless the output exists. */
-static char *path_beside(const char *output)
-{
-    AUTO_FREE char *real = realpath(output, NULL);
-    return real ? xasprintf("%s.resume", real) : NULL;
-}
-
-bool resume_file_exists(const char *output)
-{
-    AUTO_FREE char *path = path_beside(output);
-    return path && access(path, F_OK) == 0;
-}
 
 static void copy_rest(FILE *from, FILE *to)
 {
@@ -32,7 +19,7 @@ static void copy_rest(FILE *from, FILE *to)
 
 bool resume_file_load(struct resume_file *resume, const char *output)
 {
-    resume->path = path_beside(output);
+    resume->path = output_resume_path(output);
     AUTO_FILE FILE *file = resume->path ? fopen(resume->path, "re") : NULL;
     if (!file) {
         if (errno != ENOENT)

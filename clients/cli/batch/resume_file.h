@@ -19,8 +19,6 @@ struct resume_file {
     bool has_line;
 };
 
-bool resume_file_exists(const char *output);
-
 /* Both return false after saying why not. */
 bool resume_file_load(struct resume_file *resume, const char *output);
 bool resume_file_save(struct resume_file *resume);

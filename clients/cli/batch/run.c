@@ -13,6 +13,7 @@
 #include "batch/resumable_output.h"
 #include "net/private_daemon.h"
 #include "net/send_uploads.h"
+#include "results/row_json.h"
 #include "util/interruption.h"
 #include "util/print.h"
 #include "util/tempfile.h"
@@ -25,11 +26,11 @@ enum {
 struct batch_run {
     struct client *client;
     struct request_spool *spool;
-    const struct batch_style *style;
-    struct output output;
-    json_t *batch;    /* the daemon's latest word on it */
-    size_t fetched;   /* of the batch's items */
-    struct task task; /* the next to be written */
+    const struct batch_options *options;
+    struct resumable output;
+    json_t *batch;            /* the daemon's latest word on it */
+    size_t fetched;           /* of the batch's items */
+    struct spooled_item item; /* the next to be written */
 };
 
 static size_t first_of_attempt(const struct batch_run *run)
@@ -37,21 +38,21 @@ static size_t first_of_attempt(const struct batch_run *run)
     return (size_t)number_in(run->output.resume.head, "first");
 }
 
-/* Reads the tasks before a position, and counts those that the attempt sends. */
-static size_t pass_tasks(struct batch_run *run, size_t end, FILE *body)
+/* Reads the items before a position, and counts those that the attempt sends. */
+static size_t pass_items(struct batch_run *run, size_t end, FILE *body)
 {
     size_t sent = 0, first = first_of_attempt(run);
-    struct task task;
+    struct spooled_item item;
     int ending;
     request_spool_rewind(run->spool);
     resume_file_rewind(&run->output.resume);
-    for (size_t i = 0; i < end && request_spool_next(run->spool, &task); i++) {
-        if (i < first || !task.request ||
-            resume_file_find(&run->output.resume, task.index, &ending))
+    for (size_t i = 0; i < end && request_spool_next(run->spool, &item); i++) {
+        if (i < first || !item.request ||
+            resume_file_find(&run->output.resume, item.index, &ending))
             continue;
         sent++;
         if (body)
-            fprintf(body, "%s\n", task.request);
+            fprintf(body, "%s\n", item.request);
     }
     return sent;
 }
@@ -68,13 +69,13 @@ static bool save_resume_file(struct batch_run *run)
 
 static void plan_attempt(struct batch_run *run)
 {
-    struct output *output = &run->output;
+    struct resumable *output = &run->output;
     AUTO_FREE char *key = client_new_key();
-    output_set_aside(output);
+    resumable_set_aside(output);
     json_decref(output->resume.head);
-    output->resume.head = json_pack("{so sb ss si ss}", "run", run_view(output->run), "csv",
-                                    output->report.format == REPORT_CSV, "key", key, "first",
-                                    (int)output->end.lines, "cpu", output->cpu);
+    output->resume.head = json_pack("{so sb ss si ss}", "run", shard_to_json(output->shard), "csv",
+                                    output->writer.is_csv, "key", key, "first",
+                                    (int)output->end.lines, "cpu", output->cpu ? output->cpu : "");
 }
 
 /* With `cancel`, asks for that first. Waits a moment for the batch to end. */
@@ -93,7 +94,7 @@ static bool refresh(struct batch_run *run, bool cancel)
 
 static enum exit_status submit(struct batch_run *run)
 {
-    struct output *output = &run->output;
+    struct resumable *output = &run->output;
     if (!uploads_send(run->client))
         return EXIT_NO_DAEMON;
     if (!save_resume_file(run))
@@ -101,7 +102,7 @@ static enum exit_status submit(struct batch_run *run)
     AUTO_FILE FILE *body = tempfile_open();
     AUTO_FREE char *defaults = json_dumps(run->spool->defaults, JSON_COMPACT | JSON_SORT_KEYS);
     fprintf(body, "{\"defaults\":%s}\n", defaults);
-    pass_tasks(run, SIZE_MAX, body);
+    pass_items(run, SIZE_MAX, body);
     json_decref(run->batch);
     run->batch =
         client_call(run->client, &(struct call){.method = "POST",
@@ -115,29 +116,29 @@ static enum exit_status submit(struct batch_run *run)
     }
     /* Only now, so that a refused batch leaves an earlier output as it was. */
     json_object_set(output->resume.head, "batch", json_object_get(run->batch, "id"));
-    return output_cut(output) && save_resume_file(run) ? EXIT_DONE : EXIT_JOB_FAILED;
+    return resumable_cut(output) && save_resume_file(run) ? EXIT_DONE : EXIT_JOB_FAILED;
 }
 
 static void write_job(struct batch_run *run, json_t *job)
 {
-    json_object_set_new(job, "index", json_integer((json_int_t)run->task.index));
-    json_object_set_new(job, "input", json_loads(run->task.note, 0, NULL));
-    json_object_set_new(job, "run", run_view(&run->spool->run));
-    if (run->style->visit)
-        run->style->visit(job, run->style->context);
-    output_add_job(&run->output, job);
+    json_object_set_new(job, "index", json_integer((json_int_t)run->item.index));
+    json_object_set_new(job, "input", json_loads(run->item.input, 0, NULL));
+    json_object_set_new(job, "run", shard_to_json(&run->spool->shard));
+    if (run->options->visit)
+        run->options->visit(job, run->options->context);
+    resumable_add_job(&run->output, job);
 }
 
 /* Writes what stands before the batch's next item: held lines, and items that were not sent. */
 static void advance(struct batch_run *run)
 {
-    while (request_spool_next(run->spool, &run->task)) {
+    while (request_spool_next(run->spool, &run->item)) {
         int ending;
-        const char *line = resume_file_find(&run->output.resume, run->task.index, &ending);
+        const char *line = resume_file_find(&run->output.resume, run->item.index, &ending);
         if (line) {
-            output_add_line(&run->output, line, (enum ending)ending);
-        } else if (run->task.failure) {
-            AUTO_JSON json_t *job = json_loads(run->task.failure, 0, NULL);
+            resumable_add_line(&run->output, line, (enum ending)ending);
+        } else if (run->item.failure) {
+            AUTO_JSON json_t *job = json_loads(run->item.failure, 0, NULL);
             write_job(run, job);
         } else {
             return;
@@ -147,7 +148,7 @@ static void advance(struct batch_run *run)
 
 static bool is_all_written(const struct batch_run *run)
 {
-    return run->output.end.lines == run_size(&run->spool->run);
+    return run->output.end.lines == shard_size(&run->spool->shard);
 }
 
 static size_t count_unfetched(const struct batch_run *run)
@@ -185,10 +186,10 @@ static bool should_detach(const struct batch_run *run)
 /* Writes results as they become ready, until all are written. */
 static enum exit_status follow(struct batch_run *run)
 {
-    struct progress progress = progress_start(run->batch, run_size(&run->spool->run));
-    run->fetched = pass_tasks(run, run->output.end.lines, NULL);
+    struct progress progress = progress_start(run->batch, shard_size(&run->spool->shard));
+    run->fetched = pass_items(run, run->output.end.lines, NULL);
     advance(run);
-    for (bool cancelled = false; output_flush(&run->output) && !should_detach(run);) {
+    for (bool cancelled = false; resumable_flush(&run->output) && !should_detach(run);) {
         if (is_all_written(run))
             return EXIT_DONE;
         progress_draw(&progress, run->batch);
@@ -215,12 +216,12 @@ static enum exit_status run_attempt(struct batch_run *run)
 /* Takes what the resume file's attempt has to give, if the daemon still knows it. */
 static enum exit_status rejoin(struct batch_run *run)
 {
-    struct output *output = &run->output;
+    struct resumable *output = &run->output;
     const char *id = json_text(output->resume.head, "batch", NULL);
     if (!output->resume.head || output->end.lines < first_of_attempt(run))
         return EXIT_DONE;
     if (!id) {
-        output_go_back(output, first_of_attempt(run));
+        resumable_go_back(output, first_of_attempt(run));
         return run_attempt(run);
     }
     AUTO_FREE char *path = client_path("/v1/batches/", id, "");
@@ -228,42 +229,46 @@ static enum exit_status rejoin(struct batch_run *run)
                              &(struct call){.method = "GET", .path = path, .may_be_absent = true});
     if (!run->batch)
         return run->client->status == 404 ? EXIT_DONE : EXIT_NO_DAEMON;
-    return output_cut(output) && save_resume_file(run) ? follow(run) : EXIT_JOB_FAILED;
+    return resumable_cut(output) && save_resume_file(run) ? follow(run) : EXIT_JOB_FAILED;
 }
 
-/* A requeued job may land on another kind of machine. */
-static enum exit_status check_cpu(struct batch_run *run)
+enum exit_status batch_check_cpu(struct client *client, const char *cpu, const char *path,
+                                 const char *verb)
 {
-    if (!*run->output.cpu || run->client->arguments->mix_cpus)
+    if (client->arguments->mix_cpus)
         return EXIT_DONE;
-    AUTO_JSON json_t *host = client_get(run->client, "/v1/host");
-    char name[CPU_NAME_SIZE] = "";
+    AUTO_JSON json_t *description = client_get(client, "/v1/host");
+    const char *own = NULL;
     size_t i;
     json_t *core;
-    json_array_foreach (json_object_get(host, "core_details"), i, core) {
-        name_cpu(core, name);
-        if (strcmp(name, run->output.cpu) == 0)
+    json_array_foreach (json_object_get(description, "core_details"), i, core) {
+        struct host host = host_from_json(core);
+        if ((own = host_cpu_name(&host)) == cpu)
             return EXIT_DONE;
     }
-    return host ? usage_error("%s was begun on %s, and this is %s; resume it there, or add "
-                              "--mix-cpus",
-                              run->output.path, run->output.cpu, name)
-                : EXIT_NO_DAEMON;
+    if (!description)
+        return EXIT_NO_DAEMON;
+    return usage_error("%s was measured on %s, and this is %s; %s it there, or add --mix-cpus",
+                       path, cpu ? cpu : "a CPU that it does not name", own ? own : "another",
+                       verb);
 }
 
 static enum exit_status fill(struct batch_run *run)
 {
-    struct output *output = &run->output;
+    struct resumable *output = &run->output;
     local_prefer_folder(json_text(output->resume.head, "local", NULL));
-    if (output_is_complete(output))
-        return output_cut(output) ? EXIT_DONE : EXIT_JOB_FAILED;
+    if (resumable_is_complete(output))
+        return resumable_cut(output) ? EXIT_DONE : EXIT_JOB_FAILED;
     if (!client_connect(run->client))
         return EXIT_NO_DAEMON;
     interruption_defer();
-    enum exit_status status = output->is_resumed ? check_cpu(run) : EXIT_DONE;
+    enum exit_status status = EXIT_DONE;
+    if (output->cpu) /* a requeued job may land on another kind of machine */
+        status = batch_check_cpu(run->client, output->cpu, output->path, "resume");
     if (status == EXIT_DONE)
         status = rejoin(run);
-    if (status != EXIT_DONE || output_is_complete(output) || (interruption_signal() && run->batch))
+    if (status != EXIT_DONE || resumable_is_complete(output) ||
+        (interruption_signal() && run->batch))
         return status;
     plan_attempt(run);
     return run_attempt(run);
@@ -271,43 +276,47 @@ static enum exit_status fill(struct batch_run *run)
 
 static enum exit_status conclude(struct batch_run *run, enum exit_status status, int64_t start_ns)
 {
-    struct output *output = &run->output;
-    if (status == EXIT_DONE && !output_sync(output))
+    struct resumable *output = &run->output;
+    if (status == EXIT_DONE && !resumable_sync(output))
         status = EXIT_JOB_FAILED;
     /* The output now holds all that the resume file and a private daemon knew. */
     bool is_drained = status == EXIT_DONE && is_all_written(run);
     const char *noted = json_text(output->resume.head, "local", "");
     local_keep_folder(!is_drained && local_folder() && strcmp(noted, local_folder()) == 0);
-    if (is_drained && output_is_complete(output))
+    if (is_drained && resumable_is_complete(output))
         resume_file_remove(&output->resume);
     if (is_drained)
         progress_summarise(output->end.endings, start_ns);
     if (output->resume.path && output->resume.head && status != EXIT_USAGE)
         log_info("%s is unfinished; run the same command again to resume it", output->path);
-    bool whole = output_is_complete(output) && !output->end.endings[ENDING_FAILED];
+    bool whole = resumable_is_complete(output) && !output->end.endings[ENDING_FAILED];
     return status == EXIT_DONE && !whole ? EXIT_JOB_FAILED : status;
 }
 
 enum exit_status batch_run(struct client *client, struct request_spool *spool,
-                           const struct batch_style *style)
+                           const struct batch_options *options)
 {
-    const char *path = report_path(client->arguments);
-    struct batch_run run = {.client = client, .spool = spool, .style = style};
-    struct output *output = &run.output;
-    *output = (struct output){.path = !path && style->is_silent ? "/dev/null" : path,
-                              .report.columns = style->columns,
-                              .run = &spool->run};
+    struct batch_run run = {.client = client, .spool = spool, .options = options};
+    struct resumable *output = &run.output;
+    *output =
+        (struct resumable){options->path, {.is_csv = options->is_csv}, .shard = &spool->shard};
     request_spool_seal(spool);
     int64_t start_ns = clock_now_ns();
-    enum exit_status status = report_choose_format(client->arguments, &output->report.format);
-    if (status == EXIT_DONE)
-        status = output_open(output, client->arguments->resume);
+    enum exit_status status = resumable_open(output, options->must_resume);
     if (status == EXIT_DONE && output->is_resumed)
-        log_info("resuming %s, which has %zu of %zu items", path,
-                 output->end.lines - output->end.endings[ENDING_CANCELLED], run_size(output->run));
+        log_info("resuming %s, which has %zu of %zu items", output->path,
+                 output->end.lines - output->end.endings[ENDING_CANCELLED],
+                 shard_size(output->shard));
     if (status == EXIT_DONE)
         status = conclude(&run, fill(&run), start_ns);
-    output_close(output);
+    resumable_close(output);
     json_decref(run.batch);
     return status;
+}
+
+enum exit_status batch_visit(struct client *client, struct request_spool *spool,
+                             void (*visit)(const json_t *job, void *context), void *context)
+{
+    return batch_run(client, spool,
+                     &(struct batch_options){"/dev/null", .visit = visit, .context = context});
 }

@@ -1,27 +1,26 @@
-/* Runs a list of requests as a batch, and gives each job back in input order: a line of the output.
- * It shows progress, and obeys -o, --format, --resume, --shard and --mix-cpus.
- *
- *     struct spool spool;
- *     request_spool_start(&spool, client->arguments);
- *     request_spool_add(&spool, request, note);  // for each
- *     batch_run(client, &spool, &(struct batch_style){.columns = &my_columns});
- *     request_spool_free(&spool);
- */
+/* Runs spooled requests as a batch, shows its progress, and writes the jobs in input order. */
 #pragma once
 
 #include "batch/request_spool.h"
-#include "batch/result_writer.h"
 #include "net/client.h"
 
-struct batch_style {
-    const struct columns *columns;
-    /* Optional. Sees each new job, with its `index`, `input` and `run`, before it is written, and
-     * may add to it. Jobs that an earlier, interrupted run wrote do not come again. */
-    void (*visit)(json_t *job, void *context);
+struct batch_options {
+    const char *path; /* NULL for standard output */
+    bool is_csv;
+    bool must_resume; /* even a finished output */
+    /* Optional. Sees each job that is written, with its `index`, `input` and `run`. */
+    void (*visit)(const json_t *job, void *context);
     void *context;
-    bool is_silent; /* without -o, write nothing: `visit` prints */
 };
 
 /* EXIT_JOB_FAILED if any item failed or was cancelled. Call interruption_deliver afterwards. */
 enum exit_status batch_run(struct client *client, struct request_spool *spool,
-                           const struct batch_style *style);
+                           const struct batch_options *options);
+/* The same without an output. */
+enum exit_status batch_visit(struct client *client, struct request_spool *spool,
+                             void (*visit)(const json_t *job, void *context), void *context);
+
+/* Refuses to add to a file that was measured on another kind of CPU than the daemon's, unless
+ * --mix-cpus is given. `cpu` is from host_cpu_name, and `verb` says what the user wanted to do. */
+enum exit_status batch_check_cpu(struct client *client, const char *cpu, const char *path,
+                                 const char *verb);

@@ -5,17 +5,19 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "batch/job_writer.h"
+#include "results/output.h"
 #include "util/print.h"
 
 enum {
     PAGE_ITEMS = 1000
 };
 
-enum exit_status stored_batch_write(struct client *client, const json_t *batch, FILE *file,
-                                    const struct report *report)
+static enum exit_status write_jobs(struct client *client, const json_t *batch, FILE *file,
+                                   const struct job_writer *writer)
 {
     size_t total = (size_t)number_in(batch, "total");
-    report_begin(file, report);
+    job_writer_begin(file, writer);
     for (size_t from = 0; from < total && !ferror(file); from += PAGE_ITEMS) {
         AUTO_FREE char *query = xasprintf("/results?from=%zu&limit=%d", from, PAGE_ITEMS);
         AUTO_FREE char *path = client_path("/v1/batches/", json_text(batch, "id", ""), query);
@@ -27,10 +29,24 @@ enum exit_status stored_batch_write(struct client *client, const json_t *batch, 
                 log_error("the daemon's results do not match the batch");
             if (!job)
                 return EXIT_NO_DAEMON;
-            report_job(file, report, job);
+            job_writer_add(file, writer, job);
         }
     }
     return EXIT_DONE;
+}
+
+enum exit_status stored_batch_write(struct client *client, const json_t *batch)
+{
+    const char *path = output_path(client->arguments);
+    struct job_writer writer = {0};
+    FILE *file = NULL;
+    if (!job_writer_choose_format(client->arguments, &writer.is_csv) || !(file = output_open(path)))
+        return EXIT_USAGE;
+    if (number_in(batch, "finished") < number_in(batch, "total"))
+        log_warning("only %.0f of %.0f items have finished", number_in(batch, "finished"),
+                    number_in(batch, "total"));
+    enum exit_status status = write_jobs(client, batch, file, &writer);
+    return output_close(file, path) ? status : EXIT_JOB_FAILED;
 }
 
 bool stored_is_batch_id(const char *word)
@@ -44,7 +60,5 @@ enum exit_status stored_copy_batch(struct client *client, const char *id, FILE *
     for (char *letter = path; *letter; letter++)
         *letter = (char)tolower((unsigned char)*letter);
     AUTO_JSON json_t *batch = client_get(client, path);
-    return batch ? stored_batch_write(client, batch, file,
-                                      &(struct report){.format = REPORT_JSON_LINES})
-                 : EXIT_NO_DAEMON;
+    return batch ? write_jobs(client, batch, file, &(struct job_writer){0}) : EXIT_NO_DAEMON;
 }

@@ -1,12 +1,9 @@
 /* uop audit */
 #include <string.h>
 
-#include "audit/predictions.h"
-#include "audit/report.h"
-#include "audit/sources.h"
-#include "base/memory.h"
-#include "batch/result_writer.h"
+#include "audit/audit.h"
 #include "cmd/commands.h"
+#include "results/output.h"
 #include "util/interruption.h"
 
 static enum exit_status check_options(const struct arguments *arguments, char **operands)
@@ -22,52 +19,20 @@ static enum exit_status check_options(const struct arguments *arguments, char **
     return EXIT_DONE;
 }
 
-static json_t *model_fields(const json_t *fields)
+static enum exit_status run_audit(struct client *client, char **operands, enum view_format format)
 {
-    return json_pack("{sO* sO* sO*}", "cpu", json_object_get(fields, "cpu"), "pipeline",
-                     json_object_get(fields, "pipeline"), "aliasing",
-                     json_object_get(fields, "aliasing"));
-}
-
-static enum exit_status check_one_cpu(const struct evidence *evidence)
-{
-    const char *name = NULL;
-    for (size_t i = 0; i < json_array_size(evidence->rows); i++) {
-        const char *own = evidence_mapping_of(json_array_get(evidence->rows, i));
-        if (name && own && strcmp(name, own) != 0)
-            return usage_error("these results are of %s and %s; audit each alone, or add "
-                               "--mix-cpus",
-                               name, own);
-        name = own ? own : name;
-    }
-    return EXIT_DONE;
-}
-
-/* Finding nothing wrong in nothing is no success. */
-static enum exit_status report(const struct arguments *arguments, const struct evidence *evidence,
-                               struct findings *findings, enum view_format format)
-{
-    __attribute__((cleanup(view_free))) struct view view = audit_report_view(evidence, findings);
-    enum exit_status status = view_write(&view, format, report_path(arguments));
-    if (status != EXIT_DONE || findings->figures_compared)
+    __attribute__((cleanup(audit_free))) struct audit audit = audit_new(client);
+    enum exit_status status = audit_gather(&audit, operands);
+    if (status == EXIT_DONE)
+        status = audit_predict(&audit);
+    if (status != EXIT_DONE)
         return status;
-    fflush(stdout);
+    audit_rank(&audit);
+    status = audit_write(&audit, format);
+    if (status != EXIT_DONE || audit.figures_compared)
+        return status;
     log_error("nothing could be compared");
     return EXIT_JOB_FAILED;
-}
-
-static enum exit_status audit(struct client *client, char **operands, enum view_format format)
-{
-    const struct arguments *arguments = client->arguments;
-    AUTO_JSON json_t *model = model_fields(arguments->fields);
-    __attribute__((cleanup(evidence_free))) struct evidence evidence = evidence_new();
-    __attribute__((cleanup(findings_free))) struct findings findings = findings_new(arguments);
-    enum exit_status status = sources_gather(client, operands, model, &evidence);
-    if (status == EXIT_DONE && !arguments->mix_cpus && !evidence.is_fresh)
-        status = check_one_cpu(&evidence);
-    if (status == EXIT_DONE)
-        status = predictions_compare(client, model, &evidence, &findings);
-    return status == EXIT_DONE ? report(arguments, &evidence, &findings, format) : status;
 }
 
 enum exit_status command_audit(struct client *client, char **operands)
@@ -76,10 +41,10 @@ enum exit_status command_audit(struct client *client, char **operands)
     enum exit_status status = view_choose_format(client->arguments, &format);
     if (status == EXIT_DONE)
         status = check_options(client->arguments, operands);
-    if (status == EXIT_DONE && !report_can_write(report_path(client->arguments)))
+    if (status == EXIT_DONE && !output_can_write(output_path(client->arguments)))
         status = EXIT_USAGE;
     if (status == EXIT_DONE)
-        status = audit(client, operands, format);
+        status = run_audit(client, operands, format);
     interruption_deliver();
     return status;
 }

@@ -2,8 +2,10 @@
 #include <unistd.h>
 
 #include "batch/inputs.h"
+#include "batch/job_writer.h"
 #include "batch/run.h"
 #include "cmd/commands.h"
+#include "results/output.h"
 #include "util/interruption.h"
 
 static enum exit_status read_inputs(struct input_reader *inputs, const char *file, char **operands)
@@ -17,19 +19,21 @@ static enum exit_status read_inputs(struct input_reader *inputs, const char *fil
     for (; *operands; operands++)
         if (!inputs_read(inputs, *operands))
             return EXIT_USAGE;
-    return inputs->spool->run.items ? EXIT_DONE : usage_error("the input holds no items");
+    return inputs->spool->shard.total_items ? EXIT_DONE : usage_error("the input holds no items");
 }
 
 enum exit_status command_batch(struct client *client, char **operands)
 {
-    struct request_spool spool;
-    struct input_reader inputs = {.spool = &spool, .output = report_path(client->arguments)};
-    enum exit_status status = request_spool_start(&spool, client->arguments);
+    const struct arguments *arguments = client->arguments;
+    struct batch_options options = {output_path(arguments), .must_resume = arguments->resume};
+    AUTO_SPOOL struct request_spool spool = request_spool_new(arguments->fields);
+    if (!request_spool_choose_shard(&spool, arguments->shard) ||
+        !job_writer_choose_format(arguments, &options.is_csv))
+        return EXIT_USAGE;
+    struct input_reader inputs = {&spool, .output = options.path};
+    enum exit_status status = read_inputs(&inputs, arguments->file, operands);
     if (status == EXIT_DONE)
-        status = read_inputs(&inputs, client->arguments->file, operands);
-    if (status == EXIT_DONE)
-        status = batch_run(client, &spool, &(struct batch_style){.columns = &batch_columns});
-    request_spool_free(&spool);
+        status = batch_run(client, &spool, &options);
     interruption_deliver();
     return status;
 }

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "batch/result_writer.h"
 #include "batch/stored_batch.h"
 #include "cmd/commands.h"
 #include "render/comparison_text.h"
@@ -90,21 +89,6 @@ static enum exit_status show_job(const struct arguments *arguments, const json_t
                                                                                : EXIT_DONE;
 }
 
-static enum exit_status write_results(struct client *client, const json_t *batch)
-{
-    const char *path = report_path(client->arguments);
-    struct report report = {.columns = &batch_columns};
-    FILE *file = NULL;
-    if (report_choose_format(client->arguments, &report.format) != EXIT_DONE ||
-        !(file = report_open(path)))
-        return EXIT_USAGE;
-    if (number_in(batch, "finished") < number_in(batch, "total"))
-        log_warning("only %.0f of %.0f items have finished", number_in(batch, "finished"),
-                    number_in(batch, "total"));
-    enum exit_status status = stored_batch_write(client, batch, file, &report);
-    return report_close(file, path) ? status : EXIT_JOB_FAILED;
-}
-
 static void print_batch(const json_t *batch)
 {
     print_heading(batch);
@@ -127,7 +111,7 @@ enum exit_status command_show(struct client *client, char **operands)
     if (!entry || !is_batch(operands[0]))
         return show_job(arguments, entry);
     if (wants_results)
-        return write_results(client, entry);
+        return stored_batch_write(client, entry);
     (arguments->json ? print_json : print_batch)(entry);
     return EXIT_DONE;
 }

@@ -8,8 +8,8 @@
 #include "cmd/commands.h"
 #include "render/comparison_text.h"
 #include "render/result.h"
-#include "table/rows.h"
 #include "util/datetime.h"
+#include "util/figures.h"
 #include "util/print.h"
 
 enum {

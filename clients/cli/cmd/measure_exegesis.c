@@ -1,36 +1,32 @@
 /* uop measure --format exegesis */
-#include "batch/result_writer.h"
 #include "cmd/measure.h"
 #include "options/hosts.h"
-#include "table/rows.h"
+#include "results/output.h"
+#include "results/row_json.h"
 #include "llvm/exegesis.h"
 #include "llvm/opcodes.h"
 
 /* They are written together at the end, so that a failure leaves an earlier file as it was. */
-static json_t *entries;
+static struct rows rows;
+static json_t *predictions;
 
-static json_t *row_of(const json_t *job, const char *mode)
-{
-    AUTO_JSON json_t *form =
-        json_pack("{ss}", "name", json_text(json_object_get(job, "result"), "instruction", ""));
-    json_t *row = row_new(form);
-    row_add_job(row, mode, job);
-    return row;
-}
-
-static enum exit_status collect(const struct arguments *arguments, const json_t *job,
+static enum exit_status collect(const struct arguments *arguments, const json_t *document,
                                 const struct input *input, bool one_of_several)
 {
-    json_t *result = json_object_get(job, "result");
+    json_t *result = json_object_get(document, "result");
     if (!result)
-        return measure_show(arguments, job, input, one_of_several);
+        return measure_show(arguments, document, input, one_of_several);
     if (json_object_get(result, "prediction_error")) {
         print_failure(json_object_get(result, "prediction_error"), input);
         return EXIT_JOB_FAILED;
     }
-    json_array_append_new(entries, json_object_get(result, "instruction")
-                                       ? row_of(job, exegesis_mode(arguments))
-                                       : json_incref(result));
+    AUTO_ROW struct row job = row_from_json(document);
+    if (job.form) {
+        row_add_job(rows_add(&rows, row_empty_form(job.form)), exegesis_mode(arguments), &job);
+    } else {
+        rows_add(&rows, row_take(&job));
+        json_array_append(predictions, json_object_get(result, "prediction"));
+    }
     return EXIT_DONE;
 }
 
@@ -46,7 +42,7 @@ static enum exit_status check_options(const struct arguments *arguments, char **
     if (hosts_are_several(arguments))
         return usage_error("an exegesis file is of one CPU, so name one host with -H");
     return !exegesis_mode(arguments) ||
-                   (input && report_would_replace(report_path(arguments), input))
+                   (input && output_would_replace(output_path(arguments), input))
                ? EXIT_USAGE
                : EXIT_DONE;
 }
@@ -59,8 +55,8 @@ static enum exit_status measure_entries(struct client *client, char **operands)
     if (is_form && !opcodes_fetch(client))
         return EXIT_NO_DAEMON;
     AUTO_JSON json_t *fields = json_copy(given->fields);
-    json_object_update_new(fields, json_pack("{ss so*}", "mode", exegesis_mode(given), "predict",
-                                             is_form ? NULL : json_true()));
+    json_object_update_new(fields, json_pack("{ss so*}", "mode", mode_names[exegesis_mode(given)],
+                                             "predict", is_form ? NULL : json_true()));
     struct arguments own = *given;
     own.fields = fields;
     client->arguments = &own;
@@ -75,9 +71,9 @@ enum exit_status exegesis_measure(struct client *client, char **operands)
     enum exit_status status = check_options(client->arguments, operands);
     if (status != EXIT_DONE)
         return status;
-    AUTO_JSON json_t *collected = entries = json_array();
+    AUTO_JSON json_t *collected = predictions = json_array();
     status = measure_entries(client, operands);
-    enum exit_status written =
-        json_array_size(collected) ? exegesis_write(client, collected) : EXIT_DONE;
+    enum exit_status written = rows.count ? exegesis_write(client, &rows, collected) : EXIT_DONE;
+    rows_free(&rows);
     return written > status ? written : status;
 }

@@ -1,13 +1,14 @@
 /* uop merge. Every line is checked, and copied to a temporary file, before any is written. */
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "batch/result_reader.h"
+#include "batch/job_writer.h"
 #include "cmd/commands.h"
-#include "table/cells.h"
+#include "results/output.h"
+#include "results/reader.h"
+#include "results/row_json.h"
 #include "util/tempfile.h"
 
 enum {
@@ -15,7 +16,7 @@ enum {
 };
 
 struct slot {
-    off_t offset;   /* of the item's line in the scratch file */
+    off_t offset;   /* of the item's line in the temporary file */
     unsigned count; /* of its results */
     size_t columns; /* of its shard, in CSV */
 };
@@ -23,9 +24,8 @@ struct slot {
 struct merge {
     const struct arguments *arguments;
     const char *first_file; /* the first with a result, which the others must match */
-    struct run run;
-    enum report_format format;
-    bool is_table;
+    struct shard shard;
+    bool is_csv, is_table;
     char *header; /* the shards' longest */
     size_t columns;
     FILE *lines;
@@ -34,34 +34,35 @@ struct merge {
 };
 
 /* Newer versions add columns at the end, so one header may continue the other. */
-static bool adopt_header(struct merge *merge, const struct result_reader *reader)
+static bool adopt_header(struct merge *merge, const struct reader *reader)
 {
-    if (reader->format != merge->format || !reader->header)
-        return reader->format == merge->format;
+    if (!merge->is_csv || !reader->header)
+        return !merge->is_csv && !reader->header;
     if (!text_starts_with(reader->header, merge->header))
         return text_starts_with(merge->header, reader->header);
     free(merge->header);
     merge->header = xstrdup(reader->header);
-    merge->columns = reader->names.count;
+    merge->columns = reader->layout.count;
     return true;
 }
 
-static bool check_match(struct merge *merge, const char *path, const struct result_reader *reader,
-                        const struct run *run)
+static bool check_match(struct merge *merge, const char *path, const struct reader *reader)
 {
+    const struct shard *shard = &reader->row.shard;
     if (!merge->slots) {
         merge->first_file = path;
-        merge->run = *run;
-        merge->format = reader->format;
+        merge->shard = *shard;
+        merge->is_csv = reader->header;
+        merge->is_table = !reader->row.job;
         merge->header = xstrdup("");
-        merge->slots = xcalloc(run->items, sizeof *merge->slots);
+        merge->slots = xcalloc(shard->total_items, sizeof *merge->slots);
     }
     const char *difference = NULL;
-    if (strcmp(run->digest, merge->run.digest) != 0 || run->items != merge->run.items)
+    if (shard->digest != merge->shard.digest || shard->total_items != merge->shard.total_items)
         difference = "inputs or options";
-    else if (run->shards != merge->run.shards)
+    else if (shard->count != merge->shard.count)
         difference = "number of shards";
-    else if (!adopt_header(merge, reader))
+    else if (merge->is_table == !!reader->row.job || !adopt_header(merge, reader))
         difference = "format or columns";
     if (difference)
         log_error("%s and %s differ in their %s; merge the shards of one run", merge->first_file,
@@ -69,39 +70,33 @@ static bool check_match(struct merge *merge, const char *path, const struct resu
     return !difference;
 }
 
-static void keep(struct merge *merge, const char *path, const struct result_reader *reader,
-                 const struct record *record)
+static void keep_line(struct merge *merge, const char *path, const struct reader *reader)
 {
-    if (record->ending == ENDING_CANCELLED)
-        return;
-    merge->is_table = record->is_form;
-    merge->slots[record->index].offset = ftello(merge->lines);
-    merge->slots[record->index].count++;
-    merge->slots[record->index].columns = reader->names.count;
-    fprintf(merge->lines, "%s\n", record->line);
-    if (*record->cpu && !json_object_get(merge->cpus, record->cpu))
-        json_object_set_new_nocheck(merge->cpus, record->cpu, json_string_nocheck(path));
+    struct slot *slot = &merge->slots[reader->row.index];
+    *slot = (struct slot){ftello(merge->lines), slot->count + 1, reader->layout.count};
+    fprintf(merge->lines, "%s\n", reader->text.data);
+    const char *cpu = host_cpu_name(&reader->row.host);
+    if (cpu && !json_object_get(merge->cpus, cpu))
+        json_object_set_new(merge->cpus, cpu, json_string_nocheck(path));
 }
 
 static enum exit_status read_shard(struct merge *merge, const char *path)
 {
-    if (report_would_replace(report_path(merge->arguments), path))
+    if (output_would_replace(output_path(merge->arguments), path))
         return EXIT_USAGE;
-    AUTO_FILE FILE *file = fopen(strcmp(path, "-") == 0 ? "/dev/stdin" : path, "re");
+    AUTO_FILE FILE *file = reader_open_file(path);
     if (!file)
-        return usage_error("cannot read %s: %s", path, strerror(errno));
-    __attribute__((cleanup(result_reader_free))) struct result_reader reader = {.lines.file = file};
-    for (struct record record; result_reader_next(&reader, &record);
-         keep(merge, path, &reader, &record))
-        if (!check_match(merge, path, &reader, &record.run))
+        return EXIT_USAGE;
+    AUTO_READER struct reader reader = {.lines.file = file, .needs_shard = true};
+    while (reader_next(&reader)) {
+        if (!check_match(merge, path, &reader))
             return EXIT_JOB_FAILED;
-    if (reader.is_torn)
-        log_warning("%s, line %d: left out, as it is unfinished", path, reader.bad_line);
-    else if (reader.lines.fault)
-        return usage_error("cannot read %s: %s", path, reader.lines.fault);
-    else if (reader.bad_line)
-        return usage_error("%s, line %d: this is not a result of 'uop batch'", path,
-                           reader.bad_line);
+        if (row_ending(&reader.row) != ENDING_CANCELLED)
+            keep_line(merge, path, &reader);
+    }
+    if (!reader.is_torn)
+        return reader_status(&reader, path, "this is not a result of 'uop batch' or 'uop table'");
+    log_warning("%s, line %d: left out, as it is unfinished", path, reader.error.line);
     return EXIT_DONE;
 }
 
@@ -123,23 +118,23 @@ static char *name_marked(const char *noun, const bool *marks, size_t size)
 }
 
 /* Names the items that are doubled, or else those that are missing. Returns whether any is. */
-static bool report_items(const struct merge *merge, bool doubled)
+static bool complain_of_items(const struct merge *merge, bool doubled)
 {
-    const struct run *run = &merge->run;
-    AUTO_FREE bool *items = xcalloc(run->items, sizeof *items);
-    AUTO_FREE bool *shards = xcalloc(run->shards, sizeof *shards);
+    const struct shard *shard = &merge->shard;
+    AUTO_FREE bool *items = xcalloc(shard->total_items, sizeof *items);
+    AUTO_FREE bool *shards = xcalloc(shard->count, sizeof *shards);
     size_t count = 0;
-    for (size_t i = 0; i < run->items; i++) {
+    for (size_t i = 0; i < shard->total_items; i++) {
         items[i] = doubled ? merge->slots[i].count > 1 : merge->slots[i].count == 0;
-        shards[i % run->shards] |= items[i];
+        shards[i % shard->count] |= items[i];
         count += items[i];
     }
-    AUTO_FREE char *item_names = name_marked("item", items, run->items);
-    AUTO_FREE char *shard_names = name_marked("shard", shards, run->shards);
+    AUTO_FREE char *item_names = name_marked("item", items, shard->total_items);
+    AUTO_FREE char *shard_names = name_marked("shard", shards, shard->count);
     if (count)
-        log_error("%zu of %zu items %s %s, from %s of %zu: %s; %s", count, run->items,
+        log_error("%zu of %zu items %s %s, from %s of %zu: %s; %s", count, shard->total_items,
                   count == 1 ? "is" : "are", doubled ? "doubled" : "missing", shard_names,
-                  run->shards, item_names,
+                  shard->count, item_names,
                   doubled ? "give each shard once" : "run or resume those shards");
     return count;
 }
@@ -157,53 +152,60 @@ static bool check_cpus(const struct merge *merge)
     return false;
 }
 
-static void write_lines(struct merge *merge, FILE *output, const struct report *report)
+static void convert_to_csv(FILE *output, const char *line, const struct job_writer *writer)
+{
+    AUTO_JSON json_t *document = json_loads(line, 0, NULL);
+    AUTO_ROW struct row row = row_from_json(document);
+    if (row.job)
+        job_writer_add(output, writer, document);
+    else
+        row_to_csv(output, &row);
+}
+
+static void write_lines(struct merge *merge, FILE *output, const struct job_writer *writer)
 {
     AUTO_FREE char *line = NULL;
     size_t capacity = 0;
-    if (merge->format == REPORT_CSV)
-        fprintf(output, "%s\r\n", merge->header);
-    else
-        report_begin(output, report);
     tempfile_rewind(merge->lines);
-    for (size_t i = 0; i < merge->run.items; i++) {
+    for (size_t i = 0; i < merge->shard.total_items; i++) {
         if (!merge->slots[i].count)
             continue;
         fseeko(merge->lines, merge->slots[i].offset, SEEK_SET);
         ssize_t size = getline(&line, &capacity, merge->lines);
         if (size < 1)
             log_fatal("cannot read a temporary file back");
-        if (report->format == merge->format) {
-            fprintf(output, "%.*s", (int)size - 1, line);
-            for (size_t column = merge->slots[i].columns; column < merge->columns; column++)
-                fputc(',', output);
-            fputs(report_line_end(report->format), output);
-        } else {
-            AUTO_JSON json_t *job = json_loads(line, 0, NULL);
-            report_job(output, report, job);
+        if (writer->is_csv && !merge->is_csv) {
+            convert_to_csv(output, line, writer);
+            continue;
         }
+        fprintf(output, "%.*s", (int)size - 1, line);
+        for (size_t column = merge->slots[i].columns; column < merge->columns; column++)
+            fputc(',', output);
+        fputs(line_end(merge->is_csv), output);
     }
 }
 
-static enum exit_status write_merged(struct merge *merge, struct report *report)
+static enum exit_status write_merged(struct merge *merge, const struct job_writer *writer)
 {
     const struct arguments *arguments = merge->arguments;
-    const char *path = report_path(arguments);
-    if (merge->format == REPORT_CSV && report->format != REPORT_CSV &&
+    const char *path = output_path(arguments);
+    if (merge->is_csv && !writer->is_csv &&
         (arguments->format || arguments->json || (path && text_ends_with(path, ".jsonl"))))
         return usage_error("CSV shards hold too little to become JSON Lines; merge them to CSV");
-    if (merge->is_table)
-        report->columns = table_columns();
-    if (merge->format == REPORT_CSV)
-        report->format = REPORT_CSV;
-    bool doubled = report_items(merge, true), missing = report_items(merge, false);
+    bool doubled = complain_of_items(merge, true), missing = complain_of_items(merge, false);
     if (!check_cpus(merge) || doubled || (missing && !arguments->allow_missing))
         return EXIT_JOB_FAILED;
-    FILE *output = report_open(path);
+    FILE *output = output_open(path);
     if (!output)
         return EXIT_USAGE;
-    write_lines(merge, output, report);
-    return report_close(output, path) ? EXIT_DONE : EXIT_JOB_FAILED;
+    if (merge->is_csv)
+        fprintf(output, "%s\r\n", merge->header);
+    else if (merge->is_table && writer->is_csv)
+        row_csv_write_header(output);
+    else
+        job_writer_begin(output, writer);
+    write_lines(merge, output, writer);
+    return output_close(output, path) ? EXIT_DONE : EXIT_JOB_FAILED;
 }
 
 enum exit_status command_merge(struct client *client, char **operands)
@@ -212,8 +214,9 @@ enum exit_status command_merge(struct client *client, char **operands)
         return usage_error("give the shards' outputs, as in: uop merge shard-*.jsonl");
     struct merge merge = {
         .arguments = client->arguments, .lines = tempfile_open(), .cpus = json_object()};
-    struct report report = {.columns = &batch_columns};
-    enum exit_status status = report_choose_format(client->arguments, &report.format);
+    struct job_writer writer = {0};
+    enum exit_status status =
+        job_writer_choose_format(client->arguments, &writer.is_csv) ? EXIT_DONE : EXIT_USAGE;
     for (; *operands && status == EXIT_DONE; operands++)
         status = read_shard(&merge, *operands);
     if (status == EXIT_DONE && !merge.slots) {
@@ -221,7 +224,7 @@ enum exit_status command_merge(struct client *client, char **operands)
         status = EXIT_JOB_FAILED;
     }
     if (status == EXIT_DONE)
-        status = write_merged(&merge, &report);
+        status = write_merged(&merge, &writer);
     file_close(&merge.lines);
     free(merge.header);
     free(merge.slots);

@@ -7,7 +7,7 @@
 #include "render/choices.h"
 #include "render/host_columns.h"
 #include "render/result.h"
-#include "table/rows.h"
+#include "util/figures.h"
 #include "util/print.h"
 
 /* One table. Start with {fanout, ask, add, inputs}. */

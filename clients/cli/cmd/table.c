@@ -1,22 +1,17 @@
 /* uop table */
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "batch/result_writer.h"
 #include "cmd/commands.h"
+#include "results/output.h"
 #include "table/clusters.h"
 #include "table/diff.h"
 #include "table/measure_rows.h"
-#include "table/remeasure.h"
-#include "table/rows.h"
-#include "table/saved.h"
+#include "table/table.h"
 #include "util/interruption.h"
 #include "llvm/exegesis.h"
 #include "llvm/opcodes.h"
-
-#define AUTO_VIEW __attribute__((cleanup(view_free)))
 
 static enum exit_status check_remeasuring(const struct arguments *arguments)
 {
@@ -59,23 +54,23 @@ static enum exit_status check_options(const struct arguments *arguments)
     return EXIT_DONE;
 }
 
-/* Takes the rows over. */
-static enum exit_status show_rows(struct client *client, json_t *rows, enum view_format format)
+static enum exit_status write_table(struct client *client, struct rows *table,
+                                    enum view_format format)
 {
     const struct arguments *arguments = client->arguments;
-    AUTO_VIEW struct view view = view_of_table(rows);
     if (exegesis_is_wanted(arguments))
-        return exegesis_write(client, rows);
+        return exegesis_write(client, table, NULL);
+    AUTO_VIEW struct view view = table_view(table);
     if (arguments->clusters)
-        clusters_add(&view);
-    return view_write(&view, format, report_path(arguments));
+        clusters_add(table, &view);
+    return view_write(&view, format, output_path(arguments));
 }
 
 static enum exit_status read_input(const struct arguments *arguments, const char *path,
-                                   char **patterns, json_t **rows)
+                                   char **patterns, struct rows *table)
 {
-    return report_would_replace(report_path(arguments), path) ? EXIT_USAGE
-                                                              : saved_read(path, patterns, rows);
+    return output_would_replace(output_path(arguments), path) ? EXIT_USAGE
+                                                              : table_load(path, patterns, table);
 }
 
 static enum exit_status show_diff(const struct arguments *arguments, char **operands,
@@ -83,31 +78,30 @@ static enum exit_status show_diff(const struct arguments *arguments, char **oper
 {
     if (!operands[0] || !operands[1])
         return usage_error("give two saved tables, as in: uop table --diff old.csv new.csv");
-    AUTO_JSON json_t *a = NULL, *b = NULL;
+    AUTO_ROWS struct rows a = {0}, b = {0};
     enum exit_status status = read_input(arguments, operands[0], operands + 2, &a);
     if (status == EXIT_DONE)
         status = read_input(arguments, operands[1], operands + 2, &b);
     if (status != EXIT_DONE)
         return status;
-    if (!json_array_size(a) && !json_array_size(b))
+    if (!a.count && !b.count)
         return usage_error("no form of either table matches \"%s\"; " PATTERN_ADVICE, operands[2]);
-    AUTO_VIEW struct view view = diff_view((json_t *[]){a, b}, operands);
-    return view_write(&view, format, report_path(arguments));
+    return diff_write((struct rows[]){a, b}, operands, format, output_path(arguments));
 }
 
 /* For --resume, which never replaces a table. */
-static enum exit_status keep_finished(const struct table_run *table_run, const char *path)
+static enum exit_status keep_finished(const struct table_run *run, const char *path)
 {
-    if (table_run->only_mode)
-        return usage_error("%s is finished, and an exegesis file does not say of which run; remove "
-                           "it, or leave out --resume",
-                           path);
-    AUTO_JSON json_t *rows = NULL, *run = run_view(&table_run->run);
-    enum exit_status status = saved_read(path, (char *[]){NULL}, &rows);
+    if (exegesis_is_wanted(run->client->arguments))
+        return usage_error(
+            "%s is finished, but an exegesis file does not record which run made it; "
+            "remove it, or leave out --resume",
+            path);
+    AUTO_ROWS struct rows table = {0};
+    enum exit_status status = table_load(path, (char *[]){NULL}, &table);
     if (status != EXIT_DONE)
         return status;
-    if (json_array_size(rows) != run_size(&table_run->run) ||
-        !json_equal(json_object_get(json_array_get(rows, 0), "run"), run))
+    if (table.count != run->rows.count || !shard_equals(&table.items[0].shard, &run->shard))
         return usage_error("%s holds a table of other forms or options; remove it to start over, "
                            "or write elsewhere",
                            path);
@@ -116,65 +110,62 @@ static enum exit_status keep_finished(const struct table_run *table_run, const c
 }
 
 /* The batch's file goes only once the table is safely written. */
-static enum exit_status measure_rows(struct table_run *table_run, enum view_format format)
+static enum exit_status measure_and_write(struct table_run *run, struct rows *saved,
+                                          enum view_format format)
 {
-    enum exit_status status = table_run_run(table_run);
-    if (table_run->jobs_left && table_run->jobs_path)
+    enum exit_status status = table_run_measure(run);
+    if (run->jobs_left && (run->jobs_path || (!saved && !run->rows.count)))
         return status;
-    AUTO_JSON json_t *rows =
-        (table_run->earlier ? remeasure_merge : table_run_finished_rows)(table_run);
-    if (table_run->jobs_left && !json_array_size(rows))
-        return status;
-    enum exit_status shown = show_rows(table_run->client, TAKE(rows), format);
-    const char *kept = table_run->jobs_path;
-    if (kept && shown == EXIT_DONE)
-        unlink(kept);
-    else if (kept)
-        log_info("the results are kept in %s, for the same command to use", kept);
-    return shown == EXIT_DONE ? status : shown;
+    if (saved)
+        table_run_replace_noisy(run, saved);
+    enum exit_status written = write_table(run->client, saved ? saved : &run->rows, format);
+    if (run->jobs_path && written == EXIT_DONE)
+        unlink(run->jobs_path);
+    else if (run->jobs_path)
+        log_info("the results are kept in %s, for the same command to use", run->jobs_path);
+    return written == EXIT_DONE ? status : written;
 }
 
-/* Of the forms that match, or else of the noisy rows of `earlier`. */
-static enum exit_status measure_table(struct client *client, char **patterns, json_t *earlier,
+/* Of the forms that match, or else of the noisy rows of a saved table. */
+static enum exit_status measure_table(struct client *client, char **patterns, struct rows *saved,
                                       enum view_format format)
 {
-    const char *path = report_path(client->arguments);
+    const struct arguments *arguments = client->arguments;
+    const char *path = output_path(arguments);
     struct stat found;
-    bool exists = path && stat(path, &found) == 0;
+    bool exists = path && stat(path, &found) == 0, exports = exegesis_is_wanted(arguments);
     if (exists && S_ISDIR(found.st_mode))
         return usage_error("cannot write %s: it is a folder", path);
     AUTO_FREE char *jobs_path =
         path && (!exists || S_ISREG(found.st_mode)) ? xasprintf("%s.jobs", path) : NULL;
-    if (client->arguments->resume && !jobs_path)
+    if (arguments->resume && !jobs_path)
         return usage_error("--resume needs -o FILE, which must be a regular file");
-    __attribute__((cleanup(table_run_free))) struct table_run table_run = {client,
-                                                                           .jobs_path = jobs_path};
-    if (exegesis_is_wanted(client->arguments))
-        table_run.only_mode = exegesis_mode(client->arguments);
+    AUTO_TABLE_RUN struct table_run run = {client, arguments->fields, jobs_path,
+                                           .modes = exports ? 1U << exegesis_mode(arguments) : 0};
     enum exit_status status =
-        earlier ? remeasure_plan(&table_run, earlier) : table_run_plan(&table_run, patterns);
+        saved ? table_run_plan_noisy(&run, saved, arguments->from) : table_run_plan(&run, patterns);
     if (status != EXIT_DONE)
         return status;
-    if (table_run.only_mode && !opcodes_fetch(client))
+    if (exports && !opcodes_fetch(client))
         return EXIT_NO_DAEMON;
-    if (client->arguments->resume && exists && found.st_size && run_size(&table_run.run) &&
-        jobs_path && access(jobs_path, F_OK) < 0)
-        return keep_finished(&table_run, path);
-    return measure_rows(&table_run, format);
+    if (arguments->resume && exists && found.st_size && run.rows.count && jobs_path &&
+        access(jobs_path, F_OK) < 0)
+        return keep_finished(&run, path);
+    return measure_and_write(&run, saved, format);
 }
 
 static enum exit_status show_saved(struct client *client, char **patterns, enum view_format format)
 {
     const struct arguments *arguments = client->arguments;
-    AUTO_JSON json_t *rows = NULL;
-    enum exit_status status = read_input(arguments, arguments->from, patterns, &rows);
-    if (status == EXIT_DONE && !json_array_size(rows))
-        return usage_error("no form of %s matches \"%s\"; " PATTERN_ADVICE, arguments->from,
-                           patterns[0]);
+    AUTO_ROWS struct rows table = {0};
+    enum exit_status status = read_input(arguments, arguments->from, patterns, &table);
     if (status != EXIT_DONE)
         return status;
-    return arguments->remeasure ? measure_table(client, patterns, rows, format)
-                                : show_rows(client, TAKE(rows), format);
+    if (!table.count)
+        return usage_error("no form of %s matches \"%s\"; " PATTERN_ADVICE, arguments->from,
+                           patterns[0]);
+    return arguments->remeasure ? measure_table(client, patterns, &table, format)
+                                : write_table(client, &table, format);
 }
 
 enum exit_status command_table(struct client *client, char **operands)

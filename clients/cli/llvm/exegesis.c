@@ -2,55 +2,47 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "batch/result_writer.h"
-#include "net/client.h"
-#include "util/figures.h"
+#include "results/output.h"
+#include "util/intern.h"
 #include "util/print.h"
 #include "llvm/opcodes.h"
 #include "llvm/point.h"
 
 struct writer {
     FILE *file;
-    const char *mode;
+    enum mode mode;
     const json_t *mapping, *opcodes;
-    char *keys; /* of the first figures: llvm-exegesis refuses a file in which they vary */
+    const char *keys; /* of the first figures: llvm-exegesis refuses a file in which they vary */
     size_t written, without_figures, unnamed;
-    char *first_error;
+    const char *first_error;
 };
-
-static void writer_free(struct writer *writer)
-{
-    free(writer->keys);
-    free(writer->first_error);
-}
 
 bool exegesis_is_wanted(const struct arguments *arguments)
 {
-    const char *path = report_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
+    const char *path = output_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
     if (arguments->format)
         return strcasecmp(arguments->format, "exegesis") == 0;
     return dot && !arguments->json &&
            (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
 }
 
-const char *exegesis_mode(const struct arguments *arguments)
+enum mode exegesis_mode(const struct arguments *arguments)
 {
-    const char *mode = json_text(arguments->fields, "mode", arguments->ports ? "uops" : "latency");
-    bool is_uops = strcmp(mode, "uops") == 0;
+    const char *name = json_text(arguments->fields, "mode", arguments->ports ? "uops" : "latency");
+    enum mode mode = name_number(mode_names, name);
     if (arguments->json)
         log_error("--json and --format exegesis each name a format; give one");
-    else if (arguments->ports && !is_uops)
-        log_error("an exegesis file holds one mode; give --ports or --mode %s", mode);
-    else if (!is_uops && strcmp(mode, "latency") != 0 && strcmp(mode, "inverse_throughput") != 0)
+    else if (arguments->ports && mode != MODE_UOPS)
+        log_error("an exegesis file holds one mode; give --ports or --mode %s", name);
+    else if (mode == MODE_OTHER)
         log_error("an exegesis file's --mode is latency, inverse_throughput or uops, not \"%s\"",
-                  mode);
+                  name);
     else
         return mode;
-    return NULL;
+    return MODE_OTHER;
 }
 
 static void write_text(FILE *file, const char *before, const char *text)
@@ -112,9 +104,9 @@ static void check_keys(struct writer *writer, struct point *point)
         buffer_printf(&keys, "%s ", key);
     }
     if (!point->error && !writer->keys)
-        writer->keys = xstrdup(buffer_text(&keys));
+        writer->keys = intern(buffer_text(&keys));
     if (!point->error && strcmp(writer->keys, buffer_text(&keys)) != 0)
-        point->error = xstrdup("it lacks some of the counts that the others have");
+        point->error = "it lacks some of the counts that the others have";
 }
 
 /* As in llvm-exegesis's own files, `value` is the share of one instruction. */
@@ -136,7 +128,7 @@ static void write_document(const struct writer *writer, const struct point *poin
 {
     FILE *file = writer->file;
     AUTO_FREE char *code = joined(point->listing, "hex", "");
-    fprintf(file, "---\nmode: %s\nkey:\n  instructions:\n", writer->mode);
+    fprintf(file, "---\nmode: %s\nkey:\n  instructions:\n", mode_names[writer->mode]);
     for (size_t i = 0; i < json_array_size(instructions); i++)
         write_line(file, "    - ", json_string_value(json_array_get(instructions, i)));
     /* Forms that share an opcode, and differ in time, would otherwise be hidden as unstable. */
@@ -147,17 +139,16 @@ static void write_document(const struct writer *writer, const struct point *poin
     fputs("num_repetitions: 0\n", file); /* older versions require it, and none uses it */
     write_figures(file, point);
     write_line(file, "error: ", point->error ? point->error : "");
-    write_line(file, "info: ", buffer_text(&point->info));
+    write_line(file, "info: ", point->info);
     write_line(file, "assembled_snippet: ", code);
     fputs("...\n", file);
 }
 
-static void write_entry(struct writer *writer, const json_t *entry)
+static void write_entry(struct writer *writer, const struct row *row, const json_t *prediction)
 {
     __attribute__((cleanup(point_free))) struct point point =
-        json_object_get(entry, "form")
-            ? point_of_row(entry, writer->mode, writer->mapping, writer->opcodes)
-            : point_of_snippet(entry, writer->mode, writer->mapping);
+        row->form ? point_of_form(row, writer->mode, writer->mapping, writer->opcodes)
+                  : point_of_snippet(row, prediction, writer->mode, writer->mapping);
     AUTO_JSON json_t *instructions = spell_instructions(point.listing);
     if (!instructions) {
         writer->unnamed++;
@@ -167,7 +158,7 @@ static void write_entry(struct writer *writer, const json_t *entry)
     write_document(writer, &point, instructions);
     writer->written++;
     if (point.error && !writer->without_figures++)
-        writer->first_error = TAKE(point.error);
+        writer->first_error = point.error;
 }
 
 static void summarise(const struct writer *writer)
@@ -176,17 +167,18 @@ static void summarise(const struct writer *writer)
         log_warning("%zu of %zu entries hold an error in place of a figure; the first: %s",
                     writer->without_figures, writer->written, writer->first_error);
     if (writer->unnamed)
-        log_warning("%zu left out: skipped, with a lock or rep prefix, or with an opcode or "
-                    "register that the daemon's LLVM does not name",
+        log_warning("%zu left out, because they were skipped, have a lock or rep prefix, or have "
+                    "an opcode or register that the daemon's LLVM does not name",
                     writer->unnamed);
 }
 
-static enum exit_status find_mapping(struct client *client, const json_t *entries, json_t **mapping)
+static enum exit_status find_mapping(struct client *client, const struct rows *rows,
+                                     json_t **mapping)
 {
     const char *name = NULL;
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const char *own = json_text(host_of(json_array_get(entries, i)), "mapping", name);
-        if (name && strcmp(name, own) != 0)
+    for (size_t i = 0; i < rows->count; i++) {
+        const char *own = rows->items[i].host.mapping ? rows->items[i].host.mapping : name;
+        if (name && name != own)
             return usage_error("an exegesis file is of one CPU, and these results are of %s and "
                                "%s; measure with --core N",
                                name, own);
@@ -196,30 +188,26 @@ static enum exit_status find_mapping(struct client *client, const json_t *entrie
         return EXIT_NO_DAEMON;
     if (json_text(*mapping, "llvm_model", NULL))
         return EXIT_DONE;
-    log_error("an exegesis file names LLVM's CPU, and no result is of a CPU whose mapping has an "
-              "llvm_model; see 'uop mapping new'");
+    log_error("an exegesis file needs LLVM's name for the CPU, but these results have no mapping "
+              "with an llvm_model; see 'uop mapping new'");
     return EXIT_JOB_FAILED;
 }
 
-enum exit_status exegesis_write(struct client *client, const json_t *entries)
+enum exit_status exegesis_write(struct client *client, const struct rows *rows,
+                                const json_t *predictions)
 {
     AUTO_JSON json_t *mapping = NULL;
-    enum exit_status status = find_mapping(client, entries, &mapping);
+    enum exit_status status = find_mapping(client, rows, &mapping);
     if (status != EXIT_DONE)
         return status;
-    __attribute__((cleanup(writer_free))) struct writer writer = {
-        .mode = exegesis_mode(client->arguments), .mapping = mapping};
-    if (json_object_get(json_array_get(entries, 0), "form") &&
-        !(writer.opcodes = opcodes_fetch(client)))
+    struct writer writer = {.mode = exegesis_mode(client->arguments), .mapping = mapping};
+    if (rows->items[0].form && !(writer.opcodes = opcodes_fetch(client)))
         return EXIT_NO_DAEMON;
-    const char *path = report_path(client->arguments);
-    if (!(writer.file = report_open(path)))
+    const char *path = output_path(client->arguments);
+    if (!(writer.file = output_open(path)))
         return EXIT_USAGE;
-    for (size_t i = 0; i < json_array_size(entries); i++)
-        write_entry(&writer, json_array_get(entries, i));
-    /* The results that it was made from may be removed next. */
-    if (path && fflush(writer.file) == 0)
-        fsync(fileno(writer.file));
+    for (size_t i = 0; i < rows->count; i++)
+        write_entry(&writer, &rows->items[i], json_array_get(predictions, i));
     summarise(&writer);
-    return report_close(writer.file, path) && writer.written ? EXIT_DONE : EXIT_JOB_FAILED;
+    return output_close(writer.file, path) && writer.written ? EXIT_DONE : EXIT_JOB_FAILED;
 }

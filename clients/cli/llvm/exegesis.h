@@ -2,15 +2,18 @@
 #pragma once
 
 #include "net/client.h"
+#include "results/row.h"
 
 /* By --format, or the ending of -o. */
 bool exegesis_is_wanted(const struct arguments *arguments);
 
-/* The one mode of the file, by --mode or --ports. NULL after saying what is wrong. */
-const char *exegesis_mode(const struct arguments *arguments);
+/* The one mode of the file, by --mode or --ports. 0 after saying what is wrong. */
+enum mode exegesis_mode(const struct arguments *arguments);
 
-/* Each entry is a table's row, or the result of a snippet with its prediction. */
-enum exit_status exegesis_write(struct client *client, const json_t *entries);
+/* The rows are forms, or else the jobs of snippets, each with a prediction that names its opcodes.
+ */
+enum exit_status exegesis_write(struct client *client, const struct rows *rows,
+                                const json_t *predictions);
 
 /* `uop measure --format exegesis` */
 enum exit_status exegesis_measure(struct client *client, char **operands);

@@ -1,112 +1,177 @@
-/* The form that resembles the most others founds a class with them, and so on for those that are
+/* The member that resembles the most others founds a class with them, and so on for those that are
  * left. Unlike rounding, this splits no crowd at a boundary; unlike linking neighbours, it cannot
- * lead from one speed to another by small steps. */
+ * lead from one speed to another by small steps. A k-d tree counts a crowd without visiting it. */
 #include "table/clusters.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "table/rows.h"
-#include "util/print.h"
 
-enum trait {
-    LATENCY,
-    LONGEST_LATENCY, /* of any pair, which sets a form that loads apart from one that does not */
-    THROUGHPUT,
-    UOPS,
+static const double ALIKE_SHARE = 0.05;
+
+struct node {
+    double low[TRAIT_COUNT], high[TRAIT_COUNT];
+    size_t unclassed;
+    struct node *halves[2];
+    struct class_member *member; /* of a leaf */
 };
 
-/* Two values are alike within this share of the larger, or within their trait's slack. */
-static const double ALIKE_SHARE = 0.05;
-static const double form_slack[TRAIT_COUNT] = {0.3, 0.5, 0.01, 0.3};
-static const double ABSENT = -1;
+/* A member that may found a class. */
+struct candidate {
+    struct class_member *member;
+    struct node *tree; /* of its kind */
+    size_t likes;      /* when it was last counted; they only ever fall */
+};
 
-static double trait_of(const json_t *row, const char *key)
+static bool are_alike(double x, double y, double slack)
 {
-    const json_t *figure = json_object_get(row, key);
-    return json_is_object(figure) ? number_in(figure, "value") : ABSENT;
+    double gap = fabs(x - y);
+    return gap <= slack || gap <= ALIKE_SHARE * x || gap <= ALIKE_SHARE * y;
 }
 
-static struct class_member member_of(json_t *row)
+static int by_trait(const void *first, const void *second, void *trait)
 {
-    struct class_member member = {row,
-                                  {[LATENCY] = trait_of(row, "latency"),
-                                   [LONGEST_LATENCY] = ABSENT,
-                                   [THROUGHPUT] = trait_of(row, "inverse_throughput"),
-                                   [UOPS] = trait_of(row, "uops")},
-                                  .kind = json_text(json_object_get(row, "ports"), "value", "")};
-    size_t i;
-    json_t *pair;
-    json_array_foreach (json_object_get(row, "latencies"), i, pair) {
-        member.traits[LONGEST_LATENCY] =
-            fmax(member.traits[LONGEST_LATENCY], number_in(pair, "value"));
-    }
-    return member;
+    const struct class_member *a = *(void *const *)first, *b = *(void *const *)second;
+    if (a->kind != b->kind)
+        return (uintptr_t)a->kind < (uintptr_t)b->kind ? -1 : 1;
+    double x = a->traits[*(size_t *)trait], y = b->traits[*(size_t *)trait];
+    return (x > y) - (x < y);
 }
 
-static bool are_alike(const struct class_member *a, const struct class_member *b,
-                      const double *slack)
+/* Fills 2 * count - 1 nodes. Each splits its members at the trait in which they are least alike. */
+static struct node *build(struct node *node, void **members, size_t count, const double *slack)
 {
+    *node = (struct node){.unclassed = count, .member = count == 1 ? *members : NULL};
+    size_t widest = 0;
+    double widest_spread = 0;
     for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
-        double x = a->traits[trait], y = b->traits[trait], gap = fabs(x - y);
-        if (gap > slack[trait] && gap > ALIKE_SHARE * x && gap > ALIKE_SHARE * y)
-            return false;
+        double low = INFINITY, high = -INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            low = fmin(low, ((struct class_member *)members[i])->traits[trait]);
+            high = fmax(high, ((struct class_member *)members[i])->traits[trait]);
+        }
+        node->low[trait] = low;
+        node->high[trait] = high;
+        double spread = (high - low) / fmax(slack[trait], ALIKE_SHARE * low);
+        widest = spread > widest_spread ? trait : widest;
+        widest_spread = fmax(spread, widest_spread);
     }
-    return strcmp(a->kind, b->kind) == 0;
+    if (count > 1) {
+        size_t half = count / 2;
+        qsort_r(members, count, sizeof *members, by_trait, &widest);
+        node->halves[0] = build(node + 1, members, half, slack);
+        node->halves[1] = build(node + 2 * half, members + half, count - half, slack);
+    }
+    return node;
 }
 
-static struct class_member *find_founder(struct class_member *members, size_t count)
+/* Counts the unclassed members that resemble the traits, and gives them the class unless it is 0.
+ */
+static size_t gather(struct node *node, const double *traits, const double *slack, size_t class)
 {
-    struct class_member *founder = NULL;
-    for (struct class_member *member = members; member < members + count; member++)
-        if (!member->class && (!founder || member->likes > founder->likes))
-            founder = member;
-    return founder;
+    bool all_alike = true;
+    for (size_t i = 0; i < TRAIT_COUNT && node->unclassed; i++) {
+        bool low_alike = are_alike(traits[i], node->low[i], slack[i]);
+        bool high_alike = are_alike(traits[i], node->high[i], slack[i]);
+        if ((traits[i] <= node->low[i] && !low_alike) ||
+            (traits[i] >= node->high[i] && !high_alike))
+            return 0;
+        all_alike &= low_alike && high_alike;
+    }
+    if (!node->unclassed || (all_alike && !class))
+        return node->unclassed;
+    if (node->member)
+        node->member->class = class;
+    size_t count = node->member ? 1
+                                : gather(node->halves[0], traits, slack, class) +
+                                      gather(node->halves[1], traits, slack, class);
+    node->unclassed -= class ? count : 0;
+    return count;
 }
 
-static void enrol(struct class_member *joiner, size_t class, struct class_member *members,
-                  size_t count, const double *slack)
+/* Builds a tree for each kind in `nodes`. The caller frees the candidates. */
+static struct candidate *list_candidates(struct class_member *members, size_t count,
+                                         const double *slack, struct node *nodes)
 {
-    joiner->class = class;
-    json_object_set_new(joiner->row, "class", json_integer((json_int_t) class));
-    for (struct class_member *member = members; member < members + count; member++)
-        member->likes -= !member->class && are_alike(member, joiner, slack);
+    struct candidate *candidates = xcalloc(count + 1, sizeof *candidates);
+    AUTO_FREE void **sorted = xcalloc(count + 1, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = &members[i];
+    qsort_r(sorted, count, sizeof *sorted, by_trait, &(size_t){0});
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        const char *kind = ((struct class_member *)sorted[start])->kind;
+        for (struct class_member *member; end < count && (member = sorted[end])->kind == kind;
+             end++)
+            candidates[member - members] = (struct candidate){member, nodes + 2 * start, SIZE_MAX};
+        build(nodes + 2 * start, sorted + start, end - start, slack);
+    }
+    return candidates;
 }
 
 size_t clusters_classify(struct class_member *members, size_t count,
-                         const double slack[TRAIT_COUNT], json_t *ordered)
+                         const double slack[TRAIT_COUNT])
 {
-    for (size_t i = 0; i < count; i++)
-        for (size_t j = 0; j < count; j++)
-            members[i].likes += are_alike(&members[i], &members[j], slack);
+    AUTO_FREE struct node *nodes = xcalloc(2 * count + 1, sizeof *nodes);
+    AUTO_FREE struct candidate *candidates = list_candidates(members, count, slack, nodes);
     size_t classes = 0;
-    for (const struct class_member *founder; (founder = find_founder(members, count));) {
-        classes++;
-        for (struct class_member *member = members; member < members + count; member++) {
-            if (!member->class && are_alike(member, founder, slack)) {
-                enrol(member, classes, members, count, slack);
-                json_array_append(ordered, member->row);
+    /* Each sweep counts those again that had the most likes, and drops the classed. */
+    for (size_t most = SIZE_MAX; count;) {
+        size_t kept = 0, next_most = 0;
+        for (struct candidate *each = candidates; each < candidates + count; each++) {
+            if (each->likes == most && !each->member->class)
+                each->likes = gather(each->tree, each->member->traits, slack, 0);
+            if (each->likes == most && !each->member->class)
+                gather(each->tree, each->member->traits, slack, ++classes);
+            if (!each->member->class) {
+                next_most = each->likes > next_most ? each->likes : next_most;
+                candidates[kept++] = *each;
             }
         }
+        count = kept;
+        most = next_most;
     }
     return classes;
 }
 
-void clusters_add(struct view *view)
+static bool is_trusted(const struct row *row)
 {
-    AUTO_JSON json_t *rows = view->rows, *others = json_array();
-    AUTO_FREE struct class_member *members = NULL;
-    size_t count = 0, i;
-    json_t *row;
-    json_array_foreach (rows, i, row) {
-        if (has_text(row, "state", "done") && !is_doubtful(row))
-            *APPEND(members, count) = member_of(row);
-        else
-            json_array_append(others, row);
-    }
-    view->rows = json_array();
-    size_t classes = clusters_classify(members, count, form_slack, view->rows);
-    json_array_extend(view->rows, others);
+    return row->state == STATE_DONE && row->quality == QUALITY_TRUSTED;
+}
+
+/* The longest latency of any pair sets a form that loads apart from one that does not. */
+static struct class_member member_of(const struct row *row)
+{
+    static const double absent = -1; /* which fmax prefers to NAN */
+    double longest = absent;
+    for (size_t i = 0; i < row->pair_count; i++)
+        longest = fmax(longest, row->pairs[i].cycles.value);
+    return (struct class_member){{fmax(row->latency.value, absent), longest,
+                                  fmax(row->throughput.value, absent),
+                                  fmax(row->uops.value, absent)},
+                                 .kind = row->ports.name};
+}
+
+static int by_class(const void *first, const void *second)
+{
+    const struct row *a = first, *b = second;
+    return a->class == b->class ? strcmp(a->form, b->form) : a->class < b->class ? -1 : 1;
+}
+
+void clusters_add(struct rows *table, struct view *view)
+{
+    static const double slack[TRAIT_COUNT] = {0.3, 0.5, 0.01, 0.3};
+    AUTO_FREE struct class_member *members = xcalloc(table->count + 1, sizeof *members);
+    size_t count = 0;
+    for (size_t i = 0; i < table->count; i++)
+        if (is_trusted(&table->items[i]))
+            members[count++] = member_of(&table->items[i]);
+    size_t classes = clusters_classify(members, count, slack);
+    for (size_t i = 0, member = 0; i < table->count; i++)
+        if (is_trusted(&table->items[i]))
+            table->items[i].class = members[member++].class;
+    if (table->count)
+        qsort(table->items, table->count, sizeof *table->items, by_class);
     view->title = "Scheduling classes";
     view_add_sentence(view, "%zu class%s, of the %zu trusted", classes, classes == 1 ? "" : "es",
                       count);

@@ -1,4 +1,4 @@
-/* Groups the forms that behave alike. */
+/* Groups things that behave alike into classes. */
 #pragma once
 
 #include "table/view.h"
@@ -8,18 +8,14 @@ enum {
 };
 
 struct class_member {
-    json_t *row;
     double traits[TRAIT_COUNT];
-    const char *kind; /* which must be the same */
-    size_t likes;     /* among the members that have no class yet, itself included */
-    size_t class;
+    const char *kind; /* interned; only members of one kind can be alike */
+    size_t class;     /* the result, from 1 for the largest */
 };
 
-/* Gives each row a `class`, appends the rows class by class, and returns the number of classes.
- * Two values of a trait are alike within 5%, or within its slack. */
+/* Two values of a trait are alike within 5%, or within its slack. Returns the number of classes. */
 size_t clusters_classify(struct class_member *members, size_t count,
-                         const double slack[TRAIT_COUNT], json_t *ordered);
+                         const double slack[TRAIT_COUNT]);
 
-/* Gives each trusted row of a table a `class`, from 1 for the largest, and orders the rows by it.
- */
-void clusters_add(struct view *view);
+/* Gives each trusted row of a table its class, orders the rows by it, and says so in the view. */
+void clusters_add(struct rows *table, struct view *view);

@@ -1,13 +1,12 @@
 #include "table/diff.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "base/text.h"
-#include "table/cells.h"
-#include "table/rows.h"
-#include "util/print.h"
+#include "results/row_json.h"
+#include "table/table.h"
+#include "util/intern.h"
 
 enum {
     MOST_NAMED = 4
@@ -26,147 +25,190 @@ static const struct heading headings[] = {
     {0},
 };
 
-enum finding {
+static const char *const csv_names[] = {"form",   "what",          "a",    "a_low",
+                                        "a_high", "a_upper_bound", "b",    "b_low",
+                                        "b_high", "b_upper_bound", "ratio"};
+
+enum verdict {
     SAME,
     UNSURE,
     DIFFERENT,
 };
 
-struct comparison {
-    json_t *differences;
-    const json_t *rows[2];
-    enum finding finding; /* the strongest for these rows */
+/* Without figures it is of the ports, or else of a form that one table lacks. */
+struct difference {
+    const struct row *rows[2];
+    const char *what;
+    const struct figure *figures[2];
+    const struct pair *pair; /* A's, if the figures are of a pair */
 };
 
-static bool lies_below(const json_t *a, const json_t *b)
+struct differences {
+    struct difference *items;
+    size_t count;
+};
+
+static bool lies_below(const struct figure *a, const struct figure *b)
 {
-    return figure_end(a, "high") * (1 + RUN_TO_RUN) < figure_end(b, "low");
+    return figure_high(a) * (1 + RUN_TO_RUN) < figure_low(b);
 }
 
-static bool values_agree(const json_t *a, const json_t *b)
+static bool values_agree(const struct figure *a, const struct figure *b)
 {
-    double x = number_in(a, "value"), y = number_in(b, "value");
-    return fabs(x - y) <= 2 * RUN_TO_RUN * fmax(x, y);
+    return fabs(a->value - b->value) <= 2 * RUN_TO_RUN * fmax(a->value, b->value);
 }
 
-static enum finding judge(const json_t *a, const json_t *b)
+static enum verdict judge_figures(const struct figure *a, const struct figure *b)
 {
-    const char *ports = json_text(a, "value", NULL);
-    if (ports ? has_text(b, "value", ports)
-              : values_agree(a, b) && !lies_below(a, b) && !lies_below(b, a))
+    if (isnan(a->value) || isnan(b->value) ||
+        (values_agree(a, b) && !lies_below(a, b) && !lies_below(b, a)))
         return SAME;
-    if (is_doubtful(a) || is_doubtful(b))
-        return UNSURE;
     /* An upper bound proves that a time is shorter than another, and never that it is longer. */
-    return ports || (lies_below(a, b) && !is_upper_bound(b)) ||
-                   (lies_below(b, a) && !is_upper_bound(a))
-               ? DIFFERENT
-               : UNSURE;
+    bool is_proven = (lies_below(a, b) && !b->upper_bound) || (lies_below(b, a) && !a->upper_bound);
+    return is_proven && figure_is_trusted(a) && figure_is_trusted(b) ? DIFFERENT : UNSURE;
 }
 
-static json_t *difference_new(const json_t *row, const char *what, json_t *a, json_t *b)
+static enum verdict judge_ports(const struct ports *a, const struct ports *b)
 {
-    double x = number_in(a, "value"), y = number_in(b, "value");
-    return json_pack("{ss ss ss sO sO so?}", "form", json_text(row, "form", ""), "extension",
-                     json_text(row, "extension", ""), "what", what, "a", a, "b", b, "ratio",
-                     x > 0 ? json_figure(y / x) : NULL);
+    if (!a->name || !b->name || a->name == b->name)
+        return SAME;
+    return ports_are_trusted(a) && ports_are_trusted(b) ? DIFFERENT : UNSURE;
 }
 
-static enum finding compare(struct comparison *comparison, const char *what, json_t *a, json_t *b)
+/* Lists the difference if it is one. Returns the stronger of its verdict and the earlier. */
+static enum verdict compare(struct differences *list, enum verdict earlier, struct difference item)
 {
-    enum finding finding = json_is_object(a) && json_is_object(b) ? judge(a, b) : SAME;
-    if (finding == DIFFERENT)
-        json_array_append_new(comparison->differences,
-                              difference_new(comparison->rows[0], what, a, b));
-    comparison->finding = finding > comparison->finding ? finding : comparison->finding;
-    return finding;
+    enum verdict verdict = item.figures[0]
+                               ? judge_figures(item.figures[0], item.figures[1])
+                               : judge_ports(&item.rows[0]->ports, &item.rows[1]->ports);
+    if (verdict == DIFFERENT)
+        *APPEND(list->items, list->count) = item;
+    return verdict > earlier ? verdict : earlier;
 }
 
-static enum finding compare_member(struct comparison *comparison, const char *key)
+static enum verdict compare_rows(struct differences *list, const struct row *a, const struct row *b)
 {
-    return compare(comparison, key, json_object_get(comparison->rows[0], key),
-                   json_object_get(comparison->rows[1], key));
-}
-
-/* Pairs that only repeat the form's latency add nothing to it. */
-static void compare_latencies(struct comparison *comparison)
-{
-    const json_t *a = comparison->rows[0], *b = comparison->rows[1];
-    bool is_listed = compare_member(comparison, "latency") == DIFFERENT;
-    size_t i;
-    json_t *pair;
-    json_array_foreach (json_object_get(a, "latencies"), i, pair) {
-        json_t *other = row_find_pair(b, pair);
-        if (is_listed && values_agree(pair, json_object_get(a, "latency")) &&
-            values_agree(other, json_object_get(b, "latency")))
+    enum verdict verdict = a->state == b->state ? SAME : UNSURE;
+    verdict =
+        compare(list, verdict,
+                (struct difference){{a, b}, "latency", .figures = {&a->latency, &b->latency}});
+    bool lists_latency = verdict == DIFFERENT;
+    for (size_t i = 0; i < a->pair_count; i++) {
+        const struct pair *pair = &a->pairs[i], *other = row_find_pair(b, pair);
+        /* Pairs that only repeat the form's latency add nothing to it. */
+        if (!other || (lists_latency && values_agree(&pair->cycles, &a->latency) &&
+                       values_agree(&other->cycles, &b->latency)))
             continue;
-        AUTO_FREE char *what =
-            xasprintf("latency %s->%s", json_text(pair, "from", ""), json_text(pair, "to", ""));
-        compare(comparison, what, pair, other);
+        const char *what = intern_printf("latency %s->%s", pair->from, pair->to);
+        verdict = compare(list, verdict,
+                          (struct difference){{a, b}, what, {&pair->cycles, &other->cycles}, pair});
     }
+    verdict =
+        compare(list, verdict,
+                (struct difference){
+                    {a, b}, "inverse_throughput", .figures = {&a->throughput, &b->throughput}});
+    verdict = compare(list, verdict,
+                      (struct difference){{a, b}, "uops", .figures = {&a->uops, &b->uops}});
+    return compare(list, verdict, (struct difference){{a, b}, .what = "ports"});
 }
 
-static enum finding compare_rows(json_t *differences, const json_t *a, const json_t *b)
+/* NAN where there is none. */
+static double ratio_of(const struct difference *item)
 {
-    struct comparison comparison = {
-        differences, {a, b}, has_text(a, "state", json_text(b, "state", "")) ? SAME : UNSURE};
-    compare_latencies(&comparison);
-    compare_member(&comparison, "inverse_throughput");
-    compare_member(&comparison, "uops");
-    compare_member(&comparison, "ports");
-    return comparison.finding;
+    const struct figure *a = item->figures[0], *b = item->figures[1];
+    return a && a->value > 0 ? b->value / a->value : NAN;
 }
 
-static void name_side(struct view *view, int side, const char *path, const json_t *rows)
+static json_t *side_to_json(const struct difference *item, int side)
 {
-    AUTO_JSON json_t *hosts = rows_name_hosts(rows);
-    AUTO_FREE char *names = joined(hosts, NULL, "; "), *name = xstrdup(path);
-    text_make_printable(name);
-    view_add_sentence(view, "%c is %s%s%s", 'A' + side, name, *names ? ": " : "", names);
+    const struct row *row = item->rows[side];
+    const struct figure *figure = item->figures[side];
+    if (!row || !item->rows[!side])
+        return json_string(row ? "present" : "absent");
+    if (item->pair)
+        return pair_to_json(row_find_pair(row, item->pair));
+    return figure ? figure_to_json(figure, figure != &row->uops) : ports_to_json(&row->ports);
 }
 
-static void add_lone_forms(struct view *view, int side, const json_t *rows)
+static json_t *to_json(const void *items, size_t index)
 {
-    AUTO_JSON json_t *present = json_string("present"), *absent = json_string("absent");
+    const struct difference *item = (const struct difference *)items + index;
+    const struct row *row = item->rows[!item->rows[0]];
+    return json_pack("{ss ss ss so so so?}", "form", row->form, "extension", row->extension, "what",
+                     item->what, "a", side_to_json(item, 0), "b", side_to_json(item, 1), "ratio",
+                     isnan(ratio_of(item)) ? NULL : json_figure(ratio_of(item)));
+}
+
+static void to_cells(const void *items, size_t index, struct text_line *line)
+{
+    const struct difference *item = (const struct difference *)items + index;
+    line_add_text(line, item->rows[0]->form);
+    line_add_text(line, item->what);
+    for (int side = 0; side < 2; side++) {
+        if (item->figures[side])
+            line_add_figure(line, item->figures[side]);
+        else
+            line_add_ports(line, &item->rows[side]->ports);
+    }
+    line_add_figure(line, &(struct figure){ratio_of(item), .quality = QUALITY_TRUSTED});
+}
+
+static void describe_side(struct view *view, int side, const char *path, const struct rows *table)
+{
+    size_t count;
+    AUTO_FREE const char **hosts = rows_name_hosts(table, &count);
     AUTO_BUFFER struct buffer names = {0};
-    size_t count = json_array_size(rows), i;
-    json_t *row;
-    json_array_foreach (rows, i, row) {
-        json_array_append_new(view->rows, difference_new(row, "form", side ? absent : present,
-                                                         side ? present : absent));
-        if (i < MOST_NAMED)
-            buffer_printf(&names, "%s%s", i ? "; " : "", json_text(row, "form", ""));
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(&names, "%s%s", i ? "; " : ": ", hosts[i]);
+    view_add_sentence(view, "%c is %s%s", 'A' + side, path, buffer_text(&names));
+}
+
+static void add_lone_forms(struct view *view, struct differences *list, const struct rows tables[2],
+                           int side)
+{
+    AUTO_BUFFER struct buffer names = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < tables[side].count; i++) {
+        const struct row *row = &tables[side].items[i];
+        if (table_find(&tables[!side], row->form))
+            continue;
+        *APPEND(list->items, list->count) =
+            (struct difference){{side ? NULL : row, side ? row : NULL}, .what = "form"};
+        if (count++ < MOST_NAMED)
+            buffer_printf(&names, "%s%s", names.size ? "; " : "", row->form);
     }
-    view->rows_in_summary += count;
+    view->count_in_summary += count;
     if (count)
         view_add_sentence(view, "%zu only in %c: %s%s", count, 'A' + side, buffer_text(&names),
                           count > MOST_NAMED ? "; ..." : "");
 }
 
-struct view diff_view(json_t *const rows[2], char *const names[2])
+enum exit_status diff_write(const struct rows tables[2], char *const names[2],
+                            enum view_format format, const char *path)
 {
-    struct view view = {"What differs", json_array(), json_array(), .headings = headings,
-                        .write_csv = cells_write_differences};
-    json_t *lone[2] = {json_array(), json_array()};
+    AUTO_VIEW struct view view = {"What differs",
+                                  headings,
+                                  .to_json = to_json,
+                                  .csv_names = csv_names,
+                                  .csv_count = COUNT_OF(csv_names),
+                                  .to_cells = to_cells};
+    struct differences list = {0};
     size_t counts[DIFFERENT + 1] = {0};
-    for (size_t i = 0, j = 0; i < json_array_size(rows[0]) || j < json_array_size(rows[1]);) {
-        json_t *a = json_array_get(rows[0], i), *b = json_array_get(rows[1], j);
-        int order = !a ? 1 : !b ? -1 : strcmp(json_text(a, "form", ""), json_text(b, "form", ""));
-        if (order)
-            json_array_append(lone[order > 0], order > 0 ? b : a);
-        else
-            counts[compare_rows(view.rows, a, b)]++;
-        i += order <= 0;
-        j += order >= 0;
+    for (size_t i = 0; i < tables[0].count; i++) {
+        const struct row *a = &tables[0].items[i], *b = table_find(&tables[1], a->form);
+        if (b)
+            counts[compare_rows(&list, a, b)]++;
     }
     for (int side = 0; side < 2; side++)
-        name_side(&view, side, names[side], rows[side]);
+        describe_side(&view, side, names[side], &tables[side]);
     view_add_sentence(&view, "%zu in both: %zu different, %zu the same, %zu too uncertain to tell",
                       counts[SAME] + counts[UNSURE] + counts[DIFFERENT], counts[DIFFERENT],
                       counts[SAME], counts[UNSURE]);
-    for (int side = 0; side < 2; side++) {
-        add_lone_forms(&view, side, lone[side]);
-        json_decref(lone[side]);
-    }
-    return view;
+    for (int side = 0; side < 2; side++)
+        add_lone_forms(&view, &list, tables, side);
+    view.items = list.items;
+    view.count = list.count;
+    enum exit_status status = view_write(&view, format, path);
+    free(list.items);
+    return status;
 }

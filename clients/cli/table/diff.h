@@ -3,5 +3,6 @@
 
 #include "table/view.h"
 
-/* Each side's rows are in order of form. */
-struct view diff_view(json_t *const rows[2], char *const names[2]);
+/* `names` are the tables' paths. The output goes to standard output if `path` is NULL. */
+enum exit_status diff_write(const struct rows tables[2], char *const names[2],
+                            enum view_format format, const char *path);

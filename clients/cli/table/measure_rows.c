@@ -1,182 +1,212 @@
 #include "table/measure_rows.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "batch/result_reader.h"
+#include "base/memory.h"
 #include "batch/resume_file.h"
 #include "batch/run.h"
 #include "net/private_daemon.h"
+#include "results/output.h"
+#include "results/reader.h"
+#include "results/row_json.h"
 #include "table/forms.h"
-#include "table/rows.h"
-#include "util/lines.h"
+#include "table/table.h"
+#include "util/intern.h"
 #include "util/tempfile.h"
 
-#define AUTO_REQUEST_SPOOL __attribute__((cleanup(request_spool_free)))
-
-/* A row has this member, a count, only until its last job has been added. */
-static const char JOBS_LEFT[] = "jobs_left";
-
-static enum exit_status choose_modes(struct table_run *table_run)
+static enum exit_status choose_modes(struct table_run *run)
 {
-    const struct arguments *arguments = table_run->client->arguments;
-    const char *mode = json_text(arguments->fields, "mode", NULL);
-    if (table_run->only_mode) {
-        table_run->modes = json_pack("[s]", table_run->only_mode);
-        return EXIT_DONE;
-    }
-    if (mode && strcmp(mode, "latency") != 0 && strcmp(mode, "inverse_throughput") != 0)
+    const char *name = json_text(run->fields, "mode", NULL);
+    enum mode mode = name ? name_number(mode_names, name) : MODE_OTHER;
+    if (name && mode != MODE_LATENCY && mode != MODE_THROUGHPUT)
         return usage_error("a table's --mode is latency or inverse_throughput, not \"%s\"; --ports "
                            "adds uops and ports",
-                           mode);
-    table_run->modes =
-        json_pack("[s s* s*]", mode ? mode : "latency", mode ? NULL : "inverse_throughput",
-                  arguments->ports ? "uops" : NULL);
+                           name);
+    run->modes = name ? 1U << mode : 1U << MODE_LATENCY | 1U << MODE_THROUGHPUT;
+    run->modes |= run->client->arguments->ports ? 1U << MODE_UOPS : 0;
     return EXIT_DONE;
 }
 
-/* The forms must be listed before the batch starts, and so before it could ask for the private
+/* The daemon is asked before the batch starts, and so before the batch could choose the private
  * daemon that it was begun with. */
 static void prefer_earlier_daemon(const char *jobs_path)
 {
     __attribute__((cleanup(resume_file_free))) struct resume_file resume = {0};
-    if (jobs_path && resume_file_exists(jobs_path) && resume_file_load(&resume, jobs_path))
+    if (output_is_unfinished(jobs_path) && resume_file_load(&resume, jobs_path))
         local_prefer_folder(json_text(resume.head, "local", NULL));
 }
 
-/* Forms are dealt to shards, and not jobs, so that a shard's rows are whole. */
-static void deal_rows(struct table_run *table_run, struct request_spool *dealer,
-                      const json_t *forms)
+static void add_form(struct table_run *run, const char *form, const char *mnemonic,
+                     const char *extension, const char *why_skipped)
 {
-    json_object_set(dealer->defaults, "modes", table_run->modes);
+    size_t place = run->rows.count;
+    unsigned jobs = why_skipped ? 0 : (unsigned)__builtin_popcount(run->modes);
+    *APPEND(run->jobs_left_by_row, place) = jobs;
+    run->jobs_left += jobs;
+    struct row *row = rows_add(&run->rows, row_empty_form(form));
+    row->mnemonic = intern(mnemonic);
+    row->extension = intern(extension);
+    row->state = why_skipped ? STATE_SKIPPED : STATE_DONE;
+    if (why_skipped)
+        row_add_note(row, intern_printf("skipped: %s", why_skipped));
+}
+
+/* Forms are dealt to shards, and not jobs, so that a shard's rows are whole. */
+static void deal_rows(struct table_run *run, struct request_spool *dealer, const json_t *forms)
+{
+    for (enum mode mode = MODE_LATENCY; mode <= MODE_UOPS; mode++) {
+        AUTO_JSON json_t *name = json_string(mode_names[mode]);
+        if (run->modes >> mode & 1)
+            json_append_under(dealer->defaults, "modes", name);
+    }
     for (size_t i = 0; i < json_array_size(forms); i++)
         request_spool_add(dealer, json_array_get(forms, i), NULL);
     request_spool_seal(dealer);
-    table_run->run = dealer->run;
-    table_run->rows = json_object();
-    for (size_t position = 0; position < run_size(&table_run->run); position++) {
-        size_t index = run_index(&table_run->run, position);
-        json_t *row = row_new(json_array_get(forms, index));
-        size_t jobs = has_text(row, "state", "skipped") ? 0 : json_array_size(table_run->modes);
-        json_object_set_new(row, "index", json_integer((json_int_t)index));
-        json_object_set_new(row, "run", run_view(&table_run->run));
-        if (jobs)
-            json_object_set_new(row, JOBS_LEFT, json_integer((json_int_t)jobs));
-        json_object_set_new(table_run->rows, json_text(row, "form", ""), row);
-        table_run->jobs_left += jobs;
+    run->shard = dealer->shard;
+    for (size_t position = 0; position < shard_size(&run->shard); position++) {
+        size_t index = shard_index(&run->shard, position);
+        const json_t *form = json_array_get(forms, index);
+        add_form(run, json_text(form, "name", ""), json_text(form, "mnemonic", ""),
+                 json_text(form, "extension", ""), json_text(form, "skipped", NULL));
+        run->rows.items[position].index = index;
+        run->rows.items[position].shard = run->shard;
     }
 }
 
-enum exit_status table_run_plan(struct table_run *table_run, char **patterns)
+enum exit_status table_run_plan(struct table_run *run, char **patterns)
 {
-    AUTO_REQUEST_SPOOL struct request_spool dealer;
+    AUTO_SPOOL struct request_spool dealer = request_spool_new(run->fields);
+    if (!request_spool_choose_shard(&dealer, run->client->arguments->shard) ||
+        (!run->modes && choose_modes(run) != EXIT_DONE))
+        return EXIT_USAGE;
+    prefer_earlier_daemon(run->jobs_path);
     AUTO_JSON json_t *forms = NULL;
-    enum exit_status status = request_spool_start(&dealer, table_run->client->arguments);
+    enum exit_status status = forms_select(run->client, patterns, &forms);
     if (status == EXIT_DONE)
-        status = choose_modes(table_run);
-    prefer_earlier_daemon(table_run->jobs_path);
-    if (status == EXIT_DONE)
-        status = forms_select(table_run->client, patterns, &forms);
-    if (status == EXIT_DONE)
-        deal_rows(table_run, &dealer, forms);
+        deal_rows(run, &dealer, forms);
     return status;
 }
 
-enum exit_status table_run_plan_forms(struct table_run *table_run, const json_t *forms)
+/* A figure that was asked for is there, or has a reason not to be. */
+static unsigned was_asked_for(const struct figure *figure)
 {
-    AUTO_REQUEST_SPOOL struct request_spool dealer;
-    enum exit_status status = request_spool_start(&dealer, table_run->client->arguments);
-    prefer_earlier_daemon(table_run->jobs_path);
-    if (status == EXIT_DONE)
-        deal_rows(table_run, &dealer, forms);
-    return status;
+    return !isnan(figure->value) || figure->unavailable;
 }
 
-static void take_job(json_t *job, void *context)
+static bool is_noisy(const struct row *row)
 {
-    struct table_run *table_run = context;
-    const json_t *asked = json_object_get(job, "input");
-    json_t *row = json_object_get(table_run->rows, json_text(asked, "instruction", ""));
-    json_t *left = json_object_get(row, JOBS_LEFT);
-    if (!left || ending_of(job) == ENDING_CANCELLED)
-        return;
-    row_add_job(row, json_text(asked, "mode", ""), job);
-    table_run->jobs_left--;
-    json_integer_set(left, json_integer_value(left) - 1);
-    if (!json_integer_value(left))
-        json_object_del(row, JOBS_LEFT);
+    return row->state == STATE_DONE && row->quality == QUALITY_NOISY;
 }
 
-static void take_saved_jobs(struct table_run *table_run)
+enum exit_status table_run_plan_noisy(struct table_run *run, const struct rows *table,
+                                      const char *path)
 {
-    AUTO_FILE FILE *file = fopen(table_run->jobs_path, "re");
-    struct lines lines = {.file = file};
-    for (const char *line; file && (line = lines_next(&lines));) {
-        AUTO_JSON json_t *job = json_loads(line, 0, NULL);
-        take_job(job, table_run);
+    const struct row *row, *end = table->items + table->count;
+    for (row = table->items; row < end; row++) {
+        unsigned counts = was_asked_for(&row->uops) || row->ports.name || row->ports.unavailable;
+        run->modes |= was_asked_for(&row->latency) << MODE_LATENCY |
+                      was_asked_for(&row->throughput) << MODE_THROUGHPUT | counts << MODE_UOPS;
     }
-    buffer_free(&lines.text);
+    const char *cpu = NULL;
+    for (row = table->items; row < end; row++) {
+        if (is_noisy(row)) {
+            add_form(run, row->form, row->mnemonic, row->extension, NULL);
+            cpu = host_cpu_name(&row->host);
+        }
+    }
+    prefer_earlier_daemon(run->jobs_path);
+    return run->jobs_left ? batch_check_cpu(run->client, cpu, path, "remeasure") : EXIT_DONE;
 }
 
-static bool add_jobs(const struct table_run *table_run, struct request_spool *spool)
+static bool add_requests(const struct table_run *run, struct request_spool *spool)
 {
-    const char *form;
-    json_t *row;
-    json_object_foreach (table_run->rows, form, row) {
-        for (size_t i = 0; json_object_get(row, JOBS_LEFT) && i < json_array_size(table_run->modes);
-             i++) {
-            AUTO_JSON json_t *request = json_pack("{ss sO}", "instruction", form, "mode",
-                                                  json_array_get(table_run->modes, i));
-            if (!request_spool_add(spool, request, request))
+    for (size_t i = 0; i < run->rows.count; i++) {
+        for (enum mode mode = MODE_LATENCY; run->jobs_left_by_row[i] && mode <= MODE_UOPS; mode++) {
+            AUTO_JSON json_t *request = json_pack("{ss ss}", "instruction", run->rows.items[i].form,
+                                                  "mode", mode_names[mode]);
+            if (run->modes >> mode & 1 && !request_spool_add(spool, request, request))
                 return false;
         }
     }
     return true;
 }
 
-enum exit_status table_run_run(struct table_run *table_run)
+static void add_job(struct table_run *run, const struct row *job)
 {
-    if (!table_run->jobs_left)
+    const json_t *asked = job->job ? job->job->input : NULL;
+    struct row *row = table_find(&run->rows, json_text(asked, "instruction", ""));
+    unsigned *left = row ? &run->jobs_left_by_row[row - run->rows.items] : NULL;
+    if (!left || !*left || row_ending(job) == ENDING_CANCELLED)
+        return;
+    row_add_job(row, name_number(mode_names, json_text(asked, "mode", "")), job);
+    --*left;
+    run->jobs_left--;
+}
+
+static void visit_job(const json_t *document, void *run)
+{
+    AUTO_ROW struct row job = row_from_json(document);
+    add_job(run, &job);
+}
+
+/* The file also holds the jobs of earlier, interrupted runs. */
+static enum exit_status run_through_file(struct table_run *run, struct request_spool *spool)
+{
+    enum exit_status status =
+        batch_run(run->client, spool, &(struct batch_options){run->jobs_path, .must_resume = true});
+    if (status != EXIT_DONE && status != EXIT_JOB_FAILED)
+        return status;
+    AUTO_FILE FILE *file = fopen(run->jobs_path, "re");
+    AUTO_READER struct reader reader = {.lines.file = file};
+    while (file && reader_next(&reader))
+        add_job(run, &reader.row);
+    return status;
+}
+
+enum exit_status table_run_measure(struct table_run *run)
+{
+    if (!run->jobs_left)
         return EXIT_DONE;
-    /* The user's output and shard are the table's. The batch has its own, and all of its jobs. */
-    const struct arguments *given = table_run->client->arguments;
-    struct arguments own = *given;
-    own.output = table_run->jobs_path;
-    own.format = "jsonl";
-    own.shard = NULL;
-    own.resume = table_run->jobs_path;
-    AUTO_REQUEST_SPOOL struct request_spool spool;
-    request_spool_start(&spool, &own);
-    if (!add_jobs(table_run, &spool))
-        return EXIT_USAGE;
-    struct batch_style style = {&batch_columns, table_run->jobs_path ? NULL : take_job, table_run,
-                                .is_silent = true};
-    table_run->client->arguments = &own;
-    enum exit_status status = batch_run(table_run->client, &spool, &style);
-    table_run->client->arguments = given;
-    if (table_run->jobs_path && (status == EXIT_DONE || status == EXIT_JOB_FAILED))
-        take_saved_jobs(table_run);
-    return status == EXIT_DONE && table_run->jobs_left ? EXIT_JOB_FAILED : status;
-}
-
-json_t *table_run_finished_row(const struct table_run *table_run, const char *form)
-{
-    json_t *row = json_object_get(table_run->rows, form);
-    return json_object_get(row, JOBS_LEFT) ? NULL : row;
-}
-
-json_t *table_run_finished_rows(const struct table_run *table_run)
-{
-    json_t *finished = json_array(), *row;
-    const char *form;
-    json_object_foreach (table_run->rows, form, row) {
-        if (!json_object_get(row, JOBS_LEFT))
-            json_array_append(finished, row);
+    AUTO_SPOOL struct request_spool spool = request_spool_new(run->fields);
+    enum exit_status status = !add_requests(run, &spool) ? EXIT_USAGE
+                              : run->jobs_path           ? run_through_file(run, &spool)
+                                               : batch_visit(run->client, &spool, visit_job, run);
+    size_t finished = 0;
+    for (size_t i = 0; i < run->rows.count; i++) {
+        if (run->jobs_left_by_row[i])
+            row_free(&run->rows.items[i]);
+        else
+            run->rows.items[finished++] = run->rows.items[i];
     }
-    return finished;
+    run->rows.count = finished;
+    return status == EXIT_DONE && run->jobs_left ? EXIT_JOB_FAILED : status;
 }
 
-void table_run_free(struct table_run *table_run)
+void table_run_replace_noisy(struct table_run *run, struct rows *table)
 {
-    json_decref(table_run->modes);
-    json_decref(table_run->rows);
+    size_t noisy = 0, replaced = 0;
+    for (size_t i = 0; i < table->count; i++)
+        noisy += is_noisy(&table->items[i]);
+    for (size_t i = 0; i < run->rows.count; i++) {
+        struct row *fresh = &run->rows.items[i], *old = table_find(table, fresh->form);
+        /* On a hybrid part, a job may have run on the other type of core. */
+        if (fresh->state != STATE_DONE || fresh->quality != QUALITY_TRUSTED ||
+            (!run->client->arguments->mix_cpus &&
+             host_cpu_name(&fresh->host) != host_cpu_name(&old->host)))
+            continue;
+        /* It keeps the old row's place in its batch, so that shards still merge. */
+        fresh->index = old->index;
+        fresh->shard = old->shard;
+        row_free(old);
+        *old = row_take(fresh);
+        replaced++;
+    }
+    log_info("noisy rows that are trusted now: %zu of %zu", replaced, noisy);
+}
+
+void table_run_free(struct table_run *run)
+{
+    rows_free(&run->rows);
+    free(run->jobs_left_by_row);
 }

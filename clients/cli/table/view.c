@@ -2,34 +2,25 @@
 
 #include <stdarg.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/memory.h"
-#include "batch/result_writer.h"
-#include "table/cells.h"
-#include "table/grid.h"
-#include "table/page.h"
-#include "table/rows.h"
+#include "results/output.h"
+#include "results/reader.h"
 #include "util/print.h"
+
+enum {
+    MAX_COLUMNS = 12,
+    WIDEST_COLUMN = 48,
+};
+
+/* page.html, by way of page_text.S. */
+extern const char page_text[];
 
 static const struct {
     const char *name;
     enum view_format format;
 } format_names[] = {{"text", VIEW_TEXT}, {"txt", VIEW_TEXT}, {"csv", VIEW_CSV},
                     {"html", VIEW_HTML}, {"htm", VIEW_HTML}, {"jsonl", VIEW_JSON_LINES}};
-
-static const struct heading table_headings[] = {
-    {"class", "class", SHOWN_RIGHT},
-    {"form", "form", SHOWN_LEFT},
-    {"extension", "extension", SHOWN_LEFT},
-    {"latency", "latency", SHOWN_RIGHT},
-    {"inverse_throughput", "1/throughput", SHOWN_RIGHT},
-    {"uops", "uops", SHOWN_RIGHT},
-    {"ports", "ports", SHOWN_LEFT},
-    {"latencies", "other latencies", SHOWN_IN_PAGE},
-    {"note", "note", SHOWN_LEFT},
-    {0},
-};
 
 static bool read_format(const char *name, enum view_format *format)
 {
@@ -44,7 +35,7 @@ static bool read_format(const char *name, enum view_format *format)
 
 enum exit_status view_choose_format(const struct arguments *arguments, enum view_format *format)
 {
-    const char *path = report_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
+    const char *path = output_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
     *format = path || arguments->json ? VIEW_JSON_LINES : VIEW_TEXT;
     if (dot && !arguments->json)
         read_format(dot + 1, format);
@@ -60,82 +51,191 @@ enum exit_status view_choose_format(const struct arguments *arguments, enum view
 
 void view_add_sentence(struct view *view, const char *format, ...)
 {
+    view->summary = view->summary ? view->summary : json_array();
     va_list arguments;
     va_start(arguments, format);
-    json_array_append_new(view->summary, json_vsprintf(format, arguments));
+    AUTO_FREE char *sentence = format_printable(format, arguments);
     va_end(arguments);
+    json_array_append_new(view->summary, json_string(sentence));
 }
 
-static size_t count_rows(const json_t *rows, const char *key, const char *text)
+/* Every cell ends with a mark of doubt or a space, so that digits line up. */
+static char mark_doubt(struct text_line *line, enum quality quality, bool is_uncertain)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        count += has_text(json_array_get(rows, i), key, text);
-    return count;
+    bool is_noisy = quality != QUALITY_TRUSTED;
+    line->has_noise |= is_noisy;
+    line->has_uncertainty |= is_uncertain && !is_noisy;
+    return is_noisy ? '~' : is_uncertain ? '?' : ' ';
 }
 
-bool view_has_column(const struct view *view, const struct heading *heading)
+void line_add_text(struct text_line *line, const char *text)
 {
-    for (size_t i = 0; i < json_array_size(view->rows); i++) {
-        const json_t *cell = json_object_get(json_array_get(view->rows, i), heading->key);
-        if (cell && !json_is_null(cell) && (!json_is_array(cell) || json_array_size(cell)))
-            return true;
+    add_cell(line->cells, "%s ", text ? text : "");
+}
+
+void line_add_figure(struct text_line *line, const struct figure *figure)
+{
+    line->has_bound |= figure->upper_bound;
+    if (isnan(figure->value))
+        line_add_text(line, NULL);
+    else
+        add_cell(line->cells, "%s%.*f%c", figure->upper_bound ? "<=" : "",
+                 decimals_for(figure->value), figure->value,
+                 mark_doubt(line, figure->quality, false));
+}
+
+void line_add_ports(struct text_line *line, const struct ports *ports)
+{
+    if (ports->name)
+        add_cell(line->cells, "%s%c", ports->name,
+                 mark_doubt(line, ports->quality, ports->uncertain));
+    else
+        line_add_text(line, NULL);
+}
+
+/* Line 0 has the titles. `unused` has a bit for each column to leave out. */
+static const json_t *make_line(const struct view *view, size_t number, unsigned unused,
+                               struct text_line *line)
+{
+    json_array_clear(line->cells);
+    if (number)
+        view->to_cells(view->items, number - 1, line);
+    for (const struct heading *heading = view->headings; !number && heading->key; heading++)
+        if (heading->shown != SHOWN_IN_PAGE)
+            line_add_text(line, heading->title);
+    for (size_t column = MAX_COLUMNS; column--;)
+        if (unused >> column & 1)
+            json_array_remove(line->cells, column);
+    return line->cells;
+}
+
+static unsigned find_unused(const struct view *view, size_t count, struct text_line *line)
+{
+    unsigned unused = ~0U;
+    for (size_t number = 1; number <= count; number++) {
+        const json_t *cells = make_line(view, number, 0, line);
+        for (size_t column = 0; column < json_array_size(cells); column++)
+            if (strcmp(cell_at(cells, column), " ") != 0)
+                unused &= ~(1U << column);
     }
-    return false;
+    return unused;
 }
 
-/* A column that was asked for, and that no form could fill. */
-static void explain_empty_column(struct view *view, const struct heading *heading)
+static void choose_alignment(const struct heading *heading, unsigned unused, char *alignment)
 {
-    const char *reason = NULL;
-    for (size_t i = 0; !reason && i < json_array_size(view->rows); i++)
-        reason = json_text(json_object_get(json_array_get(view->rows, i), "unavailable"),
-                           heading->key, NULL);
-    if (reason && !view_has_column(view, heading))
-        view_add_sentence(view, "unavailable: %s (%s)", heading->title, reason);
+    for (; heading->key; unused >>= heading++->shown != SHOWN_IN_PAGE)
+        if (heading->shown != SHOWN_IN_PAGE && !(unused & 1))
+            *alignment++ = heading->shown == SHOWN_RIGHT ? 'r' : 'l';
 }
 
-struct view view_of_table(json_t *rows)
+static void write_columns(FILE *file, const struct view *view)
 {
-    struct view view = {"Instruction timings", rows_name_hosts(rows), rows,
-                        .headings = table_headings, .write_csv = cells_write_table};
-    size_t count = json_array_size(rows);
-    view_add_sentence(&view, "%zu form%s: %zu measured, %zu of them noisy; %zu failed; %zu skipped",
-                      count, count == 1 ? "" : "s", count_rows(rows, "state", "done"),
-                      count_rows(rows, "quality", "noisy"), count_rows(rows, "state", "failed"),
-                      count_rows(rows, "state", "skipped"));
-    for (const struct heading *heading = table_headings; heading->key; heading++)
-        explain_empty_column(&view, heading);
-    return view;
+    size_t count = view->count - view->count_in_summary;
+    if (!count)
+        return;
+    AUTO_JSON json_t *cells = json_array(), *group = NULL;
+    struct text_line line = {.cells = cells};
+    unsigned unused = find_unused(view, count, &line);
+    char alignment[MAX_COLUMNS + 1] = "";
+    choose_alignment(view->headings, unused, alignment);
+    AUTO_COLUMNS struct column_layout columns = {alignment, 1, .max_width = WIDEST_COLUMN};
+    for (size_t number = 0; number <= count; number++)
+        columns_widen(&columns, make_line(view, number, unused, &line));
+    for (size_t number = 0; number <= count; number++) {
+        json_t *first = json_array_get(make_line(view, number, unused, &line), 0);
+        if (view->is_grouped && number > 1 && !(unused & 1) && !json_equal(first, group))
+            fputc('\n', file);
+        json_decref(group);
+        group = json_incref(first);
+        columns_print_row(file, &columns, cells);
+    }
+    fprintf(file, "\nTimes are in cycles%s%s%s.\n", line.has_bound ? "; <= is an upper bound" : "",
+            line.has_noise ? "; ~ is noisy" : "", line.has_uncertainty ? "; ? is uncertain" : "");
+}
+
+/* Only a '<' could end the script that holds it. */
+static void write_script_line(FILE *file, const json_t *document)
+{
+    AUTO_FREE char *line = json_dumps(document, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_DIGITS);
+    for (char *rest = line; rest;) {
+        fputs(strsep(&rest, "<"), file);
+        fputs(rest ? "\\u003c" : "\n", file);
+    }
+}
+
+/* Returns a new list of the columns that any row fills. */
+static json_t *write_page_rows(FILE *file, const struct view *view)
+{
+    bool is_used[MAX_COLUMNS] = {0};
+    for (size_t i = 0; i < view->count; i++) {
+        AUTO_JSON json_t *row = view->to_json(view->items, i);
+        write_script_line(file, row);
+        for (size_t column = 0; view->headings[column].key; column++) {
+            const json_t *cell = json_object_get(row, view->headings[column].key);
+            is_used[column] |=
+                json_is_array(cell) ? json_array_size(cell) : cell && !json_is_null(cell);
+        }
+    }
+    json_t *columns = json_array();
+    for (const struct heading *heading = view->headings; heading->key; heading++)
+        if (is_used[heading - view->headings])
+            json_array_append_new(columns, json_pack("{ss ss sb}", "key", heading->key, "title",
+                                                     heading->title, "right",
+                                                     heading->shown == SHOWN_RIGHT));
+    return columns;
+}
+
+static void write_page(FILE *file, const struct view *view)
+{
+    static const char data_mark[] = "<!-- data -->";
+    const char *mark = strstr(page_text, data_mark);
+    fprintf(file, "%.*s" PAGE_ROWS_TAG "\n", (int)(mark - page_text), page_text);
+    AUTO_JSON json_t *description =
+        json_pack("{ss sO so sO*}", "title", view->title, "summary", view->summary, "columns",
+                  write_page_rows(file, view), "addition", view->addition_data);
+    fputs("</script>\n<script id=\"view\" type=\"application/json\">\n", file);
+    write_script_line(file, description);
+    fprintf(file, "</script>%s%s</html>\n", mark + strlen(data_mark),
+            view->addition ? view->addition : "");
+}
+
+static void write_documents(FILE *file, const struct view *view, bool as_csv)
+{
+    if (as_csv)
+        csv_write_header(file, view->csv_names, view->csv_count);
+    for (size_t i = 0; i < view->count; i++) {
+        AUTO_JSON json_t *document = view->to_json(view->items, i);
+        if (as_csv)
+            csv_write_members(file, view->csv_names, view->csv_count, document);
+        else
+            output_json_line(file, document);
+    }
 }
 
 enum exit_status view_write(const struct view *view, enum view_format format, const char *path)
 {
-    FILE *file = report_open(path);
+    FILE *file = output_open(path);
     if (!file)
         return EXIT_USAGE;
     if (format == VIEW_TEXT)
-        (view->write_text ? view->write_text : grid_write)(file, view);
+        (view->write_text ? view->write_text : write_columns)(file, view);
     else if (format == VIEW_HTML)
-        page_write(file, view);
-    else if (format == VIEW_CSV)
-        view->write_csv(file, view->rows);
-    for (size_t i = 0; format == VIEW_JSON_LINES && i < json_array_size(view->rows); i++)
-        report_job(file, &(struct report){.format = REPORT_JSON_LINES},
-                   json_array_get(view->rows, i));
-    /* The results that it was made from may be removed next. Not every file can be synced. */
-    if (path && fflush(file) == 0)
-        fsync(fileno(file));
-    if (!report_close(file, path))
+        write_page(file, view);
+    else if (format == VIEW_CSV && view->write_csv)
+        view->write_csv(file, view);
+    else
+        write_documents(file, view, format == VIEW_CSV);
+    for (size_t i = 0; format == VIEW_TEXT && i < json_array_size(view->summary); i++)
+        print_line_to(file, "%s", cell_at(view->summary, i));
+    if (!output_close(file, path))
         return EXIT_JOB_FAILED;
     for (size_t i = 0; (path || format != VIEW_TEXT) && i < json_array_size(view->summary); i++)
-        log_info("%s", json_string_value(json_array_get(view->summary, i)));
+        log_info("%s", cell_at(view->summary, i));
     return EXIT_DONE;
 }
 
 void view_free(struct view *view)
 {
     json_decref(view->summary);
-    json_decref(view->rows);
     json_decref(view->addition_data);
 }

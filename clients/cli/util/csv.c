@@ -1,63 +1,66 @@
 #include "util/csv.h"
 
+#include <csv.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/print.h"
 
-static char find_separator(const char *line)
+struct splitter {
+    struct csv_line *line;
+    char *free; /* where the next cell goes: the parser has always read beyond it */
+};
+
+static char find_separator(const char *text, char expected)
 {
-    for (bool quoted = false; *line; line++) {
-        quoted ^= *line == '"';
-        if (!quoted && strchr(",;\t", *line))
-            return *line;
+    char first = 0;
+    for (bool quoted = false; *text; text++) {
+        quoted ^= *text == '"';
+        if (!quoted && *text == expected)
+            return expected;
+        if (!quoted && !first && strchr(",;\t", *text))
+            first = *text;
     }
-    return ',';
+    return (char)(first ? first : ',');
 }
 
-/* Unquotes the cell at `*rest` in place, and moves on to the next, or to NULL. Returns NULL if a
- * quote is left open. */
-static char *take_cell(char **rest, char separator)
+static void keep_cell(void *text, size_t size, void *context)
 {
-    char *cell = *rest, *from = cell + strspn(cell, " "), *to = cell;
-    bool quoted = *from == '"';
-    for (from += quoted; *from && (quoted || *from != separator); from++) {
-        if (quoted && *from == '"' && from[1] != '"') {
-            quoted = false;
-        } else {
-            from += quoted && *from == '"';
-            *to++ = *from;
-        }
-    }
-    *rest = *from ? from + 1 : NULL;
-    *to = '\0';
-    return quoted ? NULL : text_trim(cell);
+    struct splitter *splitter = context;
+    struct csv_line *line = splitter->line;
+    char *cell = text_trim(memcpy(splitter->free, text, size + 1));
+    splitter->free += size + 1;
+    text_make_printable(cell);
+    if (line->width < MAX_CELLS)
+        line->cells[line->width] = cell;
+    line->width++;
+    if (*cell)
+        line->count = line->width;
 }
 
-bool csv_split(char *line, struct row *row, struct error *error)
+bool csv_split(char *text, char expected, struct csv_line *line, struct error *error)
 {
-    char separator = find_separator(line);
-    row->count = 0;
-    for (size_t i = 0; line; i++) {
-        char *cell = take_cell(&line, separator);
-        if (!cell)
-            return error_set(error, "invalid_row", "a quote is not closed");
-        if (i < MAX_CELLS)
-            row->cells[i] = cell;
-        else if (*cell)
-            return error_set(error, "invalid_row", "a row may have up to %d columns", MAX_CELLS);
-        if (*cell)
-            row->count = i + 1;
-    }
-    return true;
+    *line = (struct csv_line){.separator = find_separator(text, expected)};
+    struct splitter splitter = {line, text};
+    __attribute__((cleanup(csv_free))) struct csv_parser parser;
+    csv_init(&parser, CSV_APPEND_NULL);
+    csv_set_delim(&parser, line->separator);
+    csv_parse(&parser, text, strlen(text), keep_cell, NULL, &splitter);
+    /* Only now, so that a stray quote within a cell is let through. */
+    csv_set_opts(&parser, CSV_APPEND_NULL | CSV_STRICT | CSV_STRICT_FINI);
+    if (csv_fini(&parser, keep_cell, NULL, &splitter) != 0)
+        return error_set(error, "invalid_row", "a quote is not closed");
+    return line->count <= MAX_CELLS ||
+           error_set(error, "invalid_row", "a row may have up to %d columns", MAX_CELLS);
 }
 
-bool csv_has_cell(const struct row *row, const char *text)
+size_t csv_find(const struct csv_line *line, const char *text)
 {
-    for (size_t i = 0; i < row->count; i++)
-        if (strcasecmp(row->cells[i], text) == 0)
-            return true;
-    return false;
+    for (size_t i = 0; i < line->count; i++)
+        if (strcasecmp(line->cells[i], text) == 0)
+            return i + 1;
+    return 0;
 }
 
 /* A formula, or what would be read as a number, a date, a time or a truth value. */
@@ -74,15 +77,44 @@ void csv_write_text(FILE *file, const char *text)
     AUTO_FREE char *cell = xasprintf("'%s", text);
     text_make_printable(cell);
     const char *shown = cell + !would_be_interpreted(cell + 1);
-    /* Semicolons too, at which some spreadsheets split. */
-    bool quoted = strpbrk(shown, "\",;");
-    if (quoted)
-        fputc('"', file);
-    for (; *shown; shown++) {
-        if (*shown == '"')
-            fputc('"', file);
-        fputc(*shown, file);
+    if (strpbrk(shown, "\",;")) /* some spreadsheets split at semicolons */
+        csv_fwrite(file, shown, strlen(shown));
+    else
+        fputs(shown, file);
+}
+
+char *csv_plain_text(char *cell)
+{
+    return cell + (cell && *cell == '\'');
+}
+
+void csv_write_header(FILE *file, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        fprintf(file, "%s%s", names[i], i + 1 < count ? "," : "\r\n");
+}
+
+static const json_t *find_member(const json_t *object, const char *name)
+{
+    const json_t *member = json_object_get(object, name);
+    const char *split = strchr(name, '_');
+    if (member || !split)
+        return json_is_object(member) ? json_object_get(member, "value") : member;
+    AUTO_FREE char *holder = xstrndup(name, split - name);
+    return json_object_get(json_object_get(object, holder), split + 1);
+}
+
+void csv_write_members(FILE *file, const char *const *names, size_t count, const json_t *object)
+{
+    for (size_t i = 0; i < count; i++) {
+        const json_t *value = find_member(object, names[i]);
+        AUTO_FREE char *list = json_is_array(value) ? joined(value, NULL, " ") : NULL;
+        if (json_is_number(value))
+            fprintf(file, json_is_real(value) ? "%.7g" : "%.0f", json_number_value(value));
+        else if (list || json_is_string(value))
+            csv_write_text(file, list ? list : json_string_value(value));
+        else if (json_is_true(value))
+            fputs("yes", file);
+        fputs(i + 1 < count ? "," : "\r\n", file);
     }
-    if (quoted)
-        fputc('"', file);
 }

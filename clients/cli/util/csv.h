@@ -1,24 +1,35 @@
-/* The cells of comma-separated text. */
+/* Lines of CSV, as spreadsheets save them and can safely open them. */
 #pragma once
 
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/json.h"
 
 enum {
     MAX_CELLS = 64
 };
 
-struct row {
-    char *cells[MAX_CELLS]; /* trimmed, and unquoted */
-    size_t count;           /* without empty cells at the end */
+struct csv_line {
+    char *cells[MAX_CELLS]; /* trimmed, unquoted and printable */
+    size_t count;           /* without the empty cells at the end */
+    size_t width;           /* with them */
+    char separator;
 };
 
-/* Splits a line in place, at the first of comma, semicolon or tab that it holds outside quotes. */
-bool csv_split(char *line, struct row *row, struct error *error);
+/* Splits the text in place. The separator is `expected` if the text has it outside quotes, and
+ * otherwise its first comma, semicolon or tab. */
+bool csv_split(char *text, char expected, struct csv_line *line, struct error *error);
 
-/* In any letter case. */
-bool csv_has_cell(const struct row *row, const char *text);
+/* The column, from 1, that has this text in any letter case; or 0. */
+size_t csv_find(const struct csv_line *line, const char *text);
 
 /* Writes a cell that a spreadsheet will show as text, and never run or turn into a number. */
 void csv_write_text(FILE *file, const char *text);
+/* Takes off the apostrophe that marks such a cell. */
+char *csv_plain_text(char *cell);
+
+void csv_write_header(FILE *file, const char *const *names, size_t count);
+/* Writes a line of the object's members. A name such as a_low may also stand for `low` within `a`,
+ * and an object stands for its `value`. What is absent is left empty. */
+void csv_write_members(FILE *file, const char *const *names, size_t count, const json_t *object);

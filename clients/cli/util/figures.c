@@ -22,13 +22,3 @@ bool is_doubtful(const json_t *figure)
     return !has_text(figure, "quality", "trusted") ||
            json_is_true(json_object_get(figure, "uncertain"));
 }
-
-double figure_end(const json_t *figure, const char *end)
-{
-    return json_number_value(json_object_get(figure, json_object_get(figure, end) ? end : "value"));
-}
-
-bool pair_passes_memory(const json_t *pair)
-{
-    return has_text(pair, "from", "memory") || has_text(pair, "to", "memory");
-}

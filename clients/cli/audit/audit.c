@@ -1,0 +1,49 @@
+#include "audit/audit.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "util/interruption.h"
+#include "util/print.h"
+
+struct audit audit_new(struct client *client)
+{
+    static const char *const of_model[] = {"cpu", "pipeline", "aliasing"};
+    json_t *fields = client->arguments->fields;
+    struct audit audit = {client,
+                          json_object(),
+                          json_copy(fields),
+                          .left_out = json_object(),
+                          .points = json_object(),
+                          .blocks_by_opcode = json_object()};
+    for (size_t i = 0; i < COUNT_OF(of_model); i++) {
+        json_object_set(audit.model_fields, of_model[i], json_object_get(fields, of_model[i]));
+        json_object_del(audit.measure_fields, of_model[i]);
+    }
+    return audit;
+}
+
+void audit_free(struct audit *audit)
+{
+    json_decref(audit->model_fields);
+    json_decref(audit->measure_fields);
+    json_decref(audit->left_out);
+    json_decref(audit->points);
+    json_decref(audit->blocks_by_opcode);
+    rows_free(&audit->rows);
+    for (size_t i = 0; i < audit->finding_count; i++)
+        free(audit->findings[i].opcodes);
+    free(audit->findings);
+    free(audit->errors);
+    free(audit->models);
+}
+
+void tally(json_t *sums, const char *key, double amount)
+{
+    json_object_set_new(sums, key, json_real(number_in(sums, key) + amount));
+}
+
+enum exit_status ignore_failed_items(enum exit_status status)
+{
+    return interruption_signal() ? EXIT_JOB_FAILED : status == EXIT_JOB_FAILED ? EXIT_DONE : status;
+}
