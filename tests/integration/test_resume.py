@@ -173,7 +173,8 @@ def test_partial_results_are_never_overwritten(uop, daemon, folder, quick, slow)
         (part, [quick, "--format", "csv"], "--format jsonl"),
         (lines[0] + lines[2] + lines[3], [quick], "line 2"),
         (lines[0] + "damage\n" + lines[2], [quick], "line 2"),
-        ("my\nnotes\n", [quick, "--resume"], "no results to resume"),
+        *((text, [quick, "--resume"], "no results to resume")
+          for text in ("my\nnotes\n", "<p>my\nnotes\n", '{\n"my": "notes"\n}')),
         (elsewhere, [quick], "--mix-cpus"),
     ]:
         output.write_text(text)

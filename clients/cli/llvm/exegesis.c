@@ -167,8 +167,8 @@ static void summarise(const struct writer *writer)
         log_warning("%zu of %zu entries hold an error in place of a figure; the first: %s",
                     writer->without_figures, writer->written, writer->first_error);
     if (writer->unnamed)
-        log_warning("%zu left out, because they were skipped, have a lock or rep prefix, or have "
-                    "an opcode or register that the daemon's LLVM does not name",
+        log_warning("%zu left out; a file cannot hold skipped forms, lock or rep prefixes, or "
+                    "opcodes and registers that the daemon's LLVM does not name",
                     writer->unnamed);
 }
 

@@ -121,10 +121,12 @@ static enum line_kind read_line(struct reader *reader, char *line)
     text_trim(start);
     if (!*start)
         return LINE_OTHER;
-    bool starts_page = *start == '<' && !reader->content && !reader->title_line;
-    if (reader->is_in_markup || starts_page ||
-        (strcmp(start, "</script>") == 0 && reader->content)) {
+    if (*start == '<' && !reader->content && !reader->title_line) {
+        reader->title_line = reader->lines.number;
         reader->content = CONTENT_TABLE;
+        reader->is_page = reader->is_in_markup = true;
+    }
+    if (reader->is_in_markup || (reader->is_page && *start == '<')) {
         reader->is_in_markup = strcmp(start, PAGE_ROWS_TAG) != 0;
         return LINE_OTHER;
     }
@@ -143,10 +145,17 @@ static bool ends_in_zeros(struct reader *reader)
     return byte == EOF && !ferror(reader->lines.file);
 }
 
-static bool stop_at(struct reader *reader, int line, bool is_torn)
+/* Before any row or header, only a file's one unended line can be a torn one. */
+static bool stop_at(struct reader *reader, int line)
 {
+    struct lines *lines = &reader->lines;
     reader->error.line = line;
-    reader->is_torn = is_torn;
+    if (lines->fault)
+        reader->is_torn = ends_in_zeros(reader);
+    else if (reader->whole_bytes)
+        reader->is_torn = !lines->is_ended || !lines_next(lines);
+    else
+        reader->is_torn = !lines->is_ended && lines->number == 1;
     return false;
 }
 
@@ -158,8 +167,7 @@ bool reader_next(struct reader *reader)
         int number = lines->number;
         enum line_kind kind = read_line(reader, line);
         if (kind == LINE_BAD)
-            return stop_at(reader, number,
-                           !lines->is_ended || (reader->whole_bytes && !lines_next(lines)));
+            return stop_at(reader, number);
         if (kind == LINE_ROW) {
             reader->row.line = number;
             reader->row_count++;
@@ -168,12 +176,11 @@ bool reader_next(struct reader *reader)
         }
     }
     if (lines->fault)
-        return stop_at(reader, lines->number + 1, ends_in_zeros(reader));
-    if (!reader->title_line || reader->content)
+        return stop_at(reader, lines->number + 1);
+    if (!reader->title_line || reader->whole_bytes)
         return false;
     refuse_line(reader);
-    return stop_at(reader, reader->title_line,
-                   reader->title_line == lines->number && !lines->is_ended);
+    return stop_at(reader, reader->title_line);
 }
 
 enum exit_status reader_status(const struct reader *reader, const char *name, const char *mismatch)

@@ -27,8 +27,8 @@ struct reader {
     enum content content;
     char *header; /* of a CSV file, or NULL */
     struct csv_layout layout;
-    bool is_in_markup;
-    int title_line;      /* the first line that stands above the header, or 0 */
+    bool is_page, is_in_markup;
+    int title_line;      /* the first line that stands above the header or rows, or 0 */
     off_t whole_bytes;   /* up to the end of the latest row or header */
     bool lacks_line_end; /* after that */
 
