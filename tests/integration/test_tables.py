@@ -118,7 +118,7 @@ def test_a_table_that_a_spreadsheet_saved_reads_the_same(table, save, folder):
     cells = list(csv.reader(table("--from", save(ROWS), "--format", "csv").stdout.splitlines()))
     with open(folder / "t.csv", "w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=";").writerows(
-            [["My CPU"], [], [name.upper() for name in reversed(cells[0])],
+            [["My CPU"], [], [name.upper().replace("_", " ") for name in reversed(cells[0])],
              *([re.sub(r"^(\d+)\.(\d+)$", r"\1,\2", cell) for cell in reversed(line)]
                for line in cells[:0:-1]), ["", ""]])
     assert table("--from", folder / "t.csv").stdout == table("--from", save(ROWS)).stdout

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "results/row_json.h"
 #include "util/intern.h"
+#include "util/print.h"
 
 enum type {
     NAME, /* interned */
@@ -105,8 +106,9 @@ bool row_csv_read_header(const struct csv_line *line, struct csv_layout *layout)
         return false;
     *layout = (struct csv_layout){{0}, line->count, line->separator, !is_table};
     for (size_t i = 0; i < line->count; i++) {
-        const struct column *own = is_table ? NULL : find_column(batch_columns, line->cells[i]);
-        layout->columns[i] = own ? own : find_column(table_columns, line->cells[i]);
+        const char *name = replace_all(line->cells[i], ' ', '_');
+        const struct column *own = is_table ? NULL : find_column(batch_columns, name);
+        layout->columns[i] = own ? own : find_column(table_columns, name);
     }
     return true;
 }

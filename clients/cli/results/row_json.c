@@ -30,8 +30,8 @@ static double real_in(const json_t *object, const char *key)
 
 static size_t count_in(const json_t *object, const char *key)
 {
-    const json_t *number = json_object_get(object, key);
-    return json_is_integer(number) ? (size_t)json_integer_value(number) : NO_NUMBER;
+    double number = real_in(object, key);
+    return number >= 0 && number <= MAX_TOTAL_ITEMS ? (size_t)number : NO_NUMBER;
 }
 
 static enum quality quality_in(const json_t *object)
@@ -101,6 +101,12 @@ void row_read_notes(struct row *row, const char *text)
         *APPEND(row->notes, row->note_count) = intern(note);
         text = end ? end + 2 : NULL;
     }
+}
+
+struct shard shard_from_json(const json_t *object)
+{
+    return (struct shard){count_in(object, "shard"), count_in(object, "shards"),
+                          count_in(object, "items"), name_in(object, "digest")};
 }
 
 struct host host_from_json(const json_t *object)

@@ -5,6 +5,7 @@
 
 /* Reads a table's row, or a job. What the document lacks stays absent, its state included. */
 struct row row_from_json(const json_t *document);
+struct shard shard_from_json(const json_t *object);
 /* Of a result, or one of a daemon's `core_details`. */
 struct host host_from_json(const json_t *object);
 

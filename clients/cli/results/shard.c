@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "util/intern.h"
-
 size_t shard_size(const struct shard *shard)
 {
     return (shard->total_items + shard->count - 1 - shard->number) / shard->count;
@@ -32,13 +30,4 @@ json_t *shard_to_json(const struct shard *shard)
         return NULL;
     return json_pack("{si si si ss}", "shard", (int)shard->number, "shards", (int)shard->count,
                      "items", (int)shard->total_items, "digest", shard->digest);
-}
-
-struct shard shard_from_json(const json_t *object)
-{
-    json_int_t number = -1, count = -1, items = -1;
-    json_unpack((json_t *)object, "{sI sI sI}", "shard", &number, "shards", &count, "items",
-                &items);
-    return (struct shard){(size_t)number, (size_t)count, (size_t)items,
-                          intern(json_text(object, "digest", NULL))};
 }

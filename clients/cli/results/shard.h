@@ -26,4 +26,3 @@ bool shard_equals(const struct shard *a, const struct shard *b);
 
 /* NULL unless it is valid. */
 json_t *shard_to_json(const struct shard *shard);
-struct shard shard_from_json(const json_t *object);

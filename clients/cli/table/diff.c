@@ -116,7 +116,7 @@ static enum verdict compare_rows(struct differences *list, const struct row *a, 
 static double ratio_of(const struct difference *item)
 {
     const struct figure *a = item->figures[0], *b = item->figures[1];
-    return a && a->value > 0 ? b->value / a->value : NAN;
+    return a && b && a->value > 0 ? b->value / a->value : NAN;
 }
 
 static json_t *side_to_json(const struct difference *item, int side)
