@@ -15,6 +15,7 @@ struct audit audit_new(struct client *client)
                           json_copy(fields),
                           .left_out = json_object(),
                           .points = json_object(),
+                          .models = json_array(),
                           .blocks_by_opcode = json_object()};
     for (size_t i = 0; i < COUNT_OF(of_model); i++) {
         json_object_set(audit.model_fields, of_model[i], json_object_get(fields, of_model[i]));
@@ -32,10 +33,10 @@ void audit_free(struct audit *audit)
     json_decref(audit->blocks_by_opcode);
     rows_free(&audit->rows);
     for (size_t i = 0; i < audit->finding_count; i++)
-        free(audit->findings[i].opcodes);
+        json_decref(audit->findings[i].opcodes);
     free(audit->findings);
     free(audit->errors);
-    free(audit->models);
+    json_decref(audit->models);
 }
 
 void tally(json_t *sums, const char *key, double amount)

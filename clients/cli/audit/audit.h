@@ -11,8 +11,7 @@ struct finding {
     struct figure measured, predicted;
     bool is_time;
     const char *subject, *opcode, *pairs, *note, *model, *command;
-    const char **opcodes; /* of a block */
-    size_t opcode_count;
+    json_t *opcodes;   /* of a block, or NULL */
     const char *group; /* the same within a cluster */
     size_t cluster, place;
 };
@@ -33,8 +32,16 @@ struct audit {
     json_t *blocks_by_opcode; /* how many of the compared blocks hold each */
     double *errors;           /* of each block's predicted cycles, as a share of the measured */
     size_t error_count;
-    const char **models; /* a sentence on each model that was used */
-    size_t model_count;
+    json_t *models; /* a sentence on each model that was used */
+};
+
+/* A row beside its prediction. */
+struct comparison {
+    struct audit *audit;
+    const struct row *row, *prediction;
+    enum mode mode;        /* of a form */
+    const json_t *mapping; /* that the row was measured under, if it has ports */
+    struct finding common; /* what all its findings share; `subject` is only borrowed */
 };
 
 struct audit audit_new(struct client *client);
@@ -47,6 +54,12 @@ enum exit_status audit_predict(struct audit *audit);
 /* Groups the findings into clusters, and puts the worst first. */
 void audit_rank(struct audit *audit);
 enum exit_status audit_write(const struct audit *audit, enum view_format format);
+
+/* Notes where the two disagree. Returns whether any figure could be compared. */
+bool findings_add(const struct comparison *item);
+/* A shell command that measures the row again, beside its prediction: one line of printable ASCII.
+ * With MODE_OTHER it names no mode. The caller frees it. */
+char *reproduce(const struct arguments *arguments, const struct row *row, enum mode asked);
 
 /* Adds to a sum in an object, which starts at 0. */
 void tally(json_t *sums, const char *key, double amount);

@@ -1,5 +1,5 @@
 /* Predicts what was measured, as one batch, and compares each prediction as it arrives. */
-#include "audit/findings.h"
+#include "audit/audit.h"
 #include "base/memory.h"
 #include "batch/run.h"
 #include "results/row_json.h"
@@ -68,33 +68,28 @@ static const char *why_unusable(struct audit *audit, const struct row *predictio
     return intern_printf("not predicted (%s)", job->error ? job->error : "cancelled");
 }
 
-static void note_model(struct audit *audit, const json_t *model)
-{
-    const char *lender = json_text(model, "borrowed_from", NULL);
-    names_add(&audit->models, &audit->model_count,
-              intern_printf("predicted by LLVM %s for %s%s%s", json_text(model, "llvm_version", ""),
-                            json_text(model, "llvm_model", ""),
-                            lender ? ", with the model of " : "", lender ? lender : ""));
-}
-
-/* Completes the case from the prediction's result. Returns whether any figure was compared. */
-static bool compare(struct predictions *predictions, struct audit_case item, const json_t *result)
+/* Returns whether any figure was compared. */
+static bool compare(const struct predictions *predictions, const struct row *row,
+                    const struct row *prediction, const json_t *result)
 {
     const json_t *listing = json_object_get(result, "listing");
     const json_t *model = json_object_get(result, "model");
-    const char *form = item.row->form, *mapping = item.row->host.mapping;
+    const char *name = intern(json_text(model, "llvm_model", ""));
+    const char *lender = json_text(model, "borrowed_from", "");
+    names_add(predictions->audit->models,
+              intern_printf("predicted by LLVM %s for %s%s%s", json_text(model, "llvm_version", ""),
+                            name, *lender ? ", with the model of " : "", lender));
     AUTO_FREE char *code = joined(listing, "text", "; ");
-    AUTO_FREE const char **opcodes = NULL;
-    for (size_t i = 0; !form && i < json_array_size(listing); i++)
-        names_add(&opcodes, &item.opcode_count,
-                  intern(json_text(json_array_get(listing, i), "opcode", "")));
-    item.opcodes = opcodes;
-    item.opcode = form ? json_text(opcodes_find(predictions->opcodes, form), "opcode", "") : "";
-    item.subject = form ? form : code;
-    item.mapping = json_object_get(predictions->mappings, mapping ? mapping : "");
-    item.model = intern(json_text(model, "llvm_model", NULL));
-    note_model(predictions->audit, model);
-    return findings_add(predictions->audit, &item);
+    AUTO_JSON json_t *opcodes = row->form ? NULL : json_array();
+    for (size_t i = 0; opcodes && i < json_array_size(listing); i++)
+        names_add(opcodes, json_text(json_array_get(listing, i), "opcode", ""));
+    const json_t *named = row->form ? opcodes_find(predictions->opcodes, row->form) : NULL;
+    return findings_add(&(struct comparison){
+        predictions->audit, row, prediction, (enum mode)number_in(prediction->job->input, "mode"),
+        json_object_get(predictions->mappings, row->host.mapping),
+        (struct finding){row, .subject = row->form ? row->form : code,
+                         .opcode = json_text(named, "opcode", ""), .model = name,
+                         .opcodes = opcodes}});
 }
 
 static void visit_prediction(const json_t *document, void *context)
@@ -102,10 +97,9 @@ static void visit_prediction(const json_t *document, void *context)
     struct predictions *predictions = context;
     AUTO_ROW struct row prediction = row_from_json(document);
     size_t place = (size_t)number_in(prediction.job->input, "row");
-    struct audit_case item = {&predictions->audit->rows.items[place], &prediction,
-                              .mode = (enum mode)number_in(prediction.job->input, "mode")};
+    const struct row *row = &predictions->audit->rows.items[place];
     const char *reason = why_unusable(predictions->audit, &prediction);
-    if (!reason && !compare(predictions, item, json_object_get(document, "result")))
+    if (!reason && !compare(predictions, row, &prediction, json_object_get(document, "result")))
         reason = "with only upper bounds";
     if (predictions->why_left_out[place])
         predictions->why_left_out[place] = reason;

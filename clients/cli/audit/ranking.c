@@ -36,8 +36,8 @@ static void choose_suspect(struct finding *finding, const json_t *counts, const 
                            const json_t *blocks_by_opcode)
 {
     double worst = -1;
-    for (size_t i = 0; i < finding->opcode_count; i++) {
-        const char *opcode = finding->opcodes[i];
+    for (size_t i = 0; i < json_array_size(finding->opcodes); i++) {
+        const char *opcode = cell_at(finding->opcodes, i);
         double average = number_in(severities, group_of(finding, opcode)) /
                          (number_in(blocks_by_opcode, opcode) + PRIOR_BLOCKS);
         finding->opcode = average > worst ? opcode : finding->opcode;
@@ -55,9 +55,10 @@ static void group_blocks(struct audit *audit)
     AUTO_JSON json_t *counts = json_object(), *severities = json_object();
     for (size_t i = 0; i < audit->finding_count; i++) {
         const struct finding *finding = &audit->findings[i];
-        for (size_t j = 0; j < finding->opcode_count; j++) {
-            tally(counts, group_of(finding, finding->opcodes[j]), 1);
-            tally(severities, group_of(finding, finding->opcodes[j]), severity_of(finding));
+        for (size_t j = 0; j < json_array_size(finding->opcodes); j++) {
+            tally(counts, group_of(finding, cell_at(finding->opcodes, j)), 1);
+            tally(severities, group_of(finding, cell_at(finding->opcodes, j)),
+                  severity_of(finding));
         }
     }
     for (size_t i = 0; i < audit->finding_count; i++)

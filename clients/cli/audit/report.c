@@ -29,41 +29,24 @@ static const struct heading headings[] = {
     {0},
 };
 
-static const char *const csv_names[] = {"cluster",
-                                        "opcode",
-                                        "subject",
-                                        "figure",
-                                        "pairs",
-                                        "measured",
-                                        "measured_low",
-                                        "measured_high",
-                                        "measured_upper_bound",
-                                        "predicted",
-                                        "predicted_upper_bound",
-                                        "ratio",
-                                        "opcodes",
-                                        "hex",
-                                        "label",
-                                        "note",
-                                        "model",
-                                        "command"};
+static const char CSV_HEADER[] =
+    "cluster,opcode,subject,figure,pairs,measured,measured_low,measured_high,"
+    "measured_upper_bound,predicted,predicted_upper_bound,ratio,opcodes,hex,label,note,model,"
+    "command";
 
 static json_t *to_json(const void *audit, size_t index)
 {
     const struct finding *finding = &((const struct audit *)audit)->findings[index];
     const struct job_fields *block = finding->row->job;
     double measured = finding->measured.value, predicted = finding->predicted.value;
-    json_t *opcodes = block ? json_array() : NULL;
-    for (size_t i = 0; i < finding->opcode_count; i++)
-        json_array_append_new(opcodes, json_string(finding->opcodes[i]));
     return json_pack(
-        "{sI ss ss ss ss? so s{so ss sb} so? ss? so? ss? ss? ss? ss}", "cluster",
+        "{sI ss ss ss ss? so s{so ss sb} so? ss? sO? ss? ss? ss? ss}", "cluster",
         (json_int_t)finding->cluster, "opcode", finding->opcode, "subject", finding->subject,
         "figure", finding->figure, "pairs", finding->pairs, "measured",
         figure_to_json(&finding->measured, finding->is_time), "predicted", "value",
         json_figure(predicted), "source", "model", "upper_bound", finding->predicted.upper_bound,
         "ratio", measured >= TOLERATED_CYCLES ? json_figure(predicted / measured) : NULL, "note",
-        finding->note, "opcodes", opcodes, "hex", block ? block->hex : NULL, "label",
+        finding->note, "opcodes", finding->opcodes, "hex", block ? block->hex : NULL, "label",
         block ? block->label : NULL, "model", finding->model, "command", finding->command);
 }
 
@@ -149,12 +132,10 @@ static void describe_omissions(struct view *view, const struct audit *audit)
 
 static void summarise(struct view *view, const struct audit *audit)
 {
-    size_t host_count;
-    AUTO_FREE const char **hosts = rows_name_hosts(&audit->rows, &host_count);
-    for (size_t i = 0; i < host_count; i++)
-        view_add_sentence(view, "measured on %s", hosts[i]);
-    for (size_t i = 0; i < audit->model_count; i++)
-        view_add_sentence(view, "%s", audit->models[i]);
+    AUTO_JSON json_t *hosts = rows_name_hosts(&audit->rows);
+    for (size_t i = 0; i < json_array_size(hosts); i++)
+        view_add_sentence(view, "measured on %s", cell_at(hosts, i));
+    json_array_extend(view->summary, audit->models);
     view_add_sentence(view,
                       "compared %zu of %zu, in %zu figure%s: %zu disagreement%s, in %zu cluster%s",
                       audit->rows_compared, audit->total, audit->figures_compared,
@@ -168,11 +149,11 @@ enum exit_status audit_write(const struct audit *audit, enum view_format format)
 {
     AUTO_VIEW struct view view = {"Audit of LLVM's model",
                                   headings,
+                                  json_array(),
                                   .items = audit,
                                   .count = audit->finding_count,
                                   .to_json = to_json,
-                                  .csv_names = csv_names,
-                                  .csv_count = COUNT_OF(csv_names),
+                                  .csv_header = CSV_HEADER,
                                   .write_text = write_text,
                                   .addition = plot_text,
                                   .addition_data = json_array()};

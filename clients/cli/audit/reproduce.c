@@ -1,7 +1,7 @@
-#include "audit/reproduce.h"
-
+/* The shell command that repeats a measurement. */
 #include <string.h>
 
+#include "audit/audit.h"
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "util/print.h"

@@ -50,7 +50,7 @@ static void add_table(struct audit *audit, struct rows *table)
     }
 }
 
-static void add_form_job(struct sources *sources, const struct row *job)
+static void add_form_job(struct sources *sources, struct row *job)
 {
     struct audit *audit = sources->audit;
     /* Joined outputs may hold one form from several CPUs. */

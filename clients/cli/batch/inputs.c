@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "batch/bhive_csv.h"
 #include "results/output.h"
-#include "util/lines.h"
+#include "results/reader.h"
 #include "util/tempfile.h"
 
 enum {
@@ -184,11 +184,9 @@ static bool read_list(struct input_reader *inputs, const char *path)
     if (output_would_replace(inputs->output, path))
         return false;
     AUTO_FREE char *name = printable(is_input ? "standard input" : path);
-    AUTO_FILE FILE *file = is_input ? NULL : fopen(path, "re");
-    if (!is_input && !file) {
-        log_error("cannot read %s: %s", name, strerror(errno));
+    AUTO_FILE FILE *file = is_input ? NULL : reader_open_file(path);
+    if (!is_input && !file)
         return false;
-    }
     struct list list = {.inputs = inputs, .name = name, .lines.file = is_input ? stdin : file};
     size_t items_before = inputs->spool->shard.total_items;
     bool fine = read_lines(&list);

@@ -12,12 +12,10 @@
 #include "util/print.h"
 
 /* New columns go at the end, so that an older file can be resumed or merged. */
-static const char *const columns[] = {
-    "index",   "file",     "line",   "label",       "hex",    "instruction", "state",
-    "quality", "cycles",   "low",    "high",        "source", "published",   "uops",
-    "counts",  "warnings", "error",  "detail",      "cpu",    "mapping",     "shard",
-    "shards",  "items",    "digest", "upper_bound", "unit",   "stride",      "cycles_per_element",
-    "modes",   "skipped"};
+static const char CSV_HEADER[] =
+    "index,file,line,label,hex,instruction,state,quality,cycles,low,high,source,published,uops,"
+    "counts,warnings,error,detail,cpu,mapping,shard,shards,items,digest,upper_bound,unit,stride,"
+    "cycles_per_element,modes,skipped";
 
 bool job_writer_choose_format(const struct arguments *arguments, bool *is_csv)
 {
@@ -107,23 +105,18 @@ static json_t *flatten(const json_t *job)
     return cells;
 }
 
-static size_t count_columns(const struct job_writer *writer)
-{
-    size_t most = writer->max_columns;
-    return most && most < COUNT_OF(columns) ? most : COUNT_OF(columns);
-}
-
 void job_writer_begin(FILE *file, const struct job_writer *writer)
 {
     if (writer->is_csv)
-        csv_write_header(file, columns, count_columns(writer));
+        fprintf(file, "%s\r\n", CSV_HEADER);
 }
 
 void job_writer_add(FILE *file, const struct job_writer *writer, const json_t *job)
 {
     AUTO_JSON json_t *cells = writer->is_csv ? flatten(job) : NULL;
     if (writer->is_csv)
-        csv_write_members(file, columns, count_columns(writer), cells);
+        csv_write_members(file, CSV_HEADER, writer->max_columns ? writer->max_columns : SIZE_MAX,
+                          cells);
     else
         output_json_line(file, job);
 }

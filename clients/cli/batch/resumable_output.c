@@ -172,18 +172,11 @@ void resumable_set_aside(struct resumable *output)
     resumable_go_back(output, unbroken);
 }
 
-static bool say_not_written(const struct resumable *output)
-{
-    if (output->path) /* main reports on standard output */
-        log_error("cannot write %s: %s", output->path, strerror(errno));
-    return false;
-}
-
 bool resumable_cut(struct resumable *output)
 {
     if (output->is_resumable && (fseeko(output->file, output->end.bytes, SEEK_SET) != 0 ||
                                  ftruncate(fileno(output->file), output->end.bytes) < 0))
-        return say_not_written(output);
+        return output_failed(output->path);
     output->is_new = false;
     if (!output->end.lines)
         job_writer_begin(output->file, &output->writer);
@@ -210,13 +203,13 @@ void resumable_add_line(struct resumable *output, const char *line, enum ending 
 
 bool resumable_flush(struct resumable *output)
 {
-    return (fflush(output->file) == 0 && !ferror(output->file)) || say_not_written(output);
+    return (fflush(output->file) == 0 && !ferror(output->file)) || output_failed(output->path);
 }
 
 bool resumable_sync(struct resumable *output)
 {
-    return resumable_flush(output) &&
-           (!output->is_resumable || fsync(fileno(output->file)) == 0 || say_not_written(output));
+    return resumable_flush(output) && (!output->is_resumable || fsync(fileno(output->file)) == 0 ||
+                                       output_failed(output->path));
 }
 
 bool resumable_is_complete(const struct resumable *output)

@@ -56,7 +56,7 @@ bool resume_file_save(struct resume_file *resume)
     AUTO_FILE FILE *file = fopen(draft, "wxe");
     if (file && write_whole(resume, file) && rename(draft, resume->path) == 0)
         return true;
-    log_error("cannot write %s: %s", resume->path, strerror(errno));
+    output_failed(resume->path);
     unlink(draft);
     return false;
 }

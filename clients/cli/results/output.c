@@ -25,9 +25,10 @@ bool output_would_replace(const char *path, const char *input)
     return same;
 }
 
-static bool fail_to_write(const char *path)
+bool output_failed(const char *path)
 {
-    log_error("cannot write %s: %s", path, strerror(errno));
+    if (path) /* main reports on standard output */
+        log_error("cannot write %s: %s", path, strerror(errno));
     return false;
 }
 
@@ -42,7 +43,7 @@ bool output_can_write(const char *path)
         errno = EISDIR;
     else if (access(exists ? path : dirname(copy), W_OK) == 0)
         return true;
-    return fail_to_write(path);
+    return output_failed(path);
 }
 
 char *output_resume_path(const char *path)
@@ -65,19 +66,19 @@ FILE *output_open(const char *path)
     }
     FILE *file = path ? fopen(path, "we") : stdout;
     if (!file)
-        fail_to_write(path);
+        output_failed(path);
     return file;
 }
 
 bool output_close(FILE *file, const char *path)
 {
     bool whole = fflush(file) == 0 && !ferror(file);
-    if (file == stdout) /* main reports on that */
+    if (file == stdout)
         return whole;
     /* The results that it was made from may be removed next. Not every file can be synced. */
     if (whole)
         fsync(fileno(file));
-    return (fclose(file) == 0 && whole) || fail_to_write(path);
+    return (fclose(file) == 0 && whole) || output_failed(path);
 }
 
 void output_json_line(FILE *file, const json_t *document)

@@ -21,5 +21,7 @@ bool output_is_unfinished(const char *path);
 FILE *output_open(const char *path);
 /* Waits for the disk. Returns false if not all was written. */
 bool output_close(FILE *file, const char *path);
+/* Logs errno, and returns false. */
+bool output_failed(const char *path);
 
 void output_json_line(FILE *file, const json_t *document);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "options/field_flags.h"
 #include "util/intern.h"
+#include "util/print.h"
 
 const char *const state_names[] = {"",          "done",   "failed",  "skipped",
                                    "cancelled", "queued", "running", NULL};
@@ -95,28 +96,14 @@ static const char *in_options(const char *message)
     return intern(reworded);
 }
 
-static struct figure copy_figure(struct figure figure)
-{
-    figure.unavailable = in_options(figure.unavailable);
-    return figure;
-}
+#define SWAP(a, b)                 \
+    ({                             \
+        __typeof__(a) first = (a); \
+        (a) = (b);                 \
+        (b) = first;               \
+    })
 
-static void add_counts(struct row *row, const struct row *job)
-{
-    row->uops = copy_figure(job->uops);
-    free(row->ports.sets);
-    row->ports = job->ports;
-    row->ports.unavailable = in_options(job->ports.unavailable);
-    row->ports.sets = NULL;
-    row->ports.count = row->resource_count = 0;
-    for (size_t i = 0; i < job->ports.count; i++)
-        *APPEND(row->ports.sets, row->ports.count) = job->ports.sets[i];
-    for (size_t i = 0; i < job->resource_count; i++)
-        *APPEND(row->resources, row->resource_count) = job->resources[i];
-    row->lists_resources = true;
-}
-
-void row_add_job(struct row *row, enum mode mode, const struct row *job)
+void row_add_job(struct row *row, enum mode mode, struct row *job)
 {
     if (job->host.cpu || job->host.mapping)
         row->host = job->host;
@@ -130,15 +117,20 @@ void row_add_job(struct row *row, enum mode mode, const struct row *job)
         row->quality = job->quality;
     for (size_t i = 0; i < job->note_count; i++)
         row_add_note(row, job->notes[i]);
-    if (mode == MODE_UOPS) {
-        add_counts(row, job);
-    } else if (mode == MODE_LATENCY) {
-        row->latency = copy_figure(job->job->cycles);
-        row->pair_count = 0;
-        for (size_t i = 0; i < job->pair_count; i++)
-            *APPEND(row->pairs, row->pair_count) = job->pairs[i];
-    } else {
-        row->throughput = copy_figure(job->job->cycles);
+    struct figure *figure = mode == MODE_UOPS      ? &row->uops
+                            : mode == MODE_LATENCY ? &row->latency
+                                                   : &row->throughput;
+    *figure = mode == MODE_UOPS ? job->uops : job->job->cycles;
+    figure->unavailable = in_options(figure->unavailable);
+    if (mode == MODE_LATENCY) {
+        SWAP(row->pairs, job->pairs);
+        SWAP(row->pair_count, job->pair_count);
+    } else if (mode == MODE_UOPS) {
+        SWAP(row->ports, job->ports);
+        SWAP(row->resources, job->resources);
+        SWAP(row->resource_count, job->resource_count);
+        row->ports.unavailable = in_options(row->ports.unavailable);
+        row->lists_resources = true;
     }
 }
 
@@ -239,29 +231,28 @@ const char *host_cpu_name(const struct host *host)
     return intern(name);
 }
 
-const char **rows_name_hosts(const struct rows *rows, size_t *count)
+json_t *rows_name_hosts(const struct rows *rows)
 {
-    const char **names = NULL;
-    *count = 0;
+    json_t *names = json_array();
     for (size_t i = 0; i < rows->count; i++) {
         const struct host *host = &rows->items[i].host;
-        const char *cpu = host_cpu_name(host);
+        const char *cpu = host_cpu_name(host), *microcode = host->microcode;
         if (cpu)
-            names_add(&names, count,
-                      intern_printf("%s, microcode %s", cpu,
-                                    host->microcode ? host->microcode : "unknown"));
+            names_add(names,
+                      intern_printf("%s, microcode %s", cpu, microcode ? microcode : "unknown"));
     }
     return names;
 }
 
-void names_add(const char ***names, size_t *count, const char *name)
+void names_add(json_t *names, const char *name)
 {
-    size_t place = 0;
-    while (place < *count && strcmp((*names)[place], name) < 0)
-        place++;
-    if (place < *count && (*names)[place] == name)
-        return;
-    *APPEND(*names, *count) = NULL;
-    memmove(*names + place + 1, *names + place, (*count - place - 1) * sizeof name);
-    (*names)[place] = name;
+    size_t low = 0;
+    for (size_t high = json_array_size(names); low < high;) {
+        size_t middle = (low + high) / 2;
+        int order = strcmp(cell_at(names, middle), name);
+        if (order == 0)
+            return;
+        *(order < 0 ? &low : &high) = middle + (order < 0);
+    }
+    json_array_insert_new(names, low, json_string(name));
 }

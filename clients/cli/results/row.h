@@ -137,8 +137,8 @@ void row_free(struct row *row);
 struct row *rows_add(struct rows *rows, struct row row);
 void rows_free(struct rows *rows);
 
-/* Adds to a form's row what a job found in that mode. */
-void row_add_job(struct row *row, enum mode mode, const struct row *job);
+/* Moves into a form's row what a job found in that mode. */
+void row_add_job(struct row *row, enum mode mode, struct row *job);
 void row_add_note(struct row *row, const char *note);
 bool row_has_note(const struct row *row, const char *note);
 /* All its notes as one text, or NULL. */
@@ -163,8 +163,7 @@ uint64_t port_bits(const char *letters);
 
 /* The CPU with its mapping, interned. NULL for a row that never ran. */
 const char *host_cpu_name(const struct host *host);
-/* The same with the microcode, for each distinct host in order. The caller frees the array. */
-const char **rows_name_hosts(const struct rows *rows, size_t *count);
-
-/* Adds an interned name to a sorted array, unless it is there. */
-void names_add(const char ***names, size_t *count, const char *name);
+/* A new list of the same with the microcode, for each distinct host. */
+json_t *rows_name_hosts(const struct rows *rows);
+/* Adds a name to a sorted list, unless it is there. */
+void names_add(json_t *names, const char *name);

@@ -40,21 +40,15 @@ static enum quality quality_in(const json_t *object)
 }
 
 /* A table's figure has its own quality and `upper_bound`. A job keeps them in `holder`. */
-static struct figure read_figure(const json_t *figure, const json_t *holder)
+static struct figure read_figure(const json_t *figure, const json_t *holder, bool is_time)
 {
     if (!json_is_object(figure))
         return NO_FIGURE;
     holder = holder ? holder : figure;
-    return (struct figure){real_in(figure, "value"),      real_in(figure, "low"),
-                           real_in(figure, "high"),       name_in(figure, "source"),
-                           .quality = quality_in(holder), .upper_bound = is_upper_bound(holder)};
-}
-
-static struct figure read_count(const json_t *figure, const json_t *holder)
-{
-    struct figure count = read_figure(figure, holder);
-    count.upper_bound = false;
-    return count;
+    return (struct figure){
+        real_in(figure, "value"),      real_in(figure, "low"),
+        real_in(figure, "high"),       name_in(figure, "source"),
+        .quality = quality_in(holder), .upper_bound = is_time && is_upper_bound(holder)};
 }
 
 static void add_port_set(struct ports *ports, double uops, const char *letters)
@@ -109,20 +103,15 @@ struct shard shard_from_json(const json_t *object)
                           count_in(object, "items"), name_in(object, "digest")};
 }
 
-struct host host_from_json(const json_t *object)
-{
-    return (struct host){name_in(object, "cpu"), name_in(object, "mapping"),
-                         name_in(object, "microcode"), NULL};
-}
-
-static json_t *share_host(json_t *host)
+struct host host_from_json(json_t *object)
 {
     static json_t *known;
-    AUTO_FREE char *key = json_is_object(host) ? json_dumps(host, JSON_COMPACT) : NULL;
+    AUTO_FREE char *key = json_is_object(object) ? json_dumps(object, JSON_COMPACT) : NULL;
     known = known ? known : json_object();
     if (key && !json_object_get(known, key))
-        json_object_set(known, key, host);
-    return key ? json_object_get(known, key) : NULL;
+        json_object_set(known, key, object);
+    return (struct host){name_in(object, "cpu"), name_in(object, "mapping"),
+                         name_in(object, "microcode"), key ? json_object_get(known, key) : NULL};
 }
 
 /* What a table's row and a job's result have in common. */
@@ -130,7 +119,7 @@ static void read_figures(struct row *row, const json_t *object)
 {
     const json_t *holder = row->job ? object : NULL, *ports = json_object_get(object, "ports");
     row->quality = quality_in(object);
-    row->uops = read_count(json_object_get(object, "uops"), holder);
+    row->uops = read_figure(json_object_get(object, "uops"), holder, false);
     row->ports = read_ports(ports, holder ? holder : ports);
     size_t i;
     const char *name;
@@ -138,13 +127,13 @@ static void read_figures(struct row *row, const json_t *object)
     json_array_foreach (json_object_get(object, "latencies"), i, item) {
         *APPEND(row->pairs, row->pair_count) =
             (struct pair){intern(json_text(item, "from", "")), intern(json_text(item, "to", "")),
-                          read_figure(holder ? json_object_get(item, "cycles") : item, item)};
+                          read_figure(holder ? json_object_get(item, "cycles") : item, item, true)};
     }
     row->lists_resources = resources;
     json_object_foreach (resources, name, item) {
         if (json_is_object(item))
             *APPEND(row->resources, row->resource_count) =
-                (struct resource){intern(name), read_count(item, holder)};
+                (struct resource){intern(name), read_figure(item, holder, false)};
     }
 }
 
@@ -156,8 +145,8 @@ static struct row read_form(const json_t *document)
     row.mnemonic = intern(json_text(document, "mnemonic", ""));
     row.extension = intern(json_text(document, "extension", ""));
     row.class = count_in(document, "class");
-    row.latency = read_figure(json_object_get(document, "latency"), NULL);
-    row.throughput = read_figure(json_object_get(document, "inverse_throughput"), NULL);
+    row.latency = read_figure(json_object_get(document, "latency"), NULL, true);
+    row.throughput = read_figure(json_object_get(document, "inverse_throughput"), NULL, true);
     const json_t *reasons = json_object_get(document, "unavailable");
     row.latency.unavailable = name_in(reasons, "latency");
     row.throughput.unavailable = name_in(reasons, "inverse_throughput");
@@ -165,7 +154,6 @@ static struct row read_form(const json_t *document)
     row.ports.unavailable = name_in(reasons, "ports");
     row_read_notes(&row, json_text(document, "note", NULL));
     row.host = host_from_json(json_object_get(document, "host"));
-    row.host.whole = share_host(json_object_get(document, "host"));
     return row;
 }
 
@@ -184,7 +172,7 @@ static void read_result(struct row *row, const json_t *result)
 {
     read_figures(row, result);
     row->form = name_in(result, "instruction");
-    row->job->cycles = read_figure(json_object_get(result, "cycles"), result);
+    row->job->cycles = read_figure(json_object_get(result, "cycles"), result, true);
     row->job->cycles.unavailable = why_unavailable(result, "cycles");
     row->uops.unavailable = why_unavailable(result, "uops");
     row->ports.unavailable = why_unavailable(result, "ports");
@@ -211,9 +199,7 @@ static struct row read_job(const json_t *document)
     row.job->input = json_incref(json_object_get(document, "input"));
     row.job->asked = name_number(mode_names, json_text(row.job->request, "mode", ""));
     row.job->label = copy_text(row.job->request, "label");
-    json_t *host = json_object_get(result ? result : error, "host");
-    row.host = host_from_json(host);
-    row.host.whole = share_host(host);
+    row.host = host_from_json(json_object_get(result ? result : error, "host"));
     return row;
 }
 

@@ -7,7 +7,7 @@
 struct row row_from_json(const json_t *document);
 struct shard shard_from_json(const json_t *object);
 /* Of a result, or one of a daemon's `core_details`. */
-struct host host_from_json(const json_t *object);
+struct host host_from_json(json_t *object);
 
 /* Files hold a row's notes as one text, and some hold only the name of its ports. */
 void row_read_notes(struct row *row, const char *text);

@@ -7,6 +7,7 @@
 #include "results/row_json.h"
 #include "table/table.h"
 #include "util/intern.h"
+#include "util/print.h"
 
 enum {
     MOST_NAMED = 4
@@ -25,9 +26,8 @@ static const struct heading headings[] = {
     {0},
 };
 
-static const char *const csv_names[] = {"form",   "what",          "a",    "a_low",
-                                        "a_high", "a_upper_bound", "b",    "b_low",
-                                        "b_high", "b_upper_bound", "ratio"};
+static const char CSV_HEADER[] =
+    "form,what,a,a_low,a_high,a_upper_bound,b,b_low,b_high,b_upper_bound,ratio";
 
 enum verdict {
     SAME,
@@ -46,6 +46,8 @@ struct difference {
 struct differences {
     struct difference *items;
     size_t count;
+    const struct row *rows[2]; /* that are being compared */
+    enum verdict verdict;      /* the strongest for them */
 };
 
 static bool lies_below(const struct figure *a, const struct figure *b)
@@ -75,41 +77,36 @@ static enum verdict judge_ports(const struct ports *a, const struct ports *b)
     return ports_are_trusted(a) && ports_are_trusted(b) ? DIFFERENT : UNSURE;
 }
 
-/* Lists the difference if it is one. Returns the stronger of its verdict and the earlier. */
-static enum verdict compare(struct differences *list, enum verdict earlier, struct difference item)
+/* Returns whether it was a difference, and so was listed. */
+static bool compare(struct differences *list, const char *what, const struct figure *a,
+                    const struct figure *b, const struct pair *pair)
 {
-    enum verdict verdict = item.figures[0]
-                               ? judge_figures(item.figures[0], item.figures[1])
-                               : judge_ports(&item.rows[0]->ports, &item.rows[1]->ports);
+    const struct row **rows = list->rows;
+    enum verdict verdict = a ? judge_figures(a, b) : judge_ports(&rows[0]->ports, &rows[1]->ports);
+    list->verdict = verdict > list->verdict ? verdict : list->verdict;
     if (verdict == DIFFERENT)
-        *APPEND(list->items, list->count) = item;
-    return verdict > earlier ? verdict : earlier;
+        *APPEND(list->items, list->count) =
+            (struct difference){{rows[0], rows[1]}, what, {a, b}, pair};
+    return verdict == DIFFERENT;
 }
 
 static enum verdict compare_rows(struct differences *list, const struct row *a, const struct row *b)
 {
-    enum verdict verdict = a->state == b->state ? SAME : UNSURE;
-    verdict =
-        compare(list, verdict,
-                (struct difference){{a, b}, "latency", .figures = {&a->latency, &b->latency}});
-    bool lists_latency = verdict == DIFFERENT;
+    *list = (struct differences){
+        list->items, list->count, {a, b}, a->state == b->state ? SAME : UNSURE};
+    bool lists_latency = compare(list, "latency", &a->latency, &b->latency, NULL);
     for (size_t i = 0; i < a->pair_count; i++) {
         const struct pair *pair = &a->pairs[i], *other = row_find_pair(b, pair);
         /* Pairs that only repeat the form's latency add nothing to it. */
-        if (!other || (lists_latency && values_agree(&pair->cycles, &a->latency) &&
+        if (other && !(lists_latency && values_agree(&pair->cycles, &a->latency) &&
                        values_agree(&other->cycles, &b->latency)))
-            continue;
-        const char *what = intern_printf("latency %s->%s", pair->from, pair->to);
-        verdict = compare(list, verdict,
-                          (struct difference){{a, b}, what, {&pair->cycles, &other->cycles}, pair});
+            compare(list, intern_printf("latency %s->%s", pair->from, pair->to), &pair->cycles,
+                    &other->cycles, pair);
     }
-    verdict =
-        compare(list, verdict,
-                (struct difference){
-                    {a, b}, "inverse_throughput", .figures = {&a->throughput, &b->throughput}});
-    verdict = compare(list, verdict,
-                      (struct difference){{a, b}, "uops", .figures = {&a->uops, &b->uops}});
-    return compare(list, verdict, (struct difference){{a, b}, .what = "ports"});
+    compare(list, "inverse_throughput", &a->throughput, &b->throughput, NULL);
+    compare(list, "uops", &a->uops, &b->uops, NULL);
+    compare(list, "ports", NULL, NULL, NULL);
+    return list->verdict;
 }
 
 /* NAN where there is none. */
@@ -155,12 +152,9 @@ static void to_cells(const void *items, size_t index, struct text_line *line)
 
 static void describe_side(struct view *view, int side, const char *path, const struct rows *table)
 {
-    size_t count;
-    AUTO_FREE const char **hosts = rows_name_hosts(table, &count);
-    AUTO_BUFFER struct buffer names = {0};
-    for (size_t i = 0; i < count; i++)
-        buffer_printf(&names, "%s%s", i ? "; " : ": ", hosts[i]);
-    view_add_sentence(view, "%c is %s%s", 'A' + side, path, buffer_text(&names));
+    AUTO_JSON json_t *hosts = rows_name_hosts(table);
+    AUTO_FREE char *names = joined(hosts, NULL, "; ");
+    view_add_sentence(view, "%c is %s%s%s", 'A' + side, path, *names ? ": " : "", names);
 }
 
 static void add_lone_forms(struct view *view, struct differences *list, const struct rows tables[2],
@@ -186,12 +180,9 @@ static void add_lone_forms(struct view *view, struct differences *list, const st
 enum exit_status diff_write(const struct rows tables[2], char *const names[2],
                             enum view_format format, const char *path)
 {
-    AUTO_VIEW struct view view = {"What differs",
-                                  headings,
-                                  .to_json = to_json,
-                                  .csv_names = csv_names,
-                                  .csv_count = COUNT_OF(csv_names),
-                                  .to_cells = to_cells};
+    AUTO_VIEW struct view view = {
+        "What differs",      headings, json_array(), .to_json = to_json, .csv_header = CSV_HEADER,
+        .to_cells = to_cells};
     struct differences list = {0};
     size_t counts[DIFFERENT + 1] = {0};
     for (size_t i = 0; i < tables[0].count; i++) {

@@ -132,7 +132,7 @@ static bool add_requests(const struct table_run *run, struct request_spool *spoo
     return true;
 }
 
-static void add_job(struct table_run *run, const struct row *job)
+static void add_job(struct table_run *run, struct row *job)
 {
     const json_t *asked = job->job ? job->job->input : NULL;
     struct row *row = table_find(&run->rows, json_text(asked, "instruction", ""));

@@ -131,13 +131,11 @@ static void explain_empty_columns(struct view *view, const struct rows *table)
 
 struct view table_view(const struct rows *table)
 {
-    struct view view = {"Instruction timings", headings,           .items = table->items,
-                        .count = table->count, .to_json = to_json, .write_csv = write_csv,
-                        .to_cells = to_cells,  .is_grouped = true};
-    size_t host_count, noisy = 0, states[STATE_RUNNING + 1] = {0};
-    AUTO_FREE const char **hosts = rows_name_hosts(table, &host_count);
-    for (size_t i = 0; i < host_count; i++)
-        view_add_sentence(&view, "%s", hosts[i]);
+    struct view view = {
+        "Instruction timings", headings,           rows_name_hosts(table), .items = table->items,
+        .count = table->count, .to_json = to_json, .write_csv = write_csv, .to_cells = to_cells,
+        .is_grouped = true};
+    size_t noisy = 0, states[STATE_RUNNING + 1] = {0};
     for (size_t i = 0; i < table->count; i++) {
         states[table->items[i].state]++;
         noisy += table->items[i].quality == QUALITY_NOISY;

@@ -16,21 +16,15 @@ enum {
 /* page.html, by way of page_text.S. */
 extern const char page_text[];
 
-static const struct {
-    const char *name;
-    enum view_format format;
-} format_names[] = {{"text", VIEW_TEXT}, {"txt", VIEW_TEXT}, {"csv", VIEW_CSV},
-                    {"html", VIEW_HTML}, {"htm", VIEW_HTML}, {"jsonl", VIEW_JSON_LINES}};
-
+/* Leaves the format alone unless the name is known. */
 static bool read_format(const char *name, enum view_format *format)
 {
-    for (size_t i = 0; i < COUNT_OF(format_names); i++) {
-        if (strcasecmp(name, format_names[i].name) == 0) {
-            *format = format_names[i].format;
-            return true;
-        }
-    }
-    return false;
+    static const char *const names[] = {"", "text", "csv", "jsonl", "html", "txt", "htm", NULL};
+    static const enum view_format formats[] = {VIEW_TEXT, VIEW_CSV,  VIEW_JSON_LINES,
+                                               VIEW_HTML, VIEW_TEXT, VIEW_HTML};
+    unsigned number = name_number(names, name);
+    *format = number ? formats[number - 1] : *format;
+    return number;
 }
 
 enum exit_status view_choose_format(const struct arguments *arguments, enum view_format *format)
@@ -51,7 +45,6 @@ enum exit_status view_choose_format(const struct arguments *arguments, enum view
 
 void view_add_sentence(struct view *view, const char *format, ...)
 {
-    view->summary = view->summary ? view->summary : json_array();
     va_list arguments;
     va_start(arguments, format);
     AUTO_FREE char *sentence = format_printable(format, arguments);
@@ -202,11 +195,11 @@ static void write_page(FILE *file, const struct view *view)
 static void write_documents(FILE *file, const struct view *view, bool as_csv)
 {
     if (as_csv)
-        csv_write_header(file, view->csv_names, view->csv_count);
+        fprintf(file, "%s\r\n", view->csv_header);
     for (size_t i = 0; i < view->count; i++) {
         AUTO_JSON json_t *document = view->to_json(view->items, i);
         if (as_csv)
-            csv_write_members(file, view->csv_names, view->csv_count, document);
+            csv_write_members(file, view->csv_header, SIZE_MAX, document);
         else
             output_json_line(file, document);
     }

@@ -34,14 +34,13 @@ struct text_line {
 struct view {
     const char *title;
     const struct heading *headings; /* they end with a NULL key; an empty column is not shown */
-    json_t *summary;                /* sentences, or NULL */
+    json_t *summary;                /* sentences */
     const void *items;
     size_t count;
     json_t *(*to_json)(const void *items, size_t index);
 
     /* CSV holds these members of the JSON, unless the view writes its own. */
-    const char *const *csv_names;
-    size_t csv_count;
+    const char *csv_header;
     void (*write_csv)(FILE *file, const struct view *view);
 
     /* Text is a cell for each heading that a terminal shows, unless the view writes its own. */

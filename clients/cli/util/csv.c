@@ -88,12 +88,6 @@ char *csv_plain_text(char *cell)
     return cell + (cell && *cell == '\'');
 }
 
-void csv_write_header(FILE *file, const char *const *names, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        fprintf(file, "%s%s", names[i], i + 1 < count ? "," : "\r\n");
-}
-
 static const json_t *find_member(const json_t *object, const char *name)
 {
     const json_t *member = json_object_get(object, name);
@@ -104,10 +98,11 @@ static const json_t *find_member(const json_t *object, const char *name)
     return json_object_get(json_object_get(object, holder), split + 1);
 }
 
-void csv_write_members(FILE *file, const char *const *names, size_t count, const json_t *object)
+void csv_write_members(FILE *file, const char *header, size_t most, const json_t *object)
 {
-    for (size_t i = 0; i < count; i++) {
-        const json_t *value = find_member(object, names[i]);
+    AUTO_FREE char *names = xstrdup(header);
+    for (char *rest = names; rest && most--;) {
+        const json_t *value = find_member(object, strsep(&rest, ","));
         AUTO_FREE char *list = json_is_array(value) ? joined(value, NULL, " ") : NULL;
         if (json_is_number(value))
             fprintf(file, json_is_real(value) ? "%.7g" : "%.0f", json_number_value(value));
@@ -115,6 +110,6 @@ void csv_write_members(FILE *file, const char *const *names, size_t count, const
             csv_write_text(file, list ? list : json_string_value(value));
         else if (json_is_true(value))
             fputs("yes", file);
-        fputs(i + 1 < count ? "," : "\r\n", file);
+        fputs(rest && most ? "," : "\r\n", file);
     }
 }

@@ -29,7 +29,7 @@ void csv_write_text(FILE *file, const char *text);
 /* Takes off the apostrophe that marks such a cell. */
 char *csv_plain_text(char *cell);
 
-void csv_write_header(FILE *file, const char *const *names, size_t count);
-/* Writes a line of the object's members. A name such as a_low may also stand for `low` within `a`,
- * and an object stands for its `value`. What is absent is left empty. */
-void csv_write_members(FILE *file, const char *const *names, size_t count, const json_t *object);
+/* Writes a line of the members that the header names, up to `most`. A name such as a_low may also
+ * stand for `low` within `a`, and an object stands for its `value`. What is absent is left empty.
+ */
+void csv_write_members(FILE *file, const char *header, size_t most, const json_t *object);
