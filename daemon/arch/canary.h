@@ -22,6 +22,12 @@ enum canary {
     CANARY_COUNT = CANARY_FIRST_UNIT + UNIT_COUNT,
 };
 
+/* Places in a list of rates: each unit's, and then that of NOPs. */
+enum {
+    RATE_NOPS = UNIT_COUNT,
+    RATE_COUNT,
+};
+
 /* Operations in one trip of each loop. The NOPs are a multiple of every common width. */
 enum {
 #if defined(__aarch64__)

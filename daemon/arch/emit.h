@@ -41,6 +41,9 @@ struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *har
  * in the mask, the values that they had at its start. It waits for nothing. */
 void arch_emit_restore(struct buffer *image, const struct initial_state *state, uint32_t mask);
 
+/* Whether this CPU can run the canary of that rate. */
+bool arch_has_canary(int rate);
+
 /* A canary that this CPU cannot run has no copies. */
 struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary);
 

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "engine/alignments.h"
+#include "engine/calibration.h"
 #include "engine/comparison.h"
 #include "engine/copy_counts.h"
 #include "engine/execution_counts.h"
@@ -52,6 +53,9 @@ bool task_prepare(const struct task *task)
 {
     if (!prepare_as_asked(task))
         return false;
+    const struct request *request = task->request;
+    calibration_prepare(task->measurer, task->mapping,
+                        request->patience_ms ? request->patience_ms : request->budget_ms);
     size_t numbers[MAX_ALTERNATIVES];
     unsigned count = main_loop_alternatives(&task->outcome->program, task->request, numbers);
     if (count == 0)

@@ -4,7 +4,7 @@
 #include "engine/outcome.h"
 #include "host/machine.h"
 #include "mapping/library.h"
-#include "measure/width.h"
+#include "measure/learnt_rates.h"
 #include "request/request.h"
 #include "snippet/assembler.h"
 #include "worker/link.h"
@@ -14,6 +14,7 @@ struct shared_context {
     struct machine machine;
     struct library *library;
     struct assembler *assembler;
+    int state_folder;
     bool shares_core; /* with the daemon's own housekeeping */
 };
 
@@ -22,7 +23,9 @@ struct measurer {
     int core;
     struct link link;
     struct worker_greeting worker;
-    struct width width;
+    struct learnt_rates learnt;
+    double multiply_latency; /* as the latest calibration found it; else 0 */
+    int64_t next_watch_ns;
     struct cost_memory costs;
 };
 

@@ -6,6 +6,7 @@
 #include "engine/equal_work.h"
 #include "forms/latency.h"
 #include "forms/ports.h"
+#include "mapping/mapping.h"
 #include "measure/modes.h"
 #include "measure/ratio.h"
 #include "model/probe.h"
@@ -98,8 +99,9 @@ struct outcome {
     struct outcome *sides; /* of a comparison: a and b. Only `succeeded` is set beside them. */
     struct ratio ratio;
     struct equal_work work;
-    struct part_result *parts;    /* of a probe: one for each part */
-    struct counter_check *checks; /* of a verification */
+    struct part_result *parts;      /* of a probe: one for each part */
+    struct calibration calibration; /* of a probe */
+    struct counter_check *checks;   /* of a verification */
     size_t check_count;
 };
 

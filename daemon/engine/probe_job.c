@@ -1,15 +1,11 @@
 #include "engine/probe_job.h"
 
-#include <sys/param.h>
-
-#include "base/clock.h"
 #include "base/memory.h"
+#include "engine/calibration.h"
 
 enum {
-    /* Quiet spells may be seconds apart, and last a few tenths. */
-    GLANCES = 200,
-    GLANCES_A_BUDGET = 20,
-    GLANCE_MS = 5,
+    /* Quiet spells may be seconds apart. This is ten seconds, unless the budget is short. */
+    CALIBRATING_MEASUREMENTS = 40
 };
 
 static void keep_warning(struct notes *kept, const struct notes *warnings, const char *code)
@@ -31,6 +27,7 @@ static enum probe_timing time_snippet(void *context, const char *assembly, unsig
     if (!outcome || !outcome->succeeded)
         return TIMING_STOPPED;
     keep_warning(&job->warnings, &outcome->warnings, "calibration_learnt");
+    keep_warning(&job->warnings, &outcome->warnings, "uncalibrated");
     keep_warning(&job->warnings, &outcome->warnings, "shared_core");
     *cycles = outcome->result.cycles.value;
     /* A result may be noisy for the snippet's own reasons, which do not hide a step. */
@@ -38,19 +35,14 @@ static enum probe_timing time_snippet(void *context, const char *assembly, unsig
                                                                     : TIMING_QUIET;
 }
 
-/* A daemon that must learn a quiet core's rate takes a shared core for quiet, until it has seen
- * better. This gives it time to. */
-static bool let_daemon_learn(struct procedure_turn *turn)
+/* Each measurement first calibrates for a while, if the rates are not believed. */
+static bool await_calibration(struct procedure_turn *turn)
 {
-    int pause_ms = (int)MIN(turn->task.request->budget_ms, DEFAULT_BUDGET_MS) / GLANCES_A_BUDGET;
-    for (int i = 0; i < GLANCES; i++) {
-        bool is_new = !procedure_is_replaying(turn);
+    for (int i = 0; i < CALIBRATING_MEASUREMENTS; i++) {
         const struct outcome *outcome =
-            procedure_measure(turn, (struct request){.assembly = "nop", .budget_ms = GLANCE_MS});
-        if (!outcome || !notes_find(&outcome->warnings, "calibration_learnt"))
+            procedure_measure(turn, (struct request){.assembly = "nop"});
+        if (!outcome || !notes_find(&outcome->warnings, "uncalibrated"))
             return outcome;
-        if (is_new)
-            clock_sleep_ms(pause_ms);
     }
     return true;
 }
@@ -59,9 +51,10 @@ bool probe_job_run(struct procedure_turn *turn)
 {
     struct part_result *parts = turn->task.outcome->parts = xcalloc(PART_COUNT, sizeof *parts);
     struct probe_timer timer = {time_snippet, turn};
-    bool sound = let_daemon_learn(turn);
+    bool sound = await_calibration(turn);
     for (enum part part = 0; sound && part < PART_COUNT; part++)
         if (turn->task.request->parts & 1U << part)
             sound = probe_part(&timer, part, &parts[part]);
+    turn->task.outcome->calibration = calibration_believed(turn->task.measurer, turn->task.mapping);
     return sound;
 }

@@ -29,11 +29,6 @@ struct procedure_turn procedure_start_turn(struct procedure **procedure, struct 
     return (struct procedure_turn){task, .procedure = *procedure};
 }
 
-bool procedure_is_replaying(const struct procedure_turn *turn)
-{
-    return turn->next < turn->procedure->count;
-}
-
 static bool was_cut_short(const struct outcome *outcome)
 {
     const char *code = outcome->failure.error.code;
@@ -43,7 +38,7 @@ static bool was_cut_short(const struct outcome *outcome)
 const struct outcome *procedure_measure(struct procedure_turn *turn, struct request request)
 {
     struct procedure *procedure = turn->procedure;
-    if (procedure_is_replaying(turn))
+    if (turn->next < procedure->count)
         return &procedure->outcomes[turn->next++];
     turn->end_ns = turn->end_ns ? turn->end_ns : clock_now_ns() + TURN_MS * NS_PER_MS;
     if ((turn->is_over = clock_now_ns() > turn->end_ns))

@@ -26,8 +26,5 @@ struct procedure_turn procedure_start_turn(struct procedure **procedure, struct 
  * or the job's outcome has a failure that is not the snippet's. */
 const struct outcome *procedure_measure(struct procedure_turn *turn, struct request request);
 
-/* Whether the next measurement has been made in an earlier turn. */
-bool procedure_is_replaying(const struct procedure_turn *turn);
-
 /* Accepts NULL. */
 void procedure_free(struct procedure *procedure);

@@ -20,8 +20,8 @@ static void warn_of_disturbance(const struct estimate *estimate, const struct sa
     AUTO_BUFFER struct buffer text = {0};
     buffer_printf(&text, "%u of %u rounds had the core to themselves", estimate->clean_rounds,
                   (unsigned)samples->rounds_run);
-    if (nops_are_slowed(&samples->shape, estimate->nops_per_cycle))
-        buffer_printf(&text, " (NOPs ran at %.1f a cycle, not %.1f)", estimate->nops_per_cycle,
+    if (nops_are_slowed(&samples->shape, estimate->rates[RATE_NOPS]))
+        buffer_printf(&text, " (NOPs ran at %.1f a cycle, not %.1f)", estimate->rates[RATE_NOPS],
                       samples->shape.nops_per_cycle);
     if (estimate->unit_share < 1 - unit_tolerance(estimate->slowest_unit))
         buffer_printf(&text, ", and %s ran at %.0f%% of the mapping's rate",

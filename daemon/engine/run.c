@@ -7,13 +7,9 @@
 
 #include "arch/layout.h"
 #include "base/memory.h"
+#include "engine/calibration.h"
 #include "engine/quality.h"
 #include "engine/run_failure.h"
-
-enum {
-    FIRST_LEARNING_MS = 250,
-    RELEARNING_MS = 10,
-};
 
 struct run {
     const struct program *program;
@@ -65,14 +61,15 @@ static bool execute(struct measurer *measurer, struct run *run, struct failure *
     return run_failure_check(&run->work, &run->plan, run->command.budget_ms, run->program, failure);
 }
 
-static struct estimate last_estimate(const struct run *run)
+static struct instrument instrument_of(const struct calibration *calibration)
 {
-    const struct work_result *work = &run->work;
-    return estimate_cycles(&work->passes[work->reply.pass_count - 1].report.samples, BY_TIMER);
+    struct instrument instrument = {.multiply_latency = calibration->multiply_latency};
+    memcpy(instrument.rates, calibration->rates, sizeof instrument.rates);
+    return instrument;
 }
 
-/* Watches the canaries beside a snippet of our own. */
-static void learn_width(struct measurer *measurer, struct calibration mapped, unsigned budget_ms)
+bool run_calibration(struct measurer *measurer, const struct calibration *assumed, unsigned run_ms,
+                     double bests[RATE_COUNT])
 {
     __attribute__((cleanup(program_free))) struct program program = {0};
     arch_emit_nop(&program.snippet.bytes, 0);
@@ -80,46 +77,17 @@ static void learn_width(struct measurer *measurer, struct calibration mapped, un
     __attribute__((cleanup(run_free))) struct run run = {
         .program = &program,
         .input = program_plan_input(&program, &(struct request){0}, false),
-        .plan = {.instrument.nops_per_cycle = width_floor(&measurer->width, mapped.nops_per_cycle),
-                 .instrument.multiply_latency = mapped.multiply_latency,
-                 .use_whole_budget = true},
-        .command.budget_ms = budget_ms};
+        .plan = {instrument_of(assumed), .calibrates = true},
+        .command = {DEFAULT_BUDGET_MS, .patience_ms = run_ms}};
     struct failure failure;
     if (!execute(measurer, &run, &failure))
-        return;
-    struct estimate estimate = last_estimate(&run);
-    width_learn(&measurer->width, &estimate);
-}
-
-static struct instrument calibrate(struct measurer *measurer, struct calibration mapped)
-{
-    if (width_in_force(&measurer->width, mapped.nops_per_cycle) == 0)
-        learn_width(measurer, mapped, FIRST_LEARNING_MS);
-    struct instrument instrument = {.nops_per_cycle =
-                                        width_in_force(&measurer->width, mapped.nops_per_cycle),
-                                    .multiply_latency = mapped.multiply_latency};
-    memcpy(instrument.unit_rates, mapped.unit_rates, sizeof instrument.unit_rates);
-    return instrument;
-}
-
-static void review_calibration(struct measurer *measurer, const struct run *run,
-                               struct calibration mapped, struct notes *warnings)
-{
-    double used = run->work.passes[0].report.samples.shape.nops_per_cycle;
-    if (!mapped.nops_per_cycle)
-        notes_add(warnings, "calibration_learnt",
-                  "no mapping gives this CPU's NOP rate, so %.1f a cycle was learnt; if an SMT "
-                  "sibling has been busy all along, throughput-bound code reads up to 2x slow",
-                  used);
-    else if (used != mapped.nops_per_cycle)
-        notes_add(warnings, "calibration_learnt",
-                  "this core runs %.1f NOPs a cycle, not its mapping's %g, so that rate was used; "
-                  "if this lasts, correct the mapping",
-                  used, mapped.nops_per_cycle);
-    /* At once, while the conditions that the job met probably still hold. */
-    struct estimate estimate = last_estimate(run);
-    if (width_is_doubtful(&measurer->width, mapped.nops_per_cycle, &estimate))
-        learn_width(measurer, mapped, RELEARNING_MS);
+        return false;
+    const struct report *report = &run.work.passes[0].report;
+    for (int rate = 0; rate < RATE_COUNT; rate++)
+        bests[rate] = fmin(report->best_rates[rate], WIDEST_CORE);
+    if (bests[RATE_NOPS] > 0) /* the chains agreed */
+        measurer->multiply_latency = report->samples.shape.multiply_latency;
+    return true;
 }
 
 /* The snippet could have written any number there. */
@@ -136,18 +104,18 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
                  struct reading *reading, struct failure *failure)
 {
     const struct mapping *mapping = options->mapping;
-    struct calibration mapped = mapping ? mapping->calibration : (struct calibration){0};
+    struct calibration calibration = calibration_in_force(measurer, mapping);
     __attribute__((cleanup(counters_free))) struct counters counters;
     counters_plan(&counters, options->request, mapping, measurer->worker.pmu_failure);
     __attribute__((cleanup(run_free))) struct run run = {
         .program = options->program,
         .input = program_plan_input(options->program, options->request, options->straight),
-        .plan.instrument = calibrate(measurer, mapped),
+        .plan.instrument = instrument_of(&calibration),
         .command = {.budget_ms = options->request->budget_ms,
                     .patience_ms = options->patience_ms,
                     .events = counters.list}};
     run.input.instructions =
-        options->straight ? mapped.straight_instructions : mapped.loop_instructions;
+        options->straight ? calibration.straight_instructions : calibration.loop_instructions;
     run.input.tries_fewer_copies = options->tries_fewer_copies;
     if (options->copies)
         run.input.unroll = options->copies;
@@ -156,7 +124,8 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     reading->faster_copies = faster_copies(&run);
     reading->result.straight = options->straight;
     quality_judge(&counters, &run.work, &reading->result, &reading->warnings);
-    review_calibration(measurer, &run, mapped, &reading->warnings);
+    calibration_review(measurer, mapping,
+                       &run.work.passes[run.work.reply.pass_count - 1].report.samples, reading);
     if (measurer->shared->shares_core)
         notes_add(&reading->warnings, "shared_core",
                   "the measuring core is shared with the daemon's own work");

@@ -37,29 +37,23 @@ static void read_model_units(struct reader *reader, const struct node *table,
 static void read_calibration(struct reader *reader, const struct node *table,
                              struct calibration *calibration)
 {
-    static const char *const keys[] = {"nops_per_cycle",        "multiply_latency",
-                                       "straight_instructions", "loop_instructions",
-                                       UNIT_RATE_KEYS,          NULL};
+    static const char *const keys[] = {RATE_KEYS, "multiply_latency", "straight_instructions",
+                                       "loop_instructions", NULL};
     if (!read_table(reader, table, "calibration", keys))
         return;
-    const struct node *nops = node_get(table, keys[0]), *multiply = node_get(table, keys[1]);
-    if (nops)
-        read_real(reader, nops, keys[0], 0.1, WIDEST_CORE, &calibration->nops_per_cycle);
-    if (multiply)
-        read_real(reader, multiply, keys[1], 1, LONGEST_MULTIPLY, &calibration->multiply_latency);
-    const struct node *straight = node_get(table, keys[2]), *loop = node_get(table, keys[3]);
-    if (straight)
-        read_whole(reader, straight, keys[2], 1, MAX_COPIED_INSTRUCTIONS,
+    const struct node *node;
+    for (int rate = 0; rate < RATE_COUNT; rate++)
+        if ((node = node_get(table, keys[rate])))
+            read_real(reader, node, keys[rate], 0.1, WIDEST_CORE, &calibration->rates[rate]);
+    if ((node = node_get(table, "multiply_latency")))
+        read_real(reader, node, "multiply_latency", 1, LONGEST_MULTIPLY,
+                  &calibration->multiply_latency);
+    if ((node = node_get(table, "straight_instructions")))
+        read_whole(reader, node, "straight_instructions", 1, MAX_COPIED_INSTRUCTIONS,
                    &calibration->straight_instructions);
-    if (loop)
-        read_whole(reader, loop, keys[3], 1, MAX_COPIED_INSTRUCTIONS,
+    if ((node = node_get(table, "loop_instructions")))
+        read_whole(reader, node, "loop_instructions", 1, MAX_COPIED_INSTRUCTIONS,
                    &calibration->loop_instructions);
-    for (enum unit unit = 0; unit < UNIT_COUNT; unit++) {
-        const char *key = keys[4 + unit];
-        const struct node *rate = node_get(table, key);
-        if (rate)
-            read_real(reader, rate, key, 0.1, WIDEST_CORE, &calibration->unit_rates[unit]);
-    }
 }
 
 static void read_pipeline(struct reader *reader, const struct node *table,

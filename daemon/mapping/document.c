@@ -83,7 +83,7 @@ static json_t *match_view(const struct cpu_match *match)
 
 static json_t *real_or_null(double figure)
 {
-    return figure > 0 ? json_real(figure) : json_null();
+    return figure > 0 ? json_figure(figure) : json_null();
 }
 
 static json_t *whole_or_null(unsigned figure)
@@ -91,16 +91,16 @@ static json_t *whole_or_null(unsigned figure)
     return figure ? json_integer(figure) : json_null();
 }
 
-static json_t *calibration_view(const struct calibration *calibration)
+json_t *calibration_document(const struct calibration *calibration)
 {
-    static const char *const unit_keys[UNIT_COUNT] = {UNIT_RATE_KEYS};
-    json_t *view = json_pack("{s:o, s:o, s:o, s:o}", "nops_per_cycle",
-                             real_or_null(calibration->nops_per_cycle), "multiply_latency",
+    static const char *const keys[RATE_COUNT] = {RATE_KEYS};
+    json_t *view = json_pack("{s:o, s:o, s:o, s:o}", keys[RATE_NOPS],
+                             real_or_null(calibration->rates[RATE_NOPS]), "multiply_latency",
                              real_or_null(calibration->multiply_latency), "straight_instructions",
                              whole_or_null(calibration->straight_instructions), "loop_instructions",
                              whole_or_null(calibration->loop_instructions));
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
-        json_object_set_new(view, unit_keys[unit], real_or_null(calibration->unit_rates[unit]));
+        json_object_set_new(view, keys[unit], real_or_null(calibration->rates[unit]));
     return view;
 }
 
@@ -160,7 +160,7 @@ json_t *mapping_document(const struct mapping *mapping)
     json_object_set_new(view, "own_model_unit", json_pack("s?", mapping->own_model_unit));
     json_object_set_new(view, "model_units",
                         groups_view(mapping->model_units, mapping->model_unit_count));
-    json_object_set_new(view, "calibration", calibration_view(&mapping->calibration));
+    json_object_set_new(view, "calibration", calibration_document(&mapping->calibration));
     json_object_set_new(view, "pipeline", pipeline_view(&mapping->pipeline));
     json_object_set_new(view, "ports", port_map_view(&mapping->ports));
     return view;

@@ -10,5 +10,7 @@ json_t *mapping_document(const struct mapping *mapping);
 /* Its names, and what it matches. */
 json_t *mapping_summary(const struct mapping *mapping);
 
+json_t *calibration_document(const struct calibration *calibration);
+
 /* `code` is NULL for an event that is not encoded. */
 json_t *event_document(const char *name, const struct event_code *code);

@@ -28,16 +28,15 @@ enum {
     LARGEST_QUEUE = 65535,
 };
 
-/* In the order of enum unit. */
-#define UNIT_RATE_KEYS                                                                      \
+/* In the order of a list of rates. */
+#define RATE_KEYS                                                                           \
     "loads_per_cycle", "stores_per_cycle", "integer_ops_per_cycle", "vector_ops_per_cycle", \
-        "mixed_ops_per_cycle"
+        "mixed_ops_per_cycle", "nops_per_cycle"
 
 /* Zero where the mapping gives no figure. */
 struct calibration {
-    double nops_per_cycle;
+    double rates[RATE_COUNT];
     double multiply_latency;
-    double unit_rates[UNIT_COUNT];
     unsigned straight_instructions; /* in the shorter of `duplicate`'s two lines */
     unsigned loop_instructions;     /* in the shorter of `loop`'s two loops */
 };

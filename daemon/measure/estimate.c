@@ -95,9 +95,9 @@ enum quantity {
     TIMED_CYCLES,
     FIXED_CYCLES, /* the part of a loop's time that does not grow with its copies */
     CLOCK_MISMATCH,
-    NOP_RATE,
     CLOCK,
-    FIRST_UNIT_SHARE,
+    FIRST_RATE,
+    FIRST_UNIT_SHARE = FIRST_RATE + RATE_COUNT,
     FIRST_EVENT = FIRST_UNIT_SHARE + UNIT_COUNT,
 };
 
@@ -112,8 +112,8 @@ static double quantity_of(int quantity, const struct round *round,
                conditions->ticks_per_cycle;
     case CLOCK_MISMATCH:
         return conditions->clock_mismatch;
-    case NOP_RATE:
-        return conditions->nops_per_cycle;
+    case FIRST_RATE ... FIRST_UNIT_SHARE - 1:
+        return conditions->rates[quantity - FIRST_RATE];
     case FIRST_UNIT_SHARE ... FIRST_EVENT - 1:
         return conditions->unit_shares[quantity - FIRST_UNIT_SHARE];
     case CLOCK:
@@ -254,11 +254,12 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
             : 1;
     struct estimate estimate = {.doubt = find_doubt(shape, &selection, cycles, unexplained),
                                 .clean_rounds = selection.clean,
-                                .nops_per_cycle = summary_of(&selection, NOP_RATE).mean,
                                 .ticks_per_cycle = summary_of(&selection, CLOCK).mean};
+    for (int rate = 0; rate < RATE_COUNT; rate++)
+        estimate.rates[rate] = summary_of(&selection, FIRST_RATE + rate).mean;
     double unit_share = find_slowest_unit(&selection, &estimate);
 
-    bool beside_sibling = shape->serial_length && nops_are_slowed(shape, estimate.nops_per_cycle);
+    bool beside_sibling = shape->serial_length && nops_are_slowed(shape, estimate.rates[RATE_NOPS]);
     if (beside_sibling && (estimate.doubt != DOUBT_NONE ||
                            !is_whole_chain(shape, cycles.mean / passes_per_round(shape))))
         estimate.doubt = DOUBT_DISTURBED;
@@ -273,7 +274,7 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
     double low = cycles.mean - margin, high = cycles.mean + margin;
     if (estimate.doubt != DOUBT_NONE) {
         /* A sibling may have slowed the snippet as much as a canary, or the chains a little. */
-        double share = estimate.nops_per_cycle / shape->nops_per_cycle;
+        double share = estimate.rates[RATE_NOPS] / shape->nops_per_cycle;
         double lost = 1 - (share < unit_share ? share : unit_share);
         low = (cycles.lowest < low ? cycles.lowest : low) * (1 - lost);
         high = (cycles.highest > high ? cycles.highest : high) * (1 + lost / 4);

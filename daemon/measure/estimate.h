@@ -28,9 +28,9 @@ struct estimate {
     struct interval cycles;
     enum doubt doubt;
     uint32_t clean_rounds;
-    double nops_per_cycle;  /* typical of the rounds used */
-    enum unit slowest_unit; /* for its tolerance */
-    double unit_share;      /* of its quiet rate, in the rounds used */
+    double rates[RATE_COUNT]; /* of the canaries, in the rounds used */
+    enum unit slowest_unit;   /* for its tolerance */
+    double unit_share;        /* of its quiet rate, in the rounds used */
     double ticks_per_cycle;
 };
 

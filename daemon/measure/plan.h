@@ -24,10 +24,9 @@ struct rung {
 /* What is known of the core and its timer before the job. */
 struct instrument {
     double ticks_per_second;
-    double timer_step;             /* in ticks: some timers advance by many at a time */
-    double nops_per_cycle;         /* 0 to learn it */
-    double multiply_latency;       /* 0 to learn it */
-    double unit_rates[UNIT_COUNT]; /* 0 to go without that canary */
+    double timer_step;        /* in ticks: some timers advance by many at a time */
+    double rates[RATE_COUNT]; /* 0 to go without that unit's canary, or to learn the NOPs' */
+    double multiply_latency;  /* 0 to learn it */
 };
 
 /* Bytes of a region, from its start. */
@@ -58,7 +57,7 @@ struct plan {
     uint64_t page_size;
     uint64_t code_address; /* where the image is mapped for the loops to run */
     uint32_t image_size;
-    uint32_t use_whole_budget;  /* to learn the core, not only to measure the snippet */
+    uint32_t calibrates;        /* every canary runs, under full load, for the whole budget */
     uint32_t straight;          /* each trip is fenced, at a cost */
     uint32_t serial_length;     /* of a snippet that is one simple chain; else 0 */
     uint32_t instruction_count; /* of the snippet */

@@ -53,8 +53,9 @@ struct report {
     int32_t signal, signal_code, system_call;
     uint64_t address, program_counter;
     uint64_t touched_bytes;
-    uint32_t counters_lost; /* the group stopped counting; `samples` has timings only */
-    uint32_t faster_copies; /* unless 0, a loop of so few seemed faster for each */
+    uint32_t counters_lost;        /* the group stopped counting; `samples` has timings only */
+    uint32_t faster_copies;        /* unless 0, a loop of so few seemed faster for each */
+    double best_rates[RATE_COUNT]; /* of a plan that calibrates */
     union {
         struct samples samples; /* sent only as far as it is in use */
         struct block_counts counts;

@@ -30,6 +30,7 @@ static void judge_units(const struct shape *shape, const struct round *round,
         double possible = cycles * shape->unit_rates[unit];
         double share = round->units[unit] && possible > done ? done / possible : 1;
         conditions->unit_shares[unit] = share;
+        conditions->rates[unit] = round->units[unit] && cycles > 0 ? done / cycles : 0;
         conditions->disturbance =
             larger(conditions->disturbance, (1 - share) / unit_tolerance(unit));
     }
@@ -68,7 +69,8 @@ struct conditions round_conditions(const struct shape *shape, const struct round
     struct conditions conditions = {.ticks_per_cycle = ticks_per_cycle,
                                     .overhead = overhead,
                                     .clock_mismatch = mismatch,
-                                    .nops_per_cycle = rate,
+                                    .knows_clock = clock <= 1,
+                                    .rates[RATE_NOPS] = rate,
                                     .disturbance = larger(clock, width)};
     judge_units(shape, round, &conditions);
     return conditions;
@@ -79,20 +81,20 @@ bool round_is_throttled(const struct shape *shape, const struct round *round)
     if (!round->units[UNIT_POWER])
         return false;
     struct conditions conditions = round_conditions(shape, round);
-    return !nops_are_slowed(shape, conditions.nops_per_cycle) &&
+    return !nops_are_slowed(shape, conditions.rates[RATE_NOPS]) &&
            conditions.unit_shares[UNIT_POWER] < 1 - unit_tolerance(UNIT_POWER);
 }
 
 static void learn_width(struct samples *samples, const struct conditions *conditions)
 {
-    if (__builtin_fabs(conditions->clock_mismatch) > CLOCK_TOLERANCE)
+    if (!conditions->knows_clock)
         return;
-    if (conditions->nops_per_cycle < FASTER_MARGIN * samples->shape.nops_per_cycle) {
+    if (conditions->rates[RATE_NOPS] < FASTER_MARGIN * samples->shape.nops_per_cycle) {
         samples->faster_streak = 0;
         return;
     }
-    if (samples->faster_streak++ == 0 || conditions->nops_per_cycle < samples->faster_rate)
-        samples->faster_rate = conditions->nops_per_cycle;
+    if (samples->faster_streak++ == 0 || conditions->rates[RATE_NOPS] < samples->faster_rate)
+        samples->faster_rate = conditions->rates[RATE_NOPS];
     if (samples->faster_streak < FASTER_STREAK)
         return;
     samples->shape.nops_per_cycle = samples->faster_rate;

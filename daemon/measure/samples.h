@@ -17,7 +17,7 @@ enum {
 /* How far below a quiet core's rate a canary may run. Code that needs the whole width can be slowed
  * by as much. */
 static const double CANARY_TOLERANCE = 0.04;
-/* The same for the units' canaries, whose rates are never learnt and so get more room. */
+/* The same for the units' canaries, which vary more. */
 static const double CACHE_TOLERANCE = 0.1, PORT_TOLERANCE = 0.05;
 
 /* Timer ticks, in the order run: add, base, canary, once, canary, units, canary, twice, canary,
@@ -50,9 +50,10 @@ struct shape {
 /* What a round's canaries say. */
 struct conditions {
     double ticks_per_cycle;
-    double overhead;                /* ticks that any timed loop costs */
-    double clock_mismatch;          /* between the two chains, as a signed fraction */
-    double nops_per_cycle;          /* of the slowest canary */
+    double overhead;          /* ticks that any timed loop costs */
+    double clock_mismatch;    /* between the two chains, as a signed fraction */
+    bool knows_clock;         /* they agree */
+    double rates[RATE_COUNT]; /* per cycle; 0 if not run. NOPs have that of the slowest run. */
     double unit_shares[UNIT_COUNT]; /* of each quiet rate; 1 if its canary did not run */
     double disturbance;             /* the round is clean up to 1 */
 };

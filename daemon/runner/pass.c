@@ -1,5 +1,6 @@
 #include "runner/pass.h"
 
+#include "measure/best_rates.h"
 #include "measure/estimate.h"
 #include "measure/pool.h"
 #include "native.h"
@@ -20,6 +21,7 @@ enum {
     WALKED_PAGES = 8,
     /* Runs of the power canary after a throttled round: enough that they fill most of the time. */
     WIND_UP_CANARIES = 200,
+    CALIBRATION_ROUNDS_PER_WIND_UP = 16,
     RENAMING_POOLED = 16,
 };
 
@@ -113,6 +115,8 @@ static bool moves_lines(const struct plan *plan)
 /* A snippet waits only for the units that could hold it up. */
 static bool depends_on(const struct pass *pass, enum unit unit)
 {
+    if (pass->plan->calibrates)
+        return true;
     if (unit_is_memory(unit))
         return uses_memory(pass->plan);
     if (unit == UNIT_VECTORS)
@@ -167,12 +171,11 @@ static bool lengthen_if_short(struct pass *pass, const struct round *round)
 
 /* The allowance of power follows what the core drew in the last millisecond or two. Rounds draw too
  * little to raise it, so waiting would not help. */
-static void wind_up_if_throttled(const struct pass *pass, const struct round *round)
+static void wind_up(const struct pass *pass)
 {
-    const struct shape *shape = &pass->samples->shape;
-    if (round_is_throttled(shape, round))
-        run_loop(pass->plan->canaries[CANARY_FIRST_UNIT + UNIT_POWER],
-                 WIND_UP_CANARIES * shape->unit_trips[UNIT_POWER]);
+    uint32_t trips = pass->samples->shape.unit_trips[UNIT_POWER];
+    if (trips)
+        run_loop(pass->plan->canaries[CANARY_FIRST_UNIT + UNIT_POWER], WIND_UP_CANARIES * trips);
 }
 
 /* Each clean round has its own placement. The run that brings the lines back is not timed. */
@@ -200,8 +203,8 @@ static bool sample(struct pass *pass)
     bool is_clean = round_conditions(&pass->samples->shape, &round).disturbance <= 1;
     if (is_clean)
         move_lines(pass);
-    else
-        wind_up_if_throttled(pass, &round);
+    else if (round_is_throttled(&pass->samples->shape, &round))
+        wind_up(pass);
     uint32_t pooled = pass->samples->shape.pooled_rounds;
     if (pooled > 1 && !(is_clean && pool_add(&pass->pool, pooled, &round))) {
         pass->samples->rounds_run++;
@@ -245,8 +248,7 @@ static bool needs_more_rounds(const struct pass *pass)
 
 static bool is_settled(struct pass *pass, int cycle_event)
 {
-    if (pass->plan->use_whole_budget || pass->clean_rounds < ENOUGH_CLEAN_ROUNDS ||
-        pass->clean_rounds % ROUNDS_PER_VERDICT)
+    if (pass->clean_rounds < ENOUGH_CLEAN_ROUNDS || pass->clean_rounds % ROUNDS_PER_VERDICT)
         return false;
     if (needs_more_rounds(pass)) {
         if (pass->clean_rounds >= 2 * ENOUGH_CLEAN_ROUNDS)
@@ -271,6 +273,35 @@ static bool wakes_vectors(const struct plan *plan, const struct rung *rung)
            run_loop(rung->once, 1) < LONGEST_SAMPLE_SPANS * pilot_span(&plan->instrument);
 }
 
+static void calibrate(struct pass *pass, uint64_t deadline, struct report *report)
+{
+    static struct best_rates rates;
+    static struct round round;
+    do {
+        wind_up(pass);
+        for (int i = 0; i < CALIBRATION_ROUNDS_PER_WIND_UP; i++) {
+            run_round(pass, &round);
+            struct conditions conditions = round_conditions(&pass->samples->shape, &round);
+            best_rates_add(&rates, &conditions);
+        }
+    } while (native_timer() < deadline);
+    samples_add(pass->samples, &round); /* a report has at least one */
+    for (int rate = 0; rate < RATE_COUNT; rate++)
+        report->best_rates[rate] = rates.best[rate];
+}
+
+static void sample_until_settled(struct pass *pass, int cycle_event, uint64_t deadline)
+{
+    uint64_t now = native_timer(), round_ticks = UINT64_MAX;
+    while (!(sample(pass) && is_settled(pass, cycle_event))) {
+        uint64_t ticks = native_timer() - now;
+        now += ticks;
+        round_ticks = ticks < round_ticks ? ticks : round_ticks;
+        if (pass->samples->count && now + round_ticks >= deadline)
+            return;
+    }
+}
+
 void pass_run(const struct plan *plan, const struct pass_command *command, int group_fd,
               struct report *report)
 {
@@ -293,14 +324,10 @@ void pass_run(const struct plan *plan, const struct pass_command *command, int g
                         group_fd,
                         .counting = command->event_count > 0,
                         .wakes_vectors = wakes_vectors(plan, rung)};
-    uint64_t now = native_timer(), round_ticks = UINT64_MAX;
-    do {
-        if (sample(&pass) && is_settled(&pass, command->cycle_event))
-            break;
-        uint64_t ticks = native_timer() - now;
-        now += ticks;
-        round_ticks = ticks < round_ticks ? ticks : round_ticks;
-    } while (samples->count == 0 || now + round_ticks < deadline);
+    if (plan->calibrates)
+        calibrate(&pass, deadline, report);
+    else
+        sample_until_settled(&pass, command->cycle_event, deadline);
 
     report->kind = REPORT_SAMPLES;
     report->faster_copies =

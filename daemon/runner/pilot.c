@@ -91,11 +91,11 @@ static void shape_canaries(const struct plan *plan, struct shape *shape, double 
     double cycles = (double)shape->add_trips * ADDS_PER_TRIP;
     shape->multiply_trips = pilot_scale(1, MULTIPLIES_PER_TRIP * shape->multiply_latency, cycles);
     /* An unknown width starts low, and rises as the canaries prove it. */
-    shape->nops_per_cycle = known->nops_per_cycle > 0 ? known->nops_per_cycle : 0.5;
-    double width = known->nops_per_cycle > 0 ? known->nops_per_cycle : 6;
+    shape->nops_per_cycle = known->rates[RATE_NOPS] > 0 ? known->rates[RATE_NOPS] : 0.5;
+    double width = known->rates[RATE_NOPS] > 0 ? known->rates[RATE_NOPS] : 6;
     shape->canary_trips = pilot_scale(1, NOPS_PER_TRIP / width, cycles / 2);
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++) {
-        double rate = shape->unit_rates[unit] = known->unit_rates[unit];
+        double rate = shape->unit_rates[unit] = known->rates[unit];
         bool runs = rate > 0 && plan->canaries[CANARY_FIRST_UNIT + unit].copies;
         shape->unit_trips[unit] =
             runs ? pilot_scale(1, unit_operations_per_trip(unit) / rate, cycles / 2) : 0;

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "engine/calibration.h"
 #include "engine/procedure.h"
 #include "metrics/metrics.h"
 #include "service/submit.h"
@@ -66,6 +67,8 @@ void *measure_thread_serve(void *context)
         job_store_free_item(&attempt.item);
         procedure_free(attempt.procedure);
         assembler_prepare(thread->measurer.shared->assembler);
+        if (going)
+            calibration_watch(&thread->measurer);
     }
     return NULL;
 }

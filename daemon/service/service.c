@@ -21,6 +21,7 @@ static bool add_measure_thread(struct service *service, const struct core_handof
         service,
         {&service->shared, handoff->core, .link = {handoff->socket, -1, slot->interrupt}},
         .slot = slot};
+    thread->measurer.learnt.has_siblings = ARCH_NATIVE == ARCH_X86_64;
     if (slot->interrupt < 0)
         return error_set(error, "internal_error", "cannot make an eventfd: %s", strerror(errno));
     return link_connect(&thread->measurer.link, &thread->measurer.worker) ||
@@ -51,6 +52,7 @@ bool service_start(struct service *service, const struct service_setup *setup,
     *service =
         (struct service){.shared = {.library = setup->library,
                                     .assembler = assembler_open(),
+                                    .state_folder = store_folder(setup->store),
                                     .shares_core = setup->shares_core},
                          .quotas = setup->quotas,
                          .store = setup->store,
@@ -121,7 +123,8 @@ static void examine_measurer(const struct measurer *measurer, const struct catal
                   "no mapping matches core %d, so it gives cycles only; `uop mapping new` writes a "
                   "starting file for conf.d",
                   measurer->core);
-    if (mapping && !mapping->calibration.nops_per_cycle && !notes_find(findings, "no_calibration"))
+    if (mapping && !mapping->calibration.rates[RATE_NOPS] &&
+        !notes_find(findings, "no_calibration"))
         notes_add(findings, "no_calibration",
                   "mapping %s gives no calibration, so the core's width is learnt", mapping->name);
 }

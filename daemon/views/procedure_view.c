@@ -1,5 +1,6 @@
 #include "views/procedure_view.h"
 
+#include "mapping/document.h"
 #include "views/outcome_view.h"
 
 static json_t *curve_view(const struct part_result *part)
@@ -47,8 +48,9 @@ static void add_part(json_t *view, const char *name, const struct part_result *p
 
 json_t *probe_view(const struct outcome *outcome, unsigned parts)
 {
-    json_t *view = json_pack("{s{} s[] so s{}}", "pipeline", "unavailable", "warnings",
-                             notes_view(&outcome->warnings, "code", "detail"), "curves");
+    json_t *view = json_pack("{s{} s[] so s{} so}", "pipeline", "unavailable", "warnings",
+                             notes_view(&outcome->warnings, "code", "detail"), "curves",
+                             "calibration", calibration_document(&outcome->calibration));
     for (enum part part = 0; part < PART_COUNT; part++)
         if (parts & 1U << part)
             add_part(view, part_names[part], &outcome->parts[part], part == PART_WIDTH);

@@ -15,12 +15,13 @@ import kernels
 import pipeline
 import sharing
 import speed
+import unknown_cpu
 from harness import Daemon
 from targets import Scoreboard
 
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
 PARTS = ["accuracy", "speed", "comparisons", "kernels", "corpus", "sharing", "forms", "sweep",
-         "pipeline", "audit"]
+         "pipeline", "audit", "unknown"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -58,6 +59,8 @@ def main() -> int:
             comparisons.measure(daemon, arguments.runs, board)
         if "pipeline" in parts and host["architecture"] == "x86_64":
             pipeline.measure(daemon, host["mapping"], board)
+        if "unknown" in parts and host["architecture"] == "x86_64" and host["mapping"]:
+            unknown_cpu.measure(daemon, arguments.runs, board)
         if "kernels" in parts:
             kernels.measure(daemon, arguments.kernels, arguments.keep, board)
         if "corpus" in parts and arguments.corpus:

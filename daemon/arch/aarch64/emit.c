@@ -249,6 +249,11 @@ bool arch_emit_nop(struct buffer *code, unsigned size)
     return true;
 }
 
+bool arch_has_canary(int rate)
+{
+    return rate != UNIT_POWER;
+}
+
 struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary)
 {
     enum {

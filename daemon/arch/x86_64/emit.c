@@ -224,10 +224,15 @@ static uint32_t emit_canary_operations(struct buffer *out, int canary)
     }
 }
 
+bool arch_has_canary(int rate)
+{
+    return rate != UNIT_POWER || __builtin_cpu_supports("avx");
+}
+
 struct timed_loop arch_emit_canary(struct buffer *image, enum canary canary)
 {
     bool is_hungry = canary == CANARY_FIRST_UNIT + UNIT_POWER;
-    if (is_hungry && !__builtin_cpu_supports("avx"))
+    if (is_hungry && !arch_has_canary(UNIT_POWER))
         return (struct timed_loop){0};
     __attribute__((cleanup(harness_free))) struct harness harness = {.arrangement.alignment =
                                                                          DEFAULT_ALIGNMENT};
