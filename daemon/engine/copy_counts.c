@@ -2,6 +2,7 @@
  * them. The runner looks for such a loop once it has timed the long one. */
 #include "engine/copy_counts.h"
 
+#include "engine/loop_lengths.h"
 #include "engine/series.h"
 
 static bool may_depend_on_copies(const struct run_options *options)
@@ -14,7 +15,7 @@ static bool may_depend_on_copies(const struct run_options *options)
 bool copy_counts_measure(struct measurer *measurer, const struct run_options *options,
                          struct reading *reading, struct failure *failure)
 {
-    struct series series = {measurer, run_measure, .failure = failure};
+    struct series series = {measurer, loop_lengths_measure, .failure = failure};
     struct run_options many = *options, few = *options;
     many.tries_fewer_copies = may_depend_on_copies(options);
     series_add(&series, many, 1);

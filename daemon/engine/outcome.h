@@ -51,8 +51,8 @@ struct result {
     bool straight;
     uint32_t unroll, passes, clean_rounds;
     uint64_t rounds;
-    double ticks_per_cycle;
-    struct mode modes[MAX_MODES]; /* the typical one first; none if there is only one */
+    double ticks_per_cycle, fixed_share; /* as in an estimate */
+    struct mode modes[MAX_MODES];        /* the typical one first; none if there is only one */
     unsigned mode_count;
     struct form_result *form; /* NULL for a snippet */
 };

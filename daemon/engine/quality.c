@@ -84,6 +84,7 @@ static void judge_passes(const struct counters *counters, const struct work_resu
             estimate_scatter(samples, event, &result->scatter);
             result->cycles_counted = event != BY_TIMER;
             result->unroll = samples->shape.copies;
+            result->fixed_share = estimate.fixed_share;
             result->ticks_per_cycle = estimate.ticks_per_cycle;
             if (estimate.doubt == DOUBT_NONE)
                 result->mode_count = estimate_modes(samples, estimate.cycles.value, result->modes);

@@ -116,6 +116,8 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
                     .events = counters.list}};
     run.input.instructions =
         options->straight ? calibration.straight_instructions : calibration.loop_instructions;
+    if (options->loop_instructions)
+        run.input.instructions = options->loop_instructions;
     run.input.tries_fewer_copies = options->tries_fewer_copies;
     if (options->copies)
         run.input.unroll = options->copies;

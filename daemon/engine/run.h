@@ -9,8 +9,9 @@ struct run_options {
     const struct request *request;
     const struct mapping *mapping; /* may be NULL */
     bool straight;
-    unsigned patience_ms; /* 0 for the request's whole budget */
-    uint32_t copies;      /* in place of the request's `unroll`, unless 0 */
+    unsigned patience_ms;       /* 0 for the request's whole budget */
+    uint32_t copies;            /* in place of the request's `unroll`, unless 0 */
+    unsigned loop_instructions; /* in place of the mapping's, unless 0 */
     bool tries_fewer_copies;
 };
 

@@ -3,6 +3,10 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
+/* Starting a loop takes a few percent. Beyond this range one of the two loops ran at another rate,
+ * or was rounded up to whole cycles. */
+static const double LEAST_FIXED_SHARE = -0.01, MOST_FIXED_SHARE = 0.08;
+
 void series_add(struct series *series, struct run_options options, unsigned shares)
 {
     if (series->has_failed)
@@ -42,6 +46,22 @@ static struct reading *find_clearly_lower(struct reading *readings)
     return &readings[1];
 }
 
+bool result_is_exact(const struct result *result)
+{
+    return result->doubt == DOUBT_NONE && result->fixed_share >= LEAST_FIXED_SHARE &&
+           result->fixed_share <= MOST_FIXED_SHARE;
+}
+
+static struct reading *find_exact(struct reading *readings, unsigned count)
+{
+    if (result_is_exact(&readings[count - 1].result))
+        return &readings[count - 1];
+    for (unsigned i = 0; i < count; i++)
+        if (readings[i].result.doubt == DOUBT_NONE)
+            return &readings[i];
+    return readings;
+}
+
 static int by_trust_and_cycles(const void *a, const void *b)
 {
     const struct result *left = &((const struct reading *)a)->result;
@@ -73,6 +93,8 @@ static struct reading *choose(struct series *series, enum combination combinatio
 {
     if (series->has_failed || series->count == 1)
         return &series->readings[series->count - 1];
+    if (combination == COMBINE_EXACT)
+        return find_exact(series->readings, series->count);
     if (combination == COMBINE_TYPICAL)
         return find_typical(series->readings, series->count);
     return (combination == COMBINE_LOWEST ? find_lowest : find_clearly_lower)(series->readings);

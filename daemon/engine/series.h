@@ -24,6 +24,7 @@ struct series {
 enum combination {
     COMBINE_LOWEST,        /* of two ways to repeat the code */
     COMBINE_CLEARLY_LOWER, /* the second count of copies if it is, and then both are modes */
+    COMBINE_EXACT,         /* the last if it is exact, and otherwise the first that is trusted */
     COMBINE_TYPICAL,       /* of the alignments, whose figures become the modes */
 };
 
@@ -32,6 +33,9 @@ void series_add(struct series *series, struct run_options options, unsigned shar
 
 /* Gives the chosen reading, or else the one that failed, and frees the rest. */
 bool series_combine(struct series *series, enum combination combination, struct reading *reading);
+
+/* Whether it is trusted, and its two loops cost no more beside their copies than a loop must. */
+bool result_is_exact(const struct result *result);
 
 /* Of attempts at the same thing, the one with the most is kept. */
 double result_merit(const struct result *result);

@@ -255,6 +255,8 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
     struct estimate estimate = {.doubt = find_doubt(shape, &selection, cycles, unexplained),
                                 .clean_rounds = selection.clean,
                                 .ticks_per_cycle = summary_of(&selection, CLOCK).mean};
+    estimate.fixed_share =
+        timed.mean > 0 ? summary_of(&selection, FIXED_CYCLES).mean / timed.mean : 1;
     for (int rate = 0; rate < RATE_COUNT; rate++)
         estimate.rates[rate] = summary_of(&selection, FIRST_RATE + rate).mean;
     double unit_share = find_slowest_unit(&selection, &estimate);

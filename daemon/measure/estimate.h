@@ -32,6 +32,7 @@ struct estimate {
     enum unit slowest_unit;   /* for its tolerance */
     double unit_share;        /* of its quiet rate, in the rounds used */
     double ticks_per_cycle;
+    double fixed_share; /* what both loops cost beside their copies, as a share of N copies */
 };
 
 /* Both need at least one round. `cycle_event` is the event that counts cycles, or BY_TIMER. */

@@ -7,9 +7,6 @@
 #include "arch/rewrite.h"
 
 enum {
-    /* Long enough that a cycle of rounding in the loop matters little; short enough that a front
-     * end delivers both loops at one rate. A multiple of every common pipeline width. */
-    LOOP_INSTRUCTIONS = 240,
     FEWEST_COPIES = 6,
     RUNG_RATIO = 4,
     STRAIGHT_INSTRUCTIONS = 500,

@@ -8,6 +8,9 @@
 #include "snippet/requested_state.h"
 
 enum {
+    /* Long enough that a cycle of rounding in the loop matters little; short enough that a front
+     * end delivers both loops at one rate. A multiple of every common pipeline width. */
+    LOOP_INSTRUCTIONS = 240,
     MAX_RUNGS = 6,
     MAX_CHOSEN_COPIES = 1024, /* what that many rungs reach */
     MAX_UNROLLED_BYTES = 256 * 1024,

@@ -31,6 +31,7 @@ SNIPPETS = [
     "addps xmm0, xmm1; mulps xmm0, xmm1",
 ]
 FRESH_DAEMONS = 10
+BUDGET_MS = 200
 
 Figures = dict[str, list[float | None]]  # by snippet; None for a noisy result
 
@@ -41,7 +42,7 @@ def sweep(daemons: dict[str, Daemon], count: int, pause: float) -> dict[str, Fig
     for text in SNIPPETS * count:
         for name, daemon in daemons.items():
             time.sleep(pause)
-            result = daemon.result(asm=text)
+            result = daemon.result(asm=text, budget_ms=BUDGET_MS)
             trusted = result["quality"] == "trusted"
             figures[name][text].append(result["cycles"]["value"] if trusted else None)
     return figures
