@@ -389,8 +389,8 @@ cpus:
     # The decoders hold one-byte NOPs below the width, and one word feeds two of the three loads.
     # A longer loop often stays at a slower rate of the front end, for a millisecond at a time.
     calibration: {nops_per_cycle: 5.67, loads_per_cycle: 2, stores_per_cycle: 2,
-                  integer_ops_per_cycle: 5, vector_ops_per_cycle: 3, multiply_latency: 3,
-                  loop_instructions: 60}
+                  integer_ops_per_cycle: 5, vector_ops_per_cycle: 3, mixed_ops_per_cycle: 4.25,
+                  multiply_latency: 3, loop_instructions: 60}
     pipeline: {width: 6, reorder_buffer: 512}
     # As uops.info names them: A is the third load port, and B the fifth ALU.
     ports:

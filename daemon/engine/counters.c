@@ -39,9 +39,22 @@ static uint32_t enlist(struct wanted_events *list, const struct event_code *code
     return place;
 }
 
+static void obstruct_if_disproved(const struct counters *counters, struct tally *tally,
+                                  const char *name)
+{
+    const struct counter_check *fault = counters->proofs && name && tally->kind != FIGURE_EVENT
+                                            ? counter_proofs_find_fault(counters->proofs, name)
+                                            : NULL;
+    tally->is_disproved |= fault != NULL;
+    if (fault && !tally->obstacle)
+        tally->obstacle = xasprintf("%s does not count what it claims: %s", name, fault->detail);
+}
+
 static void add_events(struct counters *counters, struct tally *tally,
                        const struct counter *counter)
 {
+    obstruct_if_disproved(counters, tally, tally->name);
+    obstruct_if_disproved(counters, tally, counter->name); /* a group's member */
     for (size_t i = 0; i < counter->event_count && !tally->obstacle; i++) {
         const struct event *event = &counter->events[i];
         if (event->encoded && event->code.type != PERF_TYPE_SOFTWARE && counters->pmu_failure) {
@@ -128,10 +141,11 @@ static void add_requested(struct counters *counters, const char *name, const cha
 }
 
 void counters_plan(struct counters *counters, const struct request *request,
-                   const struct mapping *mapping, int pmu_failure)
+                   const struct mapping *mapping, const struct counter_proofs *proofs,
+                   int pmu_failure)
 {
     static const struct mapping empty;
-    *counters = (struct counters){.pmu_failure = pmu_failure, .mapping = mapping};
+    *counters = (struct counters){.pmu_failure = pmu_failure, .mapping = mapping, .proofs = proofs};
     const struct mapping *known = mapping ? mapping : &empty;
     add_or_generic(counters, FIGURE_CYCLES, "cycles", &known->cycles, PERF_COUNT_HW_CPU_CYCLES);
     counters->list.starts_with_cycles = counters->list.count > 0;
@@ -142,6 +156,13 @@ void counters_plan(struct counters *counters, const struct request *request,
     for (size_t i = 0; i < request->event_count; i++)
         add_requested(counters, request->events[i], known->pmu);
     add_list(counters, FIGURE_VALIDATION, known->validation);
+}
+
+bool counters_can_count(const struct mapping *mapping, int pmu_failure)
+{
+    __attribute__((cleanup(counters_free))) struct counters counters;
+    counters_plan(&counters, &(struct request){.wants_uops = true}, mapping, NULL, pmu_failure);
+    return counters.list.count;
 }
 
 void counters_free(struct counters *counters)
@@ -169,6 +190,19 @@ static const char *read_event(const struct work_result *work, uint32_t event,
     return counter_failure_reason(failure ? failure : EBUSY);
 }
 
+/* A resource needs proof that it can count. Any other event gets the benefit of the doubt, unless
+ * some that should have counted did not. */
+static const char *doubt_zero(const struct counter_proofs *proofs, const struct tally *tally)
+{
+    if (!proofs || (tally->kind != FIGURE_EVENT && counter_proofs_show_life(proofs, tally->name)))
+        return NULL;
+    if (tally->kind == FIGURE_RESOURCE)
+        return "it counted nothing, and no `verify` entry of the mapping shows that it can count";
+    return counter_proofs_show_silence(proofs)
+               ? "it counted nothing, on a core where other events open and never count"
+               : NULL;
+}
+
 /* Returns why the tally has no value, or NULL. */
 static const char *sum_up(const struct counters *counters, const struct tally *tally,
                           const struct work_result *work, struct interval *sum)
@@ -191,7 +225,9 @@ static const char *sum_up(const struct counters *counters, const struct tally *t
     bool never_zero =
         tally->kind == FIGURE_CYCLES ||
         (in_hardware && (tally->kind == FIGURE_INSTRUCTIONS || tally->kind == FIGURE_UOPS));
-    return never_zero && sum->value == 0 ? COUNTED_NOTHING : NULL;
+    if (never_zero && sum->value == 0)
+        return COUNTED_NOTHING;
+    return in_hardware && sum->high == 0 ? doubt_zero(counters->proofs, tally) : NULL;
 }
 
 const char *counters_cycles_obstacle(const struct counters *counters,

@@ -1,7 +1,7 @@
 /* Which events a job counts, and how their readings become its figures. */
 #pragma once
 
-#include "engine/outcome.h"
+#include "engine/counter_proofs.h"
 #include "mapping/mapping.h"
 #include "request/request.h"
 #include "worker/link.h"
@@ -12,6 +12,7 @@ struct tally {
     char *name;
     uint8_t weights[MAX_EVENTS]; /* how often each event is in the sum */
     char *obstacle;              /* why it cannot be counted, or NULL */
+    bool is_disproved;
 };
 
 struct counters {
@@ -19,16 +20,21 @@ struct counters {
     struct tally *tallies; /* the first is cycles */
     size_t tally_count;
     int pmu_failure;
-    const struct mapping *mapping; /* borrowed; may be NULL */
+    const struct mapping *mapping;       /* borrowed; may be NULL */
+    const struct counter_proofs *proofs; /* borrowed; NULL to take every counter at its word */
 };
 
 /* Checks the names of the request's own events. */
 bool counters_check_events(const struct request *request, const struct mapping *mapping,
                            struct error *error);
 
+/* Whether the core can count any of the events that the mapping names. */
+bool counters_can_count(const struct mapping *mapping, int pmu_failure);
+
 /* `pmu_failure` is the errno that keeps hardware events from counting on the core, or 0. */
 void counters_plan(struct counters *counters, const struct request *request,
-                   const struct mapping *mapping, int pmu_failure);
+                   const struct mapping *mapping, const struct counter_proofs *proofs,
+                   int pmu_failure);
 void counters_free(struct counters *counters);
 
 /* Adds every figure but cycles to the result, or its reason to `unavailable`. */

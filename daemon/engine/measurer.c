@@ -8,12 +8,18 @@
 #include "engine/calibration.h"
 #include "engine/comparison.h"
 #include "engine/copy_counts.h"
+#include "engine/counter_check.h"
+#include "engine/counters.h"
 #include "engine/execution_counts.h"
 #include "engine/form_measure.h"
 #include "engine/main_loop.h"
 #include "engine/probe_job.h"
 #include "engine/series.h"
 #include "engine/verify_job.h"
+
+enum {
+    PROOF_PATIENCE_MS = 30
+};
 
 void task_start(const struct task *task)
 {
@@ -49,13 +55,34 @@ bool task_prepare_loop(struct task task, size_t number)
     return prepare_as_asked(&task);
 }
 
+static void run_proof(void *context, const struct verification *snippet, struct outcome *outcome)
+{
+    const struct task *job = context;
+    struct request request = counter_check_request(snippet);
+    request.budget_ms = DEFAULT_BUDGET_MS;
+    request.patience_ms = PROOF_PATIENCE_MS;
+    task_measure(&(struct task){job->measurer, job->mapping, &request, outcome});
+}
+
+/* Does what must come before the first use of the core's canaries and counters. */
+static void prepare_core(const struct task *task)
+{
+    struct measurer *measurer = task->measurer;
+    const struct request *request = task->request;
+    task->outcome->is_calibrated = calibration_prepare(
+        measurer, task->mapping, request->patience_ms ? request->patience_ms : request->budget_ms);
+    if (!request->tests_counters)
+        counter_proofs_update(
+            &measurer->proofs,
+            counters_can_count(task->mapping, measurer->worker.pmu_failure) ? task->mapping : NULL,
+            request->wants_uops || request->event_count, run_proof, (void *)task);
+}
+
 bool task_prepare(const struct task *task)
 {
     if (!prepare_as_asked(task))
         return false;
-    const struct request *request = task->request;
-    calibration_prepare(task->measurer, task->mapping,
-                        request->patience_ms ? request->patience_ms : request->budget_ms);
+    prepare_core(task);
     size_t numbers[MAX_ALTERNATIVES];
     unsigned count = main_loop_alternatives(&task->outcome->program, task->request, numbers);
     if (count == 0)

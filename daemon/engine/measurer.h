@@ -1,7 +1,7 @@
 /* The server's side of one measuring core: it takes a request all the way to its outcome. */
 #pragma once
 
-#include "engine/outcome.h"
+#include "engine/counter_proofs.h"
 #include "host/machine.h"
 #include "mapping/library.h"
 #include "measure/learnt_rates.h"
@@ -26,6 +26,7 @@ struct measurer {
     struct learnt_rates learnt;
     double multiply_latency; /* as the latest calibration found it; else 0 */
     int64_t next_watch_ns;
+    struct counter_proofs proofs;
     struct cost_memory costs;
 };
 

@@ -1,6 +1,20 @@
 #include "engine/outcome.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+void counter_check_free(struct counter_check *check)
+{
+    free(check->counter);
+    free(check->snippet);
+    free(check->detail);
+}
+
+bool outcome_was_cut_short(const struct outcome *outcome)
+{
+    const char *code = outcome->failure.error.code;
+    return code && (strcmp(code, "cancelled") == 0 || strcmp(code, "shutting_down") == 0);
+}
 
 void result_free(struct result *result)
 {
@@ -29,11 +43,8 @@ void outcome_free(struct outcome *outcome)
         free_side(&outcome->sides[i]);
     free(outcome->sides);
     free(outcome->parts);
-    for (size_t i = 0; i < outcome->check_count; i++) {
-        free(outcome->checks[i].counter);
-        free(outcome->checks[i].snippet);
-        free(outcome->checks[i].detail);
-    }
+    for (size_t i = 0; i < outcome->check_count; i++)
+        counter_check_free(&outcome->checks[i]);
     free(outcome->checks);
     free_side(outcome);
 }

@@ -44,7 +44,8 @@ struct result {
     struct interval cycles;
     struct scatter scatter; /* behind `cycles`; empty where they come from several runs */
     bool cycles_counted;
-    enum doubt doubt; /* of the first pass that has one */
+    struct interval timed_cycles; /* of the same rounds, where they were counted; else zero */
+    enum doubt doubt;             /* of the first pass that has one */
     struct figure *figures;
     size_t figure_count;
     struct notes unavailable;
@@ -86,10 +87,13 @@ struct counter_check {
     char *counter, *snippet; /* by name; the snippet is NULL where there was none */
     enum counter_verdict verdict;
     char *detail;
+    bool is_counted;
+    double count;
 };
 
 struct outcome {
     bool succeeded;
+    bool is_calibrated;     /* every canary's rate was believed as it began */
     bool awaits_prediction; /* if the item succeeds */
     struct program program;
     struct origin origin;
@@ -104,6 +108,11 @@ struct outcome {
     struct counter_check *checks;   /* of a verification */
     size_t check_count;
 };
+
+void counter_check_free(struct counter_check *check);
+
+/* Whether its job was cancelled, or the daemon stopped. */
+bool outcome_was_cut_short(const struct outcome *outcome);
 
 void result_free(struct result *result);
 void outcome_free(struct outcome *outcome);

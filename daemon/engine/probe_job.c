@@ -41,7 +41,7 @@ static bool await_calibration(struct procedure_turn *turn)
     for (int i = 0; i < CALIBRATING_MEASUREMENTS; i++) {
         const struct outcome *outcome =
             procedure_measure(turn, (struct request){.assembly = "nop"});
-        if (!outcome || !notes_find(&outcome->warnings, "uncalibrated"))
+        if (!outcome || outcome->is_calibrated)
             return outcome;
     }
     return true;

@@ -1,7 +1,6 @@
 #include "engine/procedure.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -29,12 +28,6 @@ struct procedure_turn procedure_start_turn(struct procedure **procedure, struct 
     return (struct procedure_turn){task, .procedure = *procedure};
 }
 
-static bool was_cut_short(const struct outcome *outcome)
-{
-    const char *code = outcome->failure.error.code;
-    return code && (strcmp(code, "cancelled") == 0 || strcmp(code, "shutting_down") == 0);
-}
-
 const struct outcome *procedure_measure(struct procedure_turn *turn, struct request request)
 {
     struct procedure *procedure = turn->procedure;
@@ -51,7 +44,7 @@ const struct outcome *procedure_measure(struct procedure_turn *turn, struct requ
     task_measure(&task);
     program_free(&task.outcome->program);
     task.outcome->program = (struct program){0};
-    if (!was_cut_short(task.outcome))
+    if (!outcome_was_cut_short(task.outcome))
         return task.outcome;
     turn->task.outcome->failure.error = task.outcome->failure.error;
     return NULL;

@@ -9,7 +9,7 @@ static const char *const UNIT_WORK[UNIT_COUNT] = {"loads", "stores", "integer op
                                                   "vector operations", "power-hungry code"};
 /* One miss in a thousand cycles costs about as much as the trusted error. */
 static const double VALIDATION_EVENTS_PER_CYCLE = 0.001;
-static const double COUNTER_TOLERANCE = 0.1;
+static const double COUNTER_TOLERANCE = 0.03;
 /* In pages, not bytes: where they are 64 KiB, a single load touches that much. */
 static const uint64_t SMALL_FOOTPRINT_PAGES = 48;
 
@@ -59,8 +59,12 @@ static void compare_with_timer(const struct samples *samples, struct result *res
                                struct notes *warnings)
 {
     struct estimate timed = estimate_cycles(samples, BY_TIMER);
-    if (timed.doubt != DOUBT_NONE ||
-        fabs(result->cycles.value - timed.cycles.value) <= COUNTER_TOLERANCE * timed.cycles.value)
+    result->timed_cycles = timed.cycles;
+    bool is_sure = timed.doubt == DOUBT_NONE;
+    double low = is_sure ? timed.cycles.value : timed.cycles.low,
+           high = is_sure ? timed.cycles.value : timed.cycles.high;
+    if (timed.doubt == DOUBT_DISTURBED || (result->cycles.value >= low * (1 - COUNTER_TOLERANCE) &&
+                                           result->cycles.value <= high * (1 + COUNTER_TOLERANCE)))
         return;
     notes_add(warnings, "counter_disagrees",
               "the timer gives %.2f cycles; the mapping's cycle counter may count something else",
@@ -118,7 +122,8 @@ void quality_judge(const struct counters *counters, const struct work_result *wo
                    struct result *result, struct notes *warnings)
 {
     judge_passes(counters, work, result, warnings);
-    if (!result->cycles_counted && counters->list.starts_with_cycles) {
+    if (!result->cycles_counted &&
+        (counters->list.starts_with_cycles || counters->tallies[0].is_disproved)) {
         const char *obstacle = counters_cycles_obstacle(counters, work);
         notes_add(warnings, "cycle_counter_failed", "cycles come from the timer: %s",
                   obstacle ? obstacle : "the counter was lost");

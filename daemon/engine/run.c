@@ -106,7 +106,9 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     const struct mapping *mapping = options->mapping;
     struct calibration calibration = calibration_in_force(measurer, mapping);
     __attribute__((cleanup(counters_free))) struct counters counters;
-    counters_plan(&counters, options->request, mapping, measurer->worker.pmu_failure);
+    counters_plan(&counters, options->request, mapping,
+                  options->request->tests_counters ? NULL : &measurer->proofs,
+                  measurer->worker.pmu_failure);
     __attribute__((cleanup(run_free))) struct run run = {
         .program = options->program,
         .input = program_plan_input(options->program, options->request, options->straight),

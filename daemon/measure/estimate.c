@@ -1,6 +1,7 @@
 #include "measure/estimate.h"
 
-/* Error that repeating cannot remove: the chains' own loops, and the clock's drift in a round. */
+/* Error that repeating cannot remove: the chains' own loops, and the clock's drift in a round; or,
+ * for a counter, what the kernel leaves cold. */
 static const double CALIBRATION_ERROR = 0.003;
 /* A step of the timer, in a sample. Rounds that keep time with its steps all round the same way. */
 static const double ROUNDING_ERROR = 0.005;
@@ -267,9 +268,10 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
         estimate.doubt = DOUBT_DISTURBED;
 
     double systematic = unexplained + (beside_sibling ? WHOLE_TOLERANCE : 0);
+    if (cycle_event == BY_TIMER || cycles.lowest != cycles.highest)
+        systematic += CALIBRATION_ERROR;
     if (cycle_event == BY_TIMER)
-        systematic +=
-            CALIBRATION_ERROR + __builtin_fabs(summary_of(&selection, CLOCK_MISMATCH).mean) / 2;
+        systematic += __builtin_fabs(summary_of(&selection, CLOCK_MISMATCH).mean) / 2;
     if (cycle_event == BY_TIMER && cycles.lowest == cycles.highest)
         systematic += ROUNDING_ERROR;
     double margin = cycles.margin + systematic * __builtin_fabs(cycles.mean);

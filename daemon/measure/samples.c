@@ -6,6 +6,9 @@ static const double CLOCK_TOLERANCE = 0.012;
 static const double FASTER_MARGIN = 1.12;
 static const uint32_t FASTER_STREAK = 4;
 
+/* What rounding can add to a sum of four intervals. */
+static const double EXCESS_STEPS = 3;
+
 static const double UNUSABLE = 1e9;
 
 static double slowest_canary(const struct round *round)
@@ -74,6 +77,15 @@ struct conditions round_conditions(const struct shape *shape, const struct round
                                     .disturbance = larger(clock, width)};
     judge_units(shape, round, &conditions);
     return conditions;
+}
+
+void round_discount_excess(const struct shape *shape, struct round *round, int cycle_event,
+                           double excess_ticks, double timer_step)
+{
+    /* The timer's rounding must not blur an exact count, nor make a dead counter seem alive. */
+    if (round->counts[cycle_event] && __builtin_fabs(excess_ticks) > EXCESS_STEPS * timer_step)
+        round->counts[cycle_event] -=
+            (int64_t)(excess_ticks / round_conditions(shape, round).ticks_per_cycle);
 }
 
 bool round_is_throttled(const struct shape *shape, const struct round *round)

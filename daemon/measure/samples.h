@@ -69,6 +69,11 @@ static inline double unit_tolerance(enum unit unit)
 }
 
 struct conditions round_conditions(const struct shape *shape, const struct round *round);
+/* A counter also sees the canaries, the refill and the set-up around each sample. Their
+ * instructions cancel between the two samples, but their time may not: `excess_ticks` is how much
+ * longer they took around the second. This takes that from the event that counts cycles. */
+void round_discount_excess(const struct shape *shape, struct round *round, int cycle_event,
+                           double excess_ticks, double timer_step);
 /* Whether the core had its whole width, and yet too little power. */
 bool round_is_throttled(const struct shape *shape, const struct round *round);
 

@@ -278,7 +278,7 @@ static bool read_parts(struct request *request, struct field field)
             return false;
         request->parts |= 1U << part;
     }
-    return request->parts ||
+    return json_is_array(field.value) ||
            error_set(field.error, INVALID, "`parts` must be a list such as [\"width\"]");
 }
 
@@ -411,8 +411,9 @@ bool request_read_procedure(struct request *request, enum request_kind kind, jso
 {
     bool valid = read_fields(request, probe_readers + (kind != REQUEST_PROBE), document, error);
     request->kind = kind;
-    request->parts = request->parts ? request->parts : (1U << PART_COUNT) - 1;
-    return valid && (kind != REQUEST_PROBE || ARCH_NATIVE == ARCH_X86_64 ||
+    if (kind == REQUEST_PROBE && !json_is_array(json_object_get(document, "parts")))
+        request->parts = (1U << PART_COUNT) - 1;
+    return valid && (!request->parts || ARCH_NATIVE == ARCH_X86_64 ||
                      error_set(error, "unsupported_architecture",
                                "a probe can time only x86-64 cores, and this daemon runs on %s",
                                architecture_name(ARCH_NATIVE)));

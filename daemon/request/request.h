@@ -57,6 +57,7 @@ struct request {
     unsigned budget_ms;
     bool wants_samples;
     unsigned patience_ms; /* not a field: give up on a quiet core this early, unless it is 0 */
+    bool tests_counters;  /* not a field: they are used whether or not they are proven */
     unsigned unroll;      /* 0 to choose */
     int core;
     const char *events[MAX_REQUESTED_EVENTS];

@@ -34,11 +34,17 @@ struct counter_values {
     uint64_t values[MAX_GROUP_EVENTS];
 };
 
+/* One sample, between two readings of the counters. */
+struct counted_window {
+    struct counter_values before, after;
+    uint64_t ticks;
+};
+
 struct pass {
     const struct plan *plan;
     const struct rung *rung;
     struct samples *samples;
-    int group_fd;
+    int group_fd, cycle_event;
     bool counting;
     bool wakes_vectors; /* by an untimed sample before each */
     uint32_t clean_rounds, lost_rounds;
@@ -56,11 +62,12 @@ static bool read_group(const struct pass *pass, struct counter_values *values)
  * instructions between their readings, which then cancel. */
 __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct timed_loop loop,
                                                  uint64_t *ticks, uint64_t canaries[2],
-                                                 struct counter_values values[2])
+                                                 struct counted_window *window)
 {
     const struct shape *shape = &pass->samples->shape;
     struct timed_loop canary = pass->plan->canaries[CANARY_NOPS];
-    bool counted = !pass->counting || read_group(pass, &values[0]);
+    bool counted = !pass->counting || read_group(pass, &window->before);
+    uint64_t start = pass->counting ? native_timer() : 0;
     if (pass->counting) /* the kernel has left the front end cold */
         run_loop(canary, shape->canary_trips);
     canaries[0] = run_loop(canary, shape->canary_trips);
@@ -68,18 +75,25 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
         run_loop(pass->rung->once, shape->trips);
     *ticks = run_loop(loop, shape->trips);
     canaries[1] = run_loop(canary, shape->canary_trips);
-    return (!pass->counting || read_group(pass, &values[1])) && counted;
+    window->ticks = pass->counting ? native_timer() - start : 0;
+    return (!pass->counting || read_group(pass, &window->after)) && counted;
 }
 
 /* Returns false if the group was off the PMU for any of the round: its counts are never scaled. */
-static bool take_counts(const struct shape *shape, const struct counter_values values[4],
-                        struct round *round)
+static bool take_counts(const struct pass *pass, const struct counted_window *once,
+                        const struct counted_window *twice, struct round *round)
 {
+    const struct shape *shape = &pass->samples->shape;
     for (uint32_t i = 0; i < shape->event_count; i++)
-        round->counts[i] = (int64_t)((values[3].values[i] - values[2].values[i]) -
-                                     (values[1].values[i] - values[0].values[i]));
-    uint64_t running = values[3].time_running - values[0].time_running;
-    return running > 0 && running >= values[3].time_enabled - values[0].time_enabled;
+        round->counts[i] = (int64_t)((twice->after.values[i] - twice->before.values[i]) -
+                                     (once->after.values[i] - once->before.values[i]));
+    if (pass->cycle_event != BY_TIMER)
+        round_discount_excess(shape, round, pass->cycle_event,
+                              (double)(twice->ticks - round->twice) -
+                                  (double)(once->ticks - round->once),
+                              pass->plan->instrument.timer_step);
+    uint64_t running = twice->after.time_running - once->before.time_running;
+    return running > 0 && running >= twice->after.time_enabled - once->before.time_enabled;
 }
 
 static void keep_fastest(double *fastest, double ticks)
@@ -138,15 +152,15 @@ static bool run_round(struct pass *pass, struct round *round)
 {
     const struct shape *shape = &pass->samples->shape;
     const struct timed_loop *canaries = pass->plan->canaries;
-    static struct counter_values values[4];
+    static struct counted_window once, twice;
     round->add = run_loop(canaries[CANARY_ADD], shape->add_trips);
     round->base = run_loop(canaries[CANARY_ADD], 1);
-    bool counted = run_sample(pass, pass->rung->once, &round->once, round->canaries, values);
+    bool counted = run_sample(pass, pass->rung->once, &round->once, round->canaries, &once);
     note_pace(pass, round);
     run_unit_canaries(pass, round);
-    counted &= run_sample(pass, pass->rung->twice, &round->twice, round->canaries + 2, values + 2);
+    counted &= run_sample(pass, pass->rung->twice, &round->twice, round->canaries + 2, &twice);
     round->multiply = run_loop(canaries[CANARY_MULTIPLY], shape->multiply_trips);
-    return !pass->counting || (counted && take_counts(shape, values, round));
+    return !pass->counting || (counted && take_counts(pass, &once, &twice, round));
 }
 
 static void restart(struct pass *pass, uint32_t trips)
@@ -246,7 +260,7 @@ static bool needs_more_rounds(const struct pass *pass)
     return pass->plan->may_rename_memory && pass->samples->shape.pooled_rounds < RENAMING_POOLED;
 }
 
-static bool is_settled(struct pass *pass, int cycle_event)
+static bool is_settled(struct pass *pass)
 {
     if (pass->clean_rounds < ENOUGH_CLEAN_ROUNDS || pass->clean_rounds % ROUNDS_PER_VERDICT)
         return false;
@@ -255,7 +269,7 @@ static bool is_settled(struct pass *pass, int cycle_event)
             pool_rounds(pass);
         return false;
     }
-    int source = pass->counting ? cycle_event : BY_TIMER;
+    int source = pass->counting ? pass->cycle_event : BY_TIMER;
     struct estimate estimate = estimate_cycles(pass->samples, source);
     if (source != BY_TIMER && estimate.cycles.value == 0) /* a dead counter */
         estimate = estimate_cycles(pass->samples, BY_TIMER);
@@ -290,10 +304,10 @@ static void calibrate(struct pass *pass, uint64_t deadline, struct report *repor
         report->best_rates[rate] = rates.best[rate];
 }
 
-static void sample_until_settled(struct pass *pass, int cycle_event, uint64_t deadline)
+static void sample_until_settled(struct pass *pass, uint64_t deadline)
 {
     uint64_t now = native_timer(), round_ticks = UINT64_MAX;
-    while (!(sample(pass) && is_settled(pass, cycle_event))) {
+    while (!(sample(pass) && is_settled(pass))) {
         uint64_t ticks = native_timer() - now;
         now += ticks;
         round_ticks = ticks < round_ticks ? ticks : round_ticks;
@@ -322,12 +336,13 @@ void pass_run(const struct plan *plan, const struct pass_command *command, int g
                         rung,
                         samples,
                         group_fd,
+                        command->cycle_event,
                         .counting = command->event_count > 0,
                         .wakes_vectors = wakes_vectors(plan, rung)};
     if (plan->calibrates)
         calibrate(&pass, deadline, report);
     else
-        sample_until_settled(&pass, command->cycle_event, deadline);
+        sample_until_settled(&pass, deadline);
 
     report->kind = REPORT_SAMPLES;
     report->faster_copies =

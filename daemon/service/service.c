@@ -95,6 +95,7 @@ void service_stop(struct service *service)
         if (service->queue)
             pthread_join(service->measure_threads[i].thread, NULL);
         link_close(&service->measure_threads[i].measurer.link);
+        counter_proofs_free(&service->measure_threads[i].measurer.proofs);
         cost_memory_free(&service->measure_threads[i].measurer.costs);
         fd_close(&service->slots[i].interrupt);
     }

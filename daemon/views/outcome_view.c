@@ -99,6 +99,9 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
         add_figure(view, &result->figures[i]);
     json_object_set_new(view, "cycles_per_element", per_element_view(result, request->elements));
     json_object_set_new(view, "modes", modes_view(result));
+    json_object_set_new(view, "timed_cycles",
+                        result->timed_cycles.high ? interval_view(result->timed_cycles, false)
+                                                  : json_null());
     if (request->wants_samples)
         json_object_set_new(view, "samples", scatter_view(&result->scatter));
     json_object_set_new(view, "unavailable", notes_view(&result->unavailable, "what", "reason"));

@@ -32,7 +32,36 @@ def checks(expect):
     return f"verify: [{{name: two chains, asm: 'nop; nop', expect: {{{expect}}}}}]"
 
 
+UNTESTED_CYCLES = mapping("verify: [{name: two chains, asm: null}]")
+
+
+def test_a_cycle_counter_that_fails_its_test_is_not_used(daemon):
+    result = daemon.result(THREE)
+    assert result["cycles"]["source"] == "timer"
+    assert result["cycles"]["value"] == pytest.approx(3, rel=0.02)
+    assert "does not count what it claims" in warnings(result)["cycle_counter_failed"]
+
+
+def test_a_dead_resource_is_null_until_a_reload_mends_it(daemon):
+    counters = "resources: {Alive: r08, Port: %s}, groups: {Both: [Alive, Port]}, "
+    daemon.drop_in(mapping(counters % "r1b" + checks("Alive: 2, Port: 2")))
+    result = daemon.result("--events", "r01,r08", THREE)
+    assert result["resources"] == {"Alive": exactly(3), "Port": None, "Both": None}
+    assert "counted 0.00 for `nop; nop`" in reasons(result)["Port"] == reasons(result)["Both"]
+    assert result["events"] == {"r01": None, "r08": exactly(3)}
+    assert result["validation"] == {}
+    daemon.drop_in(mapping(counters % "r08" + checks("Alive: 2, Port: 2")))
+    assert daemon.result(THREE)["resources"]["Both"] == exactly(6)
+
+
+def test_what_surrounds_the_samples_cancels(daemon):
+    daemon.drop_in(UNTESTED_CYCLES)
+    result = daemon.result("--setup", "mov x9, 500; 1: subs x9, x9, 1; b.ne 1b", THREE)
+    assert (result["cycles"], result["instructions"]) == (disputed(12), exactly(3))
+
+
 def test_cycles_and_instructions_are_told_apart(daemon):
+    daemon.drop_in(UNTESTED_CYCLES)
     result = daemon.result(THREE)
     assert result["cycles"] == disputed(12)
     assert result["instructions"] == exactly(3)
@@ -54,6 +83,7 @@ def test_a_sum_and_a_group(daemon):
 
 
 def test_more_events_than_counters_in_either_order(daemon):
+    daemon.drop_in(UNTESTED_CYCLES)
     expected = {"inst_retired": 3, "perf::cycles": 12, "r01": 0, "r02": 0, "r04": 0, "r12": 0,
                 "r13": 0, "r14": 0, "r15": 0, "perf::instructions": 3}
     for order in (expected, reversed(expected)):
@@ -65,6 +95,7 @@ def test_more_events_than_counters_in_either_order(daemon):
 
 
 def test_a_sum_whose_terms_are_in_different_passes(daemon):
+    daemon.drop_in(UNTESTED_CYCLES)
     terms = "r08 + r01 + r02 + r04 + r12 + r13 + r14 + r15 + perf::cycles"
     result = daemon.result("--mode", "cycles", "--events", terms, THREE)
     assert result["events"] == {terms: exactly(15)}
@@ -89,8 +120,8 @@ def test_an_event_that_cannot_count_is_null_and_spoils_no_other(daemon, event, r
 
 def test_a_validation_counter_that_counts_gives_a_warning(daemon):
     assert "validation" not in warnings(daemon.result(THREE))
-    daemon.drop_in(mapping("validation: {branch_misses: inst_retired}"))
-    assert "branch_misses counted 3 a pass" in warnings(daemon.result(THREE))["validation"]
+    daemon.drop_in(mapping("validation: {surprises: inst_retired}"))
+    assert "surprises counted 3 a pass" in warnings(daemon.result(THREE))["validation"]
 
 
 def test_dead_counters_give_the_timer_and_null_and_never_zero(daemon):

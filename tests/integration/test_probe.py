@@ -22,7 +22,7 @@ def test_mistakes_are_named(uop, arguments, advice):
 
 
 @pytest.mark.parametrize("path, body, cause", [
-    ("probes", {"parts": ["rob"]}, '"reorder_buffer"'), ("probes", {"parts": []}, "must be a list"),
+    ("probes", {"parts": ["rob"]}, '"reorder_buffer"'), ("probes", {"parts": 1}, "must be a list"),
     ("probes", {"asm": "nop"}, 'unknown field "asm"'), ("verifications", {"core": 999}, "core 999"),
     ("verifications", {"parts": ["width"]}, 'unknown field "parts"')])
 def test_a_bad_request_is_refused(daemon, path, body, cause):
@@ -52,7 +52,8 @@ def test_only_the_parts_that_are_named_are_probed(uop):
 
 @x86_only
 def test_other_jobs_run_during_a_probe_which_can_be_cancelled(start_with):
-    daemon = start_with(UNKNOWN_CPU)  # which the probe first watches for ten seconds
+    # No core reaches this rate, so each of the probe's measurements waits for its whole budget.
+    daemon = start_with(UNKNOWN_CPU + "    calibration: {nops_per_cycle: 64}\n")
     probe = daemon.call("POST", "/v1/probes?wait=0", {}).json["id"]
     wait_for(lambda: daemon.get(f"/v1/jobs/{probe}")["state"] == "running")
     for _ in range(3):

@@ -22,6 +22,9 @@ struct bench {
     size_t counters; /* general ones; cycles have their own */
     int pmu_failure;
     bool loses_second_pass;
+    struct verification *verify; /* one snippet, or NULL */
+    unsigned proof_runs;
+    struct counter_proofs proofs;
     struct event events[16];
     struct counter resources[16];
     struct mapping mapping;
@@ -65,6 +68,42 @@ static struct counter raw_counter(struct event *event, uint64_t code)
     return (struct counter){xasprintf("r%x", (unsigned)code), event, 1};
 }
 
+static void count_once(struct bench *bench, const struct counter_proofs *proofs,
+                       struct outcome *outcome)
+{
+    __attribute__((cleanup(counters_free))) struct counters counters;
+    counters_plan(&counters, &(struct request){.wants_uops = true}, &bench->mapping, proofs,
+                  bench->pmu_failure);
+    struct passes passes;
+    passes_split(&passes, &counters.list, try_on_pmu, bench);
+
+    struct work_result *work = &bench->work;
+    work->reply.pass_count = passes.count;
+    memcpy(work->reply.event_failures, passes.failures, sizeof passes.failures);
+    free(work->passes);
+    work->passes = xcalloc(passes.count, sizeof *work->passes);
+    for (uint32_t i = 0; i < passes.count; i++) {
+        work->passes[i].events = passes.items[i];
+        work->passes[i].report.counters_lost = bench->loses_second_pass && i == 1;
+        script_pass(&work->passes[i], &counters.list);
+    }
+    assert_true(run_failure_check(work, &PLAN, 1, NULL, &outcome->failure));
+    quality_judge(&counters, work, &outcome->result, &outcome->warnings);
+    outcome->succeeded = true;
+}
+
+static void run_proof(void *context, const struct verification *snippet, struct outcome *outcome)
+{
+    struct bench *bench = context;
+    assert_ptr_equal(snippet, bench->verify);
+    bench->proof_runs++;
+    count_once(bench, NULL, outcome);
+}
+
+#define VERIFY(...)                                                             \
+    (&(struct verification){"test", "nop", (struct expectation[]){__VA_ARGS__}, \
+                            COUNT_OF(((struct expectation[]){__VA_ARGS__}))})
+
 /* The codes are of cycles, uops, and then resources, which are named for them. 0 ends the list. */
 static const struct result *run(struct bench *bench, const uint64_t *codes)
 {
@@ -74,23 +113,10 @@ static const struct result *run(struct bench *bench, const uint64_t *codes)
     bench->mapping = (struct mapping){.cycles = bench->resources[0],
                                       .uops = bench->resources[1],
                                       .resources = {bench->resources + 2, count - 2}};
-    __attribute__((cleanup(counters_free))) struct counters counters;
-    counters_plan(&counters, &(struct request){.wants_uops = true}, &bench->mapping,
-                  bench->pmu_failure);
-    struct passes passes;
-    passes_split(&passes, &counters.list, try_on_pmu, bench);
-
-    struct work_result *work = &bench->work;
-    work->reply.pass_count = passes.count;
-    memcpy(work->reply.event_failures, passes.failures, sizeof passes.failures);
-    work->passes = xcalloc(passes.count, sizeof *work->passes);
-    for (uint32_t i = 0; i < passes.count; i++) {
-        work->passes[i].events = passes.items[i];
-        work->passes[i].report.counters_lost = bench->loses_second_pass && i == 1;
-        script_pass(&work->passes[i], &counters.list);
-    }
-    assert_true(run_failure_check(work, &PLAN, 1, NULL, &bench->outcome.failure));
-    quality_judge(&counters, work, &bench->outcome.result, &bench->outcome.warnings);
+    bench->mapping.verifications = bench->verify;
+    bench->mapping.verification_count = bench->verify != NULL;
+    counter_proofs_update(&bench->proofs, &bench->mapping, true, run_proof, bench);
+    count_once(bench, &bench->proofs, &bench->outcome);
     return &bench->outcome.result;
 }
 
@@ -101,6 +127,7 @@ static void bench_free(struct bench *bench)
 {
     for (size_t i = 0; i < COUNT_OF(bench->resources); i++)
         free(bench->resources[i].name);
+    counter_proofs_free(&bench->proofs);
     free(bench->work.passes);
     outcome_free(&bench->outcome);
 }
@@ -209,6 +236,100 @@ static void a_wrong_cycle_counter_is_named(void **state)
     assert_contains(note_on(&other.outcome.warnings, "counter_disagrees"), "3.00");
 }
 
+static void a_counter_that_fails_its_snippet_is_null(void **state)
+{
+    (void)state;
+    AUTO_BENCH struct bench bench = {
+        .counters = 8,
+        .verify = VERIFY({"r10", 15, 17}, {"r11", 1, 2}, {"r70", 1, 2}, {"uops", 1, 2})};
+    const struct result *result = RUN(bench, CYCLES, 9, 16, 17, DEAD);
+    assert_near(value_of(result, "r10"), 16, 0);
+    assert_null_because(result, "r11", "does not count what it claims: counted 17.00 for `nop`");
+    assert_null_because(result, "r70", "counted 0.00 for `nop`, expected 1 to 2");
+    assert_null_because(result, "uops", "does not count what it claims");
+    assert_int_equal(bench.proof_runs, 3);
+}
+
+static void a_resource_reads_zero_only_if_it_has_shown_that_it_counts(void **state)
+{
+    (void)state;
+    AUTO_BENCH struct bench bench = {.counters = 4, .verify = VERIFY({"r70", 0, 0.05})};
+    assert_null_because(RUN(bench, CYCLES, 9, DEAD), "r70", "no `verify` entry");
+    bench.proofs.snippets[0].checks[0].count = 0.04;
+    __attribute__((cleanup(outcome_free))) struct outcome outcome = {0};
+    count_once(&bench, &bench.proofs, &outcome);
+    assert_near(value_of(&outcome.result, "r70"), 0, 0);
+}
+
+static void proofs_last_until_the_mapping_changes(void **state)
+{
+    (void)state;
+    AUTO_BENCH struct bench bench = {.counters = 4, .verify = VERIFY({"r10", 15, 17})};
+    RUN(bench, CYCLES, 9, 16);
+    counter_proofs_update(&bench.proofs, &bench.mapping, true, run_proof, &bench);
+    bench.mapping.hash[0] = 'a';
+    counter_proofs_update(&bench.proofs, &bench.mapping, false, run_proof, &bench);
+    assert_int_equal(bench.proof_runs, 1);
+    counter_proofs_update(&bench.proofs, &bench.mapping, true, run_proof, &bench);
+    assert_int_equal(bench.proof_runs, 2);
+}
+
+static void a_cycle_counter_that_fails_its_snippet_gives_way_to_the_timer(void **state)
+{
+    (void)state;
+    AUTO_BENCH struct bench bench = {.counters = 4, .verify = VERIFY({"cycles", 1, 10})};
+    const struct result *result = RUN(bench, 5, 9, 16);
+    assert_true(!result->cycles_counted && result->doubt == DOUBT_NONE);
+    assert_near(result->cycles.value, CYCLES, 0.01);
+    assert_contains(note_on(&bench.outcome.warnings, "cycle_counter_failed"),
+                    "the timer gives 3.00");
+}
+
+static enum doubt doubt_of_counter_off_by(double share)
+{
+    AUTO_BENCH struct bench bench = {.counters = 4};
+    RUN(bench, CYCLES, 9);
+    struct samples *samples = &bench.work.passes[0].report.samples;
+    for (uint32_t i = 0; i < samples->count; i++)
+        samples->rounds[i].counts[0] =
+            llround((double)samples->rounds[i].counts[0] * (1 + share)) + i % 2;
+    __attribute__((cleanup(counters_free))) struct counters counters;
+    counters_plan(&counters, &(struct request){0}, &bench.mapping, NULL, 0);
+    __attribute__((cleanup(outcome_free))) struct outcome outcome = {0};
+    quality_judge(&counters, &bench.work, &outcome.result, &outcome.warnings);
+    assert_near(outcome.result.timed_cycles.value, CYCLES, 0.01);
+    assert_true(outcome.result.cycles.low < 0.998 * outcome.result.cycles.value);
+    return outcome.result.doubt;
+}
+
+static void counter_and_timer_must_agree_within_three_percent(void **state)
+{
+    (void)state;
+    assert_int_equal(doubt_of_counter_off_by(0.025), DOUBT_NONE);
+    assert_int_equal(doubt_of_counter_off_by(-0.025), DOUBT_NONE);
+    assert_int_equal(doubt_of_counter_off_by(0.035), DOUBT_CONTRADICTED);
+    assert_int_equal(doubt_of_counter_off_by(-0.035), DOUBT_CONTRADICTED);
+}
+
+static void slack_in_the_canaries_is_not_counted(void **state)
+{
+    (void)state;
+    enum {
+        SAMPLE = 7200,
+        SLACK = 300,
+        STEP = 2
+    };
+    struct round round = model_round(CYCLES, (struct weather){.ticks_per_cycle = 0.5});
+    round.counts[0] = SAMPLE + SLACK;
+    round_discount_excess(&MODEL_SHAPE, &round, 0, SLACK * 0.5, STEP);
+    assert_near((double)round.counts[0], SAMPLE, 2);
+    round.counts[0] = SAMPLE;
+    round_discount_excess(&MODEL_SHAPE, &round, 0, 2 * STEP, STEP);
+    assert_int_equal(round.counts[0], SAMPLE);
+    round_discount_excess(&MODEL_SHAPE, &round, 1, -SLACK, STEP);
+    assert_int_equal(round.counts[1], 0);
+}
+
 static void a_forged_report_is_refused(void **state)
 {
     (void)state;
@@ -254,6 +375,12 @@ int main(void)
         cmocka_unit_test(a_group_that_loses_its_counters_reports_nothing),
         cmocka_unit_test(no_pmu_and_no_permission_are_told_apart),
         cmocka_unit_test(a_wrong_cycle_counter_is_named),
+        cmocka_unit_test(a_counter_that_fails_its_snippet_is_null),
+        cmocka_unit_test(a_resource_reads_zero_only_if_it_has_shown_that_it_counts),
+        cmocka_unit_test(proofs_last_until_the_mapping_changes),
+        cmocka_unit_test(a_cycle_counter_that_fails_its_snippet_gives_way_to_the_timer),
+        cmocka_unit_test(counter_and_timer_must_agree_within_three_percent),
+        cmocka_unit_test(slack_in_the_canaries_is_not_counted),
         cmocka_unit_test(a_forged_report_is_refused),
         cmocka_unit_test(the_worker_refuses_what_counts_more_than_the_runner),
     };

@@ -91,7 +91,7 @@ static void each_unit_has_its_own_rate(void **state)
         "version: 1\ncpus:\n  c:\n    match: {}\n"
         "    calibration: {vector_ops_per_cycle: 4, integer_ops_per_cycle: 5,\n"
         "                  stores_per_cycle: 2, loads_per_cycle: 3, mixed_ops_per_cycle: 6}\n");
-    const double *rates = require_cpu(catalog, "c")->calibration.unit_rates;
+    const double *rates = require_cpu(catalog, "c")->calibration.rates;
     assert_true(rates[UNIT_LOADS] == 3 && rates[UNIT_STORES] == 2);
     assert_true(rates[UNIT_INTEGERS] == 5 && rates[UNIT_VECTORS] == 4 && rates[UNIT_POWER] == 6);
 }

@@ -26,15 +26,15 @@ static struct {
 } private_daemon;
 
 /* Without readdir, which a signal handler may not call. */
-static void remove_uploads(int state)
+static void remove_files(int parent, const char *folder)
 {
-    AUTO_CLOSE int files = openat(state, "files", O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    AUTO_CLOSE int files = openat(parent, folder, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
     struct dirent64 entries[8];
     for (ssize_t size; (size = getdents64(files, entries, sizeof entries)) > 0;)
         for (char *at = (char *)entries; at < (char *)entries + size;
              at += ((struct dirent64 *)at)->d_reclen)
             unlinkat(files, ((struct dirent64 *)at)->d_name, 0);
-    unlinkat(state, "files", AT_REMOVEDIR);
+    unlinkat(parent, folder, AT_REMOVEDIR);
 }
 
 static void stop(void)
@@ -48,12 +48,9 @@ static void stop(void)
     if (private_daemon.is_kept)
         return;
     int state = open(private_daemon.state, O_PATH | O_DIRECTORY | O_CLOEXEC);
-    for (const char *const *name = (const char *[]){"uopd.db", "uopd.db-wal", "uopd.db-shm", NULL};
-         *name; name++)
-        unlinkat(state, *name, 0);
-    remove_uploads(state);
+    remove_files(state, "files");
     close(state);
-    rmdir(private_daemon.state);
+    remove_files(AT_FDCWD, private_daemon.state);
     rmdir(private_daemon.folder);
 }
 

@@ -40,6 +40,9 @@ components:
         cycles_per_element:
           description: "`cycles` over the request's `elements`; null without those."
           $ref: "#/components/schemas/OptionalFigure"
+        timed_cycles:
+          description: What the timer gave in the same rounds, where a counter gave `cycles`; else null.
+          $ref: "#/components/schemas/OptionalFigure"
         stride: {$ref: "#/components/schemas/Stride"}
         trips: {$ref: "#/components/schemas/Trips"}
         modes:

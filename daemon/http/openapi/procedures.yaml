@@ -5,7 +5,7 @@ components:
       additionalProperties: false
       properties:
         parts:
-          description: By default, all four.
+          description: By default, all four. With none, it only calibrates, and can do so on Arm too.
           type: array
           items: {enum: [width, reorder_buffer, load_queue, store_queue]}
         core: &core {description: "By default, the first measuring core.", type: integer}
@@ -21,12 +21,16 @@ components:
     Probe:
       description: A part that was asked for and not found is null, and is listed in `unavailable`.
       type: object
-      required: [pipeline, curves, unavailable, warnings, host]
+      required: [pipeline, calibration, curves, unavailable, warnings, host]
       properties:
         pipeline:
           description: The sizes that were found, as a mapping states them.
           type: object
           additionalProperties: {type: integer}
+        calibration:
+          description: In the keys of a mapping's. A rate that is not yet believed is null.
+          type: object
+          additionalProperties: {type: [number, "null"]}
         width: &part
           type: [object, "null"]
           required: [value, low, high, source]
