@@ -107,7 +107,7 @@ export function get(path, signal) {
 /**
  * Its key makes it safe to repeat.
  * @param {string} path
- * @param {Order} [request]
+ * @param {JobRequest} [request]
  * @param {AbortSignal} [signal]
  */
 export function post(path, request, signal) {

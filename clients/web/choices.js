@@ -30,7 +30,7 @@ export function choiceButtons(choices, choose) {
 /**
  * The request to send in place of one whose job wants a loop chosen, or null.
  * @param {Job} job
- * @returns {Order | null}
+ * @returns {JobRequest | null}
  */
 export function withMainLoop({ request, error }) {
     const side = error?.side;

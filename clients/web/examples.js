@@ -1,7 +1,7 @@
 // Something to start from, for each architecture.
 import { host } from './host.js';
 
-/** @typedef {{snippets: Record<string, Order>, pairs: Record<string, string[]>}} Examples */
+/** @typedef {{snippets: Record<string, JobRequest>, pairs: Record<string, string[]>}} Examples */
 
 /** @param {string[]} lines */
 const asm = (...lines) => ({ asm: `${lines.join('\n')}\n` });

@@ -45,7 +45,7 @@ export function moment(time) {
 
 /**
  * The start of a request's code, on one line.
- * @param {Order} request
+ * @param {JobRequest} request
  * @returns {string}
  */
 export function gist(request) {

@@ -26,7 +26,7 @@ const NO_PREDICTOR = ['llvm_missing', 'no_model'];
 /**
  * A host that cannot predict still measures.
  * @param {string} route
- * @param {Order} request
+ * @param {JobRequest} request
  * @param {AbortSignal} signal
  * @returns {Promise<{job: Job, unpredicted?: string}>}
  */
@@ -86,7 +86,7 @@ export class JobPane {
 
     /**
      * @param {string} route
-     * @param {() => Order} readRequest May throw a Refusal
+     * @param {() => JobRequest} readRequest May throw a Refusal
      */
     submit(route, readRequest) {
         return this.run(async signal => {
@@ -99,7 +99,7 @@ export class JobPane {
     /**
      * Of several loops, the main one is taken unless the request names one.
      * @param {string} route
-     * @param {Order} request
+     * @param {JobRequest} request
      * @param {AbortSignal} signal
      * @returns {Promise<void>}
      */

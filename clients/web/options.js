@@ -58,7 +58,7 @@ export class Options {
                            h('label', { class: 'field wide' }, 'More fields, as JSON', this.more)));
     }
 
-    /** @returns {Order} Without the JSON */
+    /** @returns {JobRequest} Without the JSON */
     chosen() {
         const pairs = Object.entries(this.controls).map(([name, [, control]]) => {
             const text = control.value.trim();
@@ -67,12 +67,12 @@ export class Options {
         return Object.fromEntries(pairs.filter(([, value]) => value !== ''));
     }
 
-    /** @returns {Order} */
+    /** @returns {JobRequest} */
     read() {
         return { ...parseMore(this.more.value), ...this.chosen() };
     }
 
-    /** @param {Order} fields */
+    /** @param {JobRequest} fields */
     write(fields) {
         for (const name of Object.keys(this.controls))
             this.set(name, String(fields[name] ?? (name === 'mode' ? 'cycles' : '')));

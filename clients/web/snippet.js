@@ -33,14 +33,14 @@ export class Snippet {
         return { [this.language.value]: this.editor.text };
     }
 
-    /** @returns {Order} */
+    /** @returns {JobRequest} */
     read() {
         const isForm = this.language.value === 'instruction';
         return { ...this.options.read(), samples: true,
                  ...isForm ? { instruction: this.editor.text.trim() } : this.code() };
     }
 
-    /** @param {Order} stored A batch's failed item may have any JSON here */
+    /** @param {JobRequest} stored A batch's failed item may have any JSON here */
     write(stored) {
         const request = stored?.constructor === Object ? stored : {};
         const languages = LANGUAGES.map(([name]) => name);
@@ -71,7 +71,7 @@ export class Snippet {
 
     /**
      * Marks the line at fault or the lines that ran, unless the text has changed since.
-     * @param {Order} request
+     * @param {JobRequest} request
      * @param {Failure | undefined} error
      * @param {Choice | null | undefined} region
      */

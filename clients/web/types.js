@@ -15,7 +15,7 @@
  *     quality?: string}} Latency
  * @typedef {{pass: number, instruction: number, dispatched: number, issued: number,
  *     executed: number, retired: number | null}} Flight
- * @typedef {Record<string, any>} Order A request's fields
+ * @typedef {Record<string, any>} JobRequest A request's fields
  */
 
 /**
@@ -78,7 +78,7 @@
  * @typedef {Note & {line?: number, side?: string, instruction?: string, signal?: string,
  *     address?: string, choices?: Choice[]}} Failure
  * @typedef {{id: string, kind: string, user: string, state: string, created: string,
- *     request: Order, result?: any, error?: Failure}} Job
+ *     request: JobRequest, result?: any, error?: Failure}} Job
  * @typedef {{name: string, extension: string, skipped: string | null}} Form
  */
 

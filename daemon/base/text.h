@@ -19,6 +19,12 @@ char *text_trim(char *text);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 
+/* The length of the byte order mark that it starts with, or 0. */
+static inline size_t text_bom_length(const char *text)
+{
+    return text_starts_with(text, "\ufeff") ? sizeof "\ufeff" - 1 : 0;
+}
+
 /* Reads all of `text` as a decimal number, or as a hexadecimal one after "0x". */
 bool text_to_number(const char *text, uint64_t *number);
 

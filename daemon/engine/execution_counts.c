@@ -59,7 +59,7 @@ static bool count_native(const struct task *task, struct block_counts *counts,
             error_set(
                 &failure->error, "fault",
                 "the loop ends by itself after too few iterations, or after a different number "
-                "each time; give other data, or set `loop_body` to false"));
+                "each time; give other data, or `loop_body` false to measure a whole call"));
 }
 
 /* Another way may avoid a fault. After a timeout there is no time for one. */

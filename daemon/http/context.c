@@ -36,7 +36,7 @@ bool context_read_count(struct context *context, const char *name, uint64_t *cou
 json_t *context_read_body(struct context *context)
 {
     const struct buffer *body = &context->call->body->text;
-    size_t skipped = text_starts_with(buffer_text(body), "\ufeff") ? strlen("\ufeff") : 0;
+    size_t skipped = text_bom_length(buffer_text(body));
     return request_text_parse(buffer_text(body) + skipped, body->size - skipped, 1,
                               &context->error);
 }

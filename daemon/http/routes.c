@@ -16,6 +16,7 @@
 #include "http/host_view.h"
 #include "http/instruction_routes.h"
 #include "http/job_routes.h"
+#include "http/llvm_route.h"
 #include "http/mapping_view.h"
 #include "http/metrics_route.h"
 #include "http/openapi/route.h"
@@ -136,6 +137,7 @@ static const struct route {
     {"GET", "/v1/files/*", NULL, get_file},
     {"GET", "/v1/host", NULL, get_host},
     {"GET", "/v1/doctor", NULL, get_doctor},
+    {"GET", "/v1/llvm", NULL, get_llvm},
     {"GET", "/v1/mappings", NULL, get_mappings},
     {"GET", "/v1/mappings/*", NULL, get_mapping},
     {"GET", "/v1/events", "q", get_events},

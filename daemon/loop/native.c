@@ -37,8 +37,8 @@ static bool find_measured(struct native *native, struct error *error)
     if (target->loop != NO_LOOP && callees[target_header(target)])
         return refuse_block(
             native, target_header(target),
-            "this loop calls its own function, so an iteration has no single cost; set "
-            "`loop_body` to false to measure a whole call",
+            "this loop calls its own function, so an iteration has no single cost; give "
+            "`loop_body` false to measure a whole call",
             error);
     size_t size = 0;
     for (size_t i = 0; i < graph->block_count; i++) {

@@ -9,7 +9,7 @@
 struct admission {
     struct candidate *candidates;
     struct link_input *inputs;
-    struct fault_list *faults; /* for each candidate, from its latest trial */
+    struct fault_list *faults; /* for each candidate, from when it was last tried */
     size_t count;
 };
 
@@ -96,7 +96,7 @@ static int line_to_blame(const struct source *source, const struct link_failure 
     return 1;
 }
 
-/* Words a failed trial's faults as those of the change that was tried. */
+/* Words the faults as those of the change that was tried. */
 static void explain(const struct candidate *candidate, const struct fault_list *found,
                     const struct link_failure *failure, struct fault_list *faults)
 {

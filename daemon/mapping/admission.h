@@ -2,7 +2,7 @@
  *
  * The versions in force always link together. All changes are tried at once, since they may need
  * each other. While that fails, the change most to blame is held back. Each held-back change is
- * then tried alone against the outcome: it is either admitted after all, or that trial's faults
+ * then tried alone against the outcome: it is either admitted after all, or the faults found
  * are the ones reported. */
 #pragma once
 

@@ -43,7 +43,7 @@ static struct revision *pair_files(const struct snapshot *before, const struct s
     for (size_t i = 0, j = 0; i < before->count || j < now->count; (*count)++) {
         int order = i == before->count ? 1
                     : j == now->count  ? -1
-                                       : file_text_order(&before->files[i], &now->files[j]);
+                                       : file_text_compare(&before->files[i], &now->files[j]);
         revisions[*count].before = order <= 0 ? &before->files[i++] : NULL;
         revisions[*count].now = order >= 0 ? &now->files[j++] : NULL;
     }

@@ -9,7 +9,7 @@
 #include "mapping/bounds.h"
 #include "mapping/folder.h"
 
-int file_text_order(const struct file_text *a, const struct file_text *b)
+int file_text_compare(const struct file_text *a, const struct file_text *b)
 {
     if (a->folder != b->folder)
         return a->folder < b->folder ? -1 : 1;
@@ -29,7 +29,7 @@ struct file_text *snapshot_add(struct snapshot *snapshot, size_t folder, const c
     struct file_text file = {.folder = folder, .path = xstrdup(path)};
     file.name = basename(file.path);
     struct file_text *place = APPEND(snapshot->files, snapshot->count);
-    for (; place > snapshot->files && file_text_order(place - 1, &file) > 0; place--)
+    for (; place > snapshot->files && file_text_compare(place - 1, &file) > 0; place--)
         *place = place[-1];
     *place = file;
     return place;

@@ -30,5 +30,5 @@ void snapshot_free(struct snapshot *snapshot);
 struct file_text *snapshot_add(struct snapshot *snapshot, size_t folder, const char *path);
 struct file_text *snapshot_add_copy(struct snapshot *snapshot, const struct file_text *file);
 
-int file_text_order(const struct file_text *a, const struct file_text *b);
+int file_text_compare(const struct file_text *a, const struct file_text *b);
 bool file_text_equal(const struct file_text *a, const struct file_text *b);

@@ -10,8 +10,6 @@
 #include "predict/foreign_regions.h"
 #include "snippet/snippet.h"
 
-static const char BOM[] = "\xef\xbb\xbf";
-
 static const char *options_to_assemble(const struct foreign_code *code)
 {
     bool is_intel = code->syntax == SYNTAX_UNSTATED ? !strchr(code->assembly, '%')
@@ -36,8 +34,7 @@ static bool refuse(const struct foreign_code *code, const struct tool_output *ou
 static bool assemble(struct llvm *llvm, const struct foreign_code *code, const char **region,
                      struct buffer *bytes, struct error *error)
 {
-    AUTO_FREE char *text = xasprintf(
-        "%s\n", code->assembly + (text_starts_with(code->assembly, BOM) ? strlen(BOM) : 0));
+    AUTO_FREE char *text = xasprintf("%s\n", code->assembly);
     AUTO_FREE char *options = disassembly_options(code->architecture, options_to_assemble(code));
     AUTO_OUTPUT struct tool_output output = {0};
     if (!foreign_keep_lines(text, region, error) ||

@@ -75,6 +75,10 @@ static bool read_version(struct llvm *llvm, struct error *error)
     AUTO_OUTPUT struct tool_output output;
     if (!llvm_run(llvm, LLVM_MCA, "--version", "", &output, error))
         return false;
+    const char *host = strstr(buffer_text(&output.printed), "Host CPU: ");
+    if (!host || sscanf(host, "Host CPU: %63[a-z0-9_-]", llvm->host_cpu) != 1 ||
+        strcmp(llvm->host_cpu, "generic") == 0)
+        llvm->host_cpu[0] = '\0';
     const char *line = strstr(buffer_text(&output.printed), "LLVM version ");
     return (line && sscanf(line, "LLVM version %31[0-9.]", llvm->version) == 1) ||
            error_set(error, "model_error", "%s does not tell its version: %s",

@@ -21,6 +21,7 @@ struct llvm {
     const char *commands[LLVM_PROGRAMS][2];
     ino_t inode; /* of llvm-mca, so that an upgrade is noticed */
     char version[32];
+    char host_cpu[64];      /* what LLVM takes this host for; empty if it cannot tell */
     json_t *register_names; /* by number, once they are needed */
 };
 

@@ -268,7 +268,7 @@ bool batch_parser_walk(struct batch_parser *parser, item_visitor *visit, void *c
     FILE *file = parser->file;
     char mark[sizeof "\ufeff"] = "";
     rewind(file);
-    if (fread(mark, 1, sizeof mark - 1, file) == 0 || strcmp(mark, "\ufeff") != 0)
+    if (fread(mark, 1, sizeof mark - 1, file) == 0 || !text_bom_length(mark))
         rewind(file);
     struct cursor cursor = {parser, file, getc_unlocked(file), 1, {}, visit, context, error};
     bool sound = parser->form == BATCH_LINES ? read_lines(&cursor) : read_document(&cursor);

@@ -28,7 +28,7 @@ static const char *read_string(struct field field, size_t limit)
     else if (json_string_length(field.value) > limit)
         error_set(field.error, "too_large", "`%s` may be up to %zu bytes long", field.name, limit);
     else
-        return json_string_value(field.value);
+        return json_string_value(field.value) + text_bom_length(json_string_value(field.value));
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 /* The runner: a fresh process for each job, and the only one that runs users' code. It confines
- * itself before its job exists, then runs the passes that its worker orders until it is killed. */
+ * itself before its job exists, then runs the passes that its worker asks for until it is killed.
+ */
 #include <errno.h>
 #include <sys/socket.h>
 

@@ -22,7 +22,7 @@ bool link_connect(struct link *link, struct worker_greeting *greeting)
     return link->socket >= 0;
 }
 
-_Static_assert((int)MAX_REGIONS <= (int)MAX_ORDERED_FILES, "each region may have a file");
+_Static_assert((int)MAX_REGIONS <= (int)MAX_WORK_FILES, "each region may have a file");
 
 static bool send_command(int socket, const struct work_command *command, const void *image,
                          const int *files)

@@ -7,7 +7,7 @@
 struct link {
     int handoff;   /* where the supervisor sends a socket for each new worker */
     int socket;    /* -1 between workers */
-    int interrupt; /* borrowed; while it is readable, no order runs */
+    int interrupt; /* borrowed; while it is readable, no command runs */
 };
 
 struct pass_result {

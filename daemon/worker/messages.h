@@ -9,8 +9,8 @@
 _Static_assert((int)GROUP_CAPACITY == (int)MAX_GROUP_EVENTS, "a round holds a whole group");
 
 enum {
-    MAX_ORDERED_MEMORY = 1536 << 20,
-    MAX_ORDERED_FILES = 32,
+    MAX_WORK_MEMORY = 1536 << 20,
+    MAX_WORK_FILES = 32,
     MAX_BUDGET_MS = 60000,
     /* How long a job waits for another daemon to finish with the core. */
     CORE_WAIT_SECONDS = 2 * MAX_BUDGET_MS / 1000 + 30,

@@ -62,7 +62,7 @@ static pid_t spawn_runner(struct runner *runner, int program)
                         .environment = (char *[]){NULL},
                         .fds = {[RUNNER_CHANNEL_FD] = far_end, [RUNNER_IMAGE_FD] = runner->image},
                         .fd_count = 2,
-                        .memory_bytes = BASIC_BYTES + MAX_ORDERED_MEMORY});
+                        .memory_bytes = BASIC_BYTES + MAX_WORK_MEMORY});
 }
 
 void runner_start(struct runner *runner, int program)

@@ -24,7 +24,7 @@ struct worker {
 };
 
 struct files {
-    int fds[MAX_ORDERED_FILES];
+    int fds[MAX_WORK_FILES];
     uint32_t count;
 };
 
@@ -152,8 +152,8 @@ static bool serve_one(struct worker *worker)
     struct work_command command;
     if (io_read_all(worker->link, &command, sizeof command) < 0 ||
         command.image_size > IMAGE_LIMIT || command.budget_ms > MAX_BUDGET_MS ||
-        command.memory_bytes > MAX_ORDERED_MEMORY || command.events.count > MAX_EVENTS ||
-        command.file_count > MAX_ORDERED_FILES)
+        command.memory_bytes > MAX_WORK_MEMORY || command.events.count > MAX_EVENTS ||
+        command.file_count > MAX_WORK_FILES)
         return false;
     if (command.budget_ms == 0)
         return true;

@@ -19,6 +19,22 @@ paths:
           content:
             application/json: {schema: {$ref: "#/components/schemas/Checkup"}}
         default: *refusal
+  /v1/llvm:
+    get:
+      operationId: getLlvm
+      summary: The LLVM that makes this daemon's predictions
+      responses:
+        "200":
+          description: Its version, and the `-mcpu` that it finds nearest to this host.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [version, host_cpu]
+                properties:
+                  version: {type: string}
+                  host_cpu: {type: [string, "null"]}
+        default: *refusal
   /v1/instructions:
     get:
       operationId: listInstructions

@@ -210,7 +210,6 @@ static char *next_word(char **text, char word[LONGEST_TEXT])
 bool spelling_read(const char *text, struct spelling *spelling)
 {
     *spelling = (struct spelling){0};
-    text += text_starts_with(text, "\ufeff") ? strlen("\ufeff") : 0;
     char lower[LONGEST_TEXT] = "", word[LONGEST_TEXT], *rest = lower;
     for (size_t i = 0; text[i] && i + 1 < sizeof lower; i++)
         lower[i] = (char)tolower((unsigned char)text[i]);

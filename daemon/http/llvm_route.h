@@ -1,0 +1,6 @@
+/* GET /v1/llvm */
+#pragma once
+
+#include "http/context.h"
+
+struct reply get_llvm(struct context *context);
