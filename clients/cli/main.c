@@ -1,236 +1,165 @@
-/* uop: finds the command, and runs it. */
+/* uop: finds the command, sets its options, and runs it. */
 #include <locale.h>
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "config.h"
 #include "options/help.h"
-#include "options/hosts.h"
+#include "options/parser.h"
 
-enum {
-    ANY_NUMBER = -1
+/* Each is NAME_command in cmd/. The help lists them in this order. */
+/* clang-format off */
+#define COMMANDS(X) \
+    X(measure) X(predict) X(audit) X(compare) X(batch) X(merge) \
+    X(instructions) X(table) X(probe) \
+    X(jobs) X(show) X(rerun) X(cancel) X(remove) \
+    X(token) X(token_create) X(token_list) X(token_revoke) \
+    X(web) X(relay) X(host) X(doctor) \
+    X(mapping) X(mapping_list) X(mapping_show) X(mapping_check) X(mapping_new) X(mapping_verify)
+/* clang-format on */
+
+#define DECLARE(name) extern const struct command name##_command;
+#define ADDRESS(name) &name##_command,
+COMMANDS(DECLARE)
+static const struct command *const commands[] = {COMMANDS(ADDRESS) NULL};
+
+static const struct command program = {
+    .usage = "Usage: uop [OPTION]... COMMAND [ARGUMENT]...\n"
+             "Measure assembly snippets through uopd. 'uop COMMAND --help' describes a command.\n"
+             "\n"
+             "Commands:\n",
+    .examples = "Exit status: 0 success, 1 the job or check failed, 2 a mistake in the command,\n"
+                "3 no daemon answered or it refused, 4 the check of --fail-if-slower failed.\n"
+                "Example: uop --local measure 'imul rax, rax'\n",
 };
 
-#define TAKES(group) (1U << OPTIONS_##group)
-
-static const struct command {
-    const char *name, *action; /* the action is a second word, or NULL */
-    int most_operands;
-    unsigned option_groups; /* beside the common ones */
-    enum exit_status (*run)(struct client *client, char **operands);
-    const char *help;
-} commands[] = {
-    {"measure", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(FILE) | TAKES(SNIPPET) | TAKES(FORM) | TAKES(PREDICT) | TAKES(MODEL) |
-         TAKES(SEVERAL) | TAKES(REPORT),
-     command_measure, help_measure},
-    {"predict", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(FILE) | TAKES(SNIPPET) | TAKES(FORM) | TAKES(MODEL) | TAKES(VIEWS) |
-         TAKES(SEVERAL),
-     command_predict, help_predict},
-    {"audit", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(REPORT) | TAKES(MIXING) | TAKES(TABLE_RUN) | TAKES(MODEL) |
-         TAKES(LIMIT),
-     command_audit, help_audit},
-    {"compare", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(FILE) | TAKES(SNIPPET) | TAKES(GATE) | TAKES(SEVERAL), command_compare,
-     help_compare},
-    {"batch", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(FILE) | TAKES(REPORT) | TAKES(BATCH_RUN) | TAKES(MIXING) |
-         TAKES(PREDICT) | TAKES(MODEL),
-     command_batch, help_batch},
-    {"merge", NULL, ANY_NUMBER, TAKES(REPORT) | TAKES(MIXING) | TAKES(MERGE), command_merge,
-     help_merge},
-    {"instructions", NULL, ANY_NUMBER, TAKES(OPCODE) | TAKES(NAMING), command_instructions,
-     help_instructions},
-    {"table", NULL, ANY_NUMBER,
-     TAKES(REQUEST) | TAKES(REPORT) | TAKES(BATCH_RUN) | TAKES(MIXING) | TAKES(TABLE),
-     command_table, help_table},
-    {"probe", NULL, ANY_NUMBER, TAKES(REQUEST), command_probe, help_probe},
-    {"jobs", NULL, 0, TAKES(LABEL) | TAKES(USER) | TAKES(FILTER), command_jobs, help_jobs},
-    {"show", NULL, 1, TAKES(REPORT) | TAKES(LISTING), command_show, help_stored},
-    {"rerun", NULL, 1, TAKES(LISTING), command_rerun, help_stored},
-    {"cancel", NULL, ANY_NUMBER, 0, command_cancel, help_stored},
-    {"remove", NULL, ANY_NUMBER, 0, command_remove, help_stored},
-    {"token", "create", 1, TAKES(USER) | TAKES(EXPIRY), command_token_create, help_token},
-    {"token", "list", 0, 0, command_token_list, help_token},
-    {"token", "revoke", 1, 0, command_token_revoke, help_token},
-    {"web", NULL, 1, TAKES(WEB), command_web, help_web},
-    {"relay", NULL, 0, 0, command_relay, help_relay},
-    {"host", NULL, 0, TAKES(SEVERAL), command_host, help_host},
-    {"doctor", NULL, 0, 0, command_doctor, help_doctor},
-    {"mapping", "list", 0, 0, command_mapping_list, help_mapping},
-    {"mapping", "show", 1, 0, command_mapping_show, help_mapping},
-    {"mapping", "check", ANY_NUMBER, 0, command_mapping_check, help_mapping},
-    {"mapping", "new", 1, 0, command_mapping_new, help_mapping},
-    {"mapping", "verify", 0, 0, command_mapping_verify, help_mapping},
-};
-
-/* With `by_name`, any action will do. */
-static const struct command *find_command(char **words, bool by_name)
+/* Finds a command, or with a parent one of its actions. */
+static const struct command *find_command(const struct command *parent, const char *name)
 {
-    for (size_t i = 0; words[0] && i < COUNT_OF(commands); i++) {
-        const struct command *command = &commands[i];
-        if (strcmp(words[0], command->name) == 0 &&
-            (by_name || !command->action || (words[1] && strcmp(words[1], command->action) == 0)))
-            return command;
-    }
+    for (const struct command *const *each = commands; name && *each; each++)
+        if ((*each)->parent == parent && strcmp((*each)->name, name) == 0)
+            return *each;
     return NULL;
 }
 
-static enum exit_status refuse_command(char **words)
+static enum exit_status refuse_command(const struct command *parent, const char *name)
 {
-    const struct command *named = find_command(words, true);
-    if (!words[0] || (named && !words[1])) {
-        fputs(named ? named->help : help_overview, stderr);
+    if (!name) {
+        help_print(stderr, parent ? parent : &program, commands, &common_group);
         return EXIT_USAGE;
     }
-    struct suggestion suggestion = {.word = named ? words[1] : words[0]};
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (!named || strcmp(commands[i].name, named->name) == 0)
-            suggestion_offer(&suggestion, named ? commands[i].action : commands[i].name);
+    struct suggestion suggestion = {.word = name};
+    for (const struct command *const *each = commands; *each; each++)
+        if ((*each)->parent == parent)
+            suggestion_offer(&suggestion, (*each)->name);
     if (suggestion.best)
-        return usage_error("unknown command \"%s\"; did you mean \"%s\"?", suggestion.word,
-                           suggestion.best);
-    if (!named && strchr(words[0], ' '))
+        return usage_error("unknown command \"%s\"; did you mean \"%s\"?", name, suggestion.best);
+    if (!parent && strchr(name, ' '))
         return usage_error("a command comes first, as in: uop measure 'imul rax, rax'");
-    return usage_error("unknown command \"%s\"; try 'uop --help'", suggestion.word);
+    return usage_error("unknown command \"%s\"; try 'uop --help'", name);
 }
 
-static bool takes(const struct command *command, enum option_group group)
+/* Such as "'uop token create'". The caller frees it. */
+static char *quote_command(const struct command *command)
 {
-    unsigned groups = command->option_groups;
-    groups |= groups & TAKES(REQUEST) ? TAKES(LABEL) : 0;
-    groups |= groups & TAKES(SNIPPET) ? TAKES(LISTING) : 0;
-    groups |= groups & TAKES(FILTER) ? TAKES(LIMIT) : 0;
-    groups |= groups & TAKES(TABLE) ? TAKES(TABLE_RUN) : 0;
-    groups |= groups & (TAKES(FORM) | TAKES(TABLE_RUN)) ? TAKES(OPCODE) : 0;
-    return groups & 1U << group;
+    return command->parent ? xasprintf("'uop %s %s'", command->parent->name, command->name)
+                           : xasprintf("'uop %s'", command->name);
 }
 
-/* The caller frees it. */
-static char *list_takers(enum option_group group)
+/* Names the commands that take an option. The caller frees it. */
+static char *commands_taking(const char *option)
 {
-    AUTO_BUFFER struct buffer takers = {0};
+    AUTO_BUFFER struct buffer list = {0};
     size_t left = 0;
-    for (size_t i = 0; i < COUNT_OF(commands); i++)
-        left += takes(&commands[i], group);
-    for (const struct command *command = commands; left; command++) {
-        if (!takes(command, group))
+    for (const struct command *const *each = commands; *each; each++)
+        left += find_command_option(*each, option) != NULL;
+    for (const struct command *const *each = commands; *each; each++) {
+        if (!find_command_option(*each, option))
             continue;
+        AUTO_FREE char *name = quote_command(*each);
         left--;
-        buffer_printf(&takers, "'uop %s%s%s'%s", command->name, command->action ? " " : "",
-                      command->action ? command->action : "",
-                      left > 1 ? ", "
-                      : left   ? " or "
-                               : "");
+        buffer_printf(&list, "%s%s", name, left > 1 ? ", " : left ? " or " : "");
     }
-    return xstrdup(buffer_text(&takers));
+    return xstrdup(buffer_text(&list));
 }
 
-static enum exit_status refuse_option(const char *name, enum option_group group)
+static bool set_option(const struct command *command, struct given_option given)
 {
-    AUTO_FREE char *takers = list_takers(group);
-    return usage_error("--%s goes with %s", name, takers);
-}
-
-static enum exit_status refuse_several(const struct command *command)
-{
-    AUTO_FREE char *takers = list_takers(OPTIONS_SEVERAL);
-    return usage_error("'uop %s' takes one host, so name one with -H; several go with %s",
-                       command->name, takers);
+    const struct option_spec *option = find_command_option(command, given.name);
+    if (!option)
+        option = find_option(common_group.options, given.name);
+    if (!option) {
+        AUTO_FREE char *others = commands_taking(given.name);
+        return refuse("--%s goes with %s", given.name, others);
+    }
+    given.target = option->target;
+    given.field = option->field;
+    return option->set(&given);
 }
 
 /* A list in $UOP_HOST must not stop a command that only reads files. */
-static bool needs_daemon(const struct command *command)
+static bool check_host_count(const struct command *command)
 {
-    return command->run != command_merge && command->run != command_mapping_check &&
-           command->run != command_relay;
+    if (!hosts_are_several(&connection_options) || command->daemon == NO_DAEMON ||
+        find_command_option(command, "timeout"))
+        return true;
+    AUTO_FREE char *name = quote_command(command), *others = commands_taking("timeout");
+    return refuse("%s takes one host, so name one with -H; several go with %s", name, others);
 }
 
-static bool needs_shared_daemon(const struct command *command)
+static enum exit_status run_command(const struct command *command, const struct command_line *line)
 {
-    return command->help == help_jobs || command->help == help_stored ||
-           command->help == help_token;
-}
-
-/* Only `compare` takes two of these, and only `measure` and `predict` go through all loops. */
-static enum exit_status check_repeats(const struct command *command,
-                                      const struct arguments *arguments)
-{
-    if (arguments->all_loops && !takes(command, OPTIONS_FORM))
-        return usage_error("--loop all goes with 'uop measure' or 'uop predict'; here, name one "
-                           "loop, or give --loop main");
-    if (command->run == command_compare)
-        return EXIT_DONE;
-    if (arguments->second_file)
-        return usage_error("give one file at a time");
-    if (json_object_get(arguments->second_fields, "region") ||
-        (arguments->all_loops && json_object_get(arguments->fields, "region")))
-        return usage_error("give one loop or region at a time, or --loop all");
-    if (json_object_get(arguments->second_fields, "elements"))
-        return usage_error("give --elements once; a second one is for 'uop compare'");
-    return EXIT_DONE;
-}
-
-static enum exit_status run_command(const struct command *command,
-                                    const struct arguments *arguments)
-{
-    char **operands = arguments->words + (command->action ? 2 : 1);
+    char **operands = line->words + (command->parent ? 2 : 1);
     for (int i = 0; operands[i]; i++)
-        if (i == command->most_operands)
+        if (i == command->max_operands)
             return usage_error("unexpected argument \"%s\"", operands[i]);
-    for (enum option_group group = OPTIONS_COMMON + 1; group < OPTION_GROUP_COUNT; group++)
-        if (arguments->given[group] && !takes(command, group))
-            return refuse_option(arguments->given[group], group);
-    if (check_repeats(command, arguments) != EXIT_DONE)
+    request_options.fields = json_object();
+    request_options.second_fields = json_object();
+    for (size_t i = 0; i < line->option_count; i++)
+        if (!set_option(command, line->options[i]))
+            return EXIT_USAGE;
+    if (!shared_options_check(command) || !check_host_count(command))
         return EXIT_USAGE;
-    if (arguments->daemon_option_count && !arguments->local &&
-        command->run != command_mapping_check)
-        return usage_error("%s goes with --local", arguments->daemon_options[0]);
-    if (arguments->local && needs_shared_daemon(command))
-        return usage_error("a private daemon keeps nothing for 'uop %s'; leave out --local, or "
-                           "name a running daemon with -H",
-                           command->name);
-    if (arguments->given[OPTIONS_SEVERAL] && !hosts_are_several(arguments))
-        return usage_error("--timeout goes with several hosts, as in: -H skx,zen4");
-    if (hosts_are_several(arguments) && !takes(command, OPTIONS_SEVERAL) && needs_daemon(command))
-        return refuse_several(command);
-    struct client client = {.arguments = arguments};
+    struct client client = {&connection_options, &request_options.uploads,
+                            .prints_json = output_options.json};
     enum exit_status status = command->run(&client, operands);
     client_close(&client);
     return status;
 }
 
-static enum exit_status dispatch(const struct arguments *arguments)
+static enum exit_status dispatch(const struct command_line *line)
 {
-    bool asks_help = arguments->words[0] && strcmp(arguments->words[0], "help") == 0;
-    if (arguments->help || asks_help) {
-        const struct command *named = find_command(arguments->words + asks_help, true);
-        if (!named && asks_help && arguments->words[1])
-            return refuse_command(arguments->words + 1);
-        fputs(named ? named->help : help_overview, stdout);
+    bool starts_with_help = line->words[0] && strcmp(line->words[0], "help") == 0;
+    char **words = line->words + starts_with_help;
+    const struct command *command = find_command(NULL, words[0]);
+    if (starts_with_help && words[0] && !command)
+        return refuse_command(NULL, words[0]);
+    if (starts_with_help || command_line_has(line, "help")) {
+        help_print(stdout, command ? command : &program, commands, &common_group);
         return EXIT_DONE;
     }
-    if (arguments->version) {
+    if (command_line_has(line, "version")) {
         puts("uop " PACKAGE_VERSION);
         return EXIT_DONE;
     }
-    const struct command *command = find_command(arguments->words, false);
-    return command ? run_command(command, arguments) : refuse_command(arguments->words);
+    if (!command)
+        return refuse_command(NULL, words[0]);
+    const struct command *action = command->run ? command : find_command(command, words[1]);
+    return action ? run_command(action, line) : refuse_command(command, words[1]);
 }
 
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, "");
-    struct arguments arguments;
-    enum exit_status status =
-        arguments_read(&arguments, argc, argv) ? dispatch(&arguments) : EXIT_USAGE;
-    arguments_free(&arguments);
+    parser_add_options(common_group.options);
+    for (const struct command *const *each = commands; *each; each++)
+        parser_add_command(*each);
+    struct command_line line = {0};
+    enum exit_status status = command_line_read(&line, argc, argv) ? dispatch(&line) : EXIT_USAGE;
+    free(line.options);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         log_error("cannot write the output");
         return EXIT_JOB_FAILED;

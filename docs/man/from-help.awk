@@ -84,8 +84,7 @@ function print_help(text, only_lists,    paragraphs, count, i, lines, size, j) {
     }
 }
 
-# Commands that share their help share a section.
-function print_commands(    overview, lines, size, i, words, text, names, texts, count) {
+function print_commands(    overview, lines, size, i, words) {
     overview = help_of("")
     sub(/^.*\nCommands:\n/, "", overview)
     size = split(substr(overview, 1, index(overview, "\n\n") - 1), lines, "\n")
@@ -93,17 +92,8 @@ function print_commands(    overview, lines, size, i, words, text, names, texts,
         if (lines[i] !~ /^  [a-z]/)
             continue
         split(lines[i], words, " ")
-        text = help_of(words[1])
-        if (text in names) {
-            names[text] = names[text] ", " words[1]
-        } else {
-            names[text] = "uop " words[1]
-            texts[++count] = text
-        }
-    }
-    for (i = 1; i <= count; i++) {
-        print ".SS " names[texts[i]]
-        print_help(texts[i], 0)
+        print ".SS uop " words[1]
+        print_help(help_of(words[1]), 0)
     }
 }
 

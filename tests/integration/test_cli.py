@@ -63,6 +63,12 @@ def test_options_become_fields(uop, daemon):
         "events": ["perf::task-clock", "perf::page-faults"]}
 
 
+def test_an_option_may_be_shortened_and_stand_before_the_command(uop):
+    done = uop("--budget", "20", "--lab=x", "measure", "--js", "nop")
+    assert json.loads(done.stdout)["request"] == {
+        "asm": "nop", "mode": "uops", "label": "x", "budget_ms": 20}
+
+
 @x86_only
 def test_a_failure_quotes_its_line(uop, tmp_path):
     file = tmp_path / "bad.s"

@@ -35,17 +35,23 @@ def complete(program, *words):
 
 
 def test_every_command_and_option_of_the_client():
-    commands = found_in("clients/cli/main.c", r'^    \{"([a-z]+)", (?:NULL|"([a-z]+)")')
-    names, manual, offered = {name for name, _ in commands}, page("uop.1"), set()
+    listed = re.findall(r"X\(([a-z]+)_?([a-z]*)\)", (SOURCE / "clients/cli/main.c").read_text())
+    names, manual, offered = {name for name, _ in listed}, page("uop.1"), set()
     assert complete("uop", "") == names
     for name in names:
-        assert re.search(rf"^\.SS uop .*\b{name}\b", manual, re.MULTILINE)
-        actions = {action for owner, action in commands if owner == name and action}
+        assert f"\n.SS uop {name}\n" in manual
+        actions = {action for owner, action in listed if owner == name and action}
         assert complete("uop", name, "") == (actions or {"<default>"})
         offered |= complete("uop", name, "--")
-    names = found_in("clients/cli/options/arguments.c", r'^    \{"([a-z-]+)",')
-    options = {f"--{name}" for name in names}
+    options = {option for file in (SOURCE / "clients/cli/cmd").glob("*.[ch]")
+               for option in re.findall(r'\{"(?:-., )?(--[a-z-]+)', file.read_text())}
     assert offered == options and options <= set(re.findall(r"--[a-z-]+", manual))
+
+
+def test_commands_agree_on_an_options_letter_and_value():
+    shapes = {(name, letter, bool(value)) for file in (SOURCE / "clients/cli/cmd").glob("*.[ch]")
+              for letter, name, value in re.findall(r'\{"(-., )?--([a-z-]+)( ?)', file.read_text())}
+    assert len(shapes) == len({name for name, _, _ in shapes})
 
 
 def test_every_option_and_setting_of_the_daemon():

@@ -6,11 +6,11 @@
 #include "util/interruption.h"
 #include "util/print.h"
 
-struct audit audit_new(struct client *client)
+struct audit audit_new(struct client *client, const struct audit_options *options, json_t *fields)
 {
     static const char *const of_model[] = {"cpu", "pipeline", "aliasing"};
-    json_t *fields = client->arguments->fields;
     struct audit audit = {client,
+                          options,
                           json_object(),
                           json_copy(fields),
                           .left_out = json_object(),

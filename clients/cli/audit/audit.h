@@ -2,6 +2,7 @@
 #pragma once
 
 #include "net/client.h"
+#include "options/request_options.h"
 #include "table/view.h"
 
 /* One figure on which the two sides disagree. docs/models.md describes it. Texts are interned. */
@@ -16,8 +17,17 @@ struct finding {
     size_t cluster, place;
 };
 
+struct audit_options {
+    const char *from;   /* saved results, or NULL */
+    const char *output; /* NULL for standard output */
+    int limit;          /* of the clusters in text; 0 for all */
+    const struct form_options *forms;
+    const struct batch_options *batch;
+};
+
 struct audit {
     struct client *client;
+    const struct audit_options *options;
     json_t *model_fields;   /* the options that are for the predictions */
     json_t *measure_fields; /* the others */
 
@@ -44,7 +54,7 @@ struct comparison {
     struct finding common; /* what all its findings share; `subject` is only borrowed */
 };
 
-struct audit audit_new(struct client *client);
+struct audit audit_new(struct client *client, const struct audit_options *options, json_t *fields);
 void audit_free(struct audit *audit);
 
 /* Reads or measures the rows. Call interruption_deliver after this step and the next. */
@@ -59,7 +69,7 @@ enum exit_status audit_write(const struct audit *audit, enum view_format format)
 bool findings_add(const struct comparison *item);
 /* A shell command that measures the row again, beside its prediction: one line of printable ASCII.
  * With MODE_OTHER it names no mode. The caller frees it. */
-char *reproduce(const struct arguments *arguments, const struct row *row, enum mode asked);
+char *reproduce(const struct audit *audit, const struct row *row, enum mode asked);
 
 /* Adds to a sum in an object, which starts at 0. */
 void tally(json_t *sums, const char *key, double amount);

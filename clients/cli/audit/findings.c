@@ -2,6 +2,7 @@
 #include "audit/audit.h"
 #include "base/disagreement.h"
 #include "base/memory.h"
+#include "util/columns.h"
 #include "util/intern.h"
 #include "util/print.h"
 #include "llvm/port_usage.h"
@@ -63,8 +64,7 @@ static struct finding *find_like(struct audit *audit, const struct finding *find
 static void keep(const struct comparison *item, struct finding finding)
 {
     struct audit *audit = item->audit;
-    AUTO_FREE char *command =
-        reproduce(audit->client->arguments, item->row, finding.is_time ? item->mode : MODE_UOPS);
+    AUTO_FREE char *command = reproduce(audit, item->row, finding.is_time ? item->mode : MODE_UOPS);
     finding.command = intern(command);
     finding.subject = intern(finding.subject);
     finding.place = audit->finding_count;

@@ -5,6 +5,7 @@
 #include "base/disagreement.h"
 #include "base/memory.h"
 #include "table/clusters.h"
+#include "util/columns.h"
 #include "util/intern.h"
 #include "util/print.h"
 

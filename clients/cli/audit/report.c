@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "results/output.h"
 #include "results/row_json.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 enum {
@@ -72,7 +73,7 @@ static void write_finding(FILE *file, const struct finding *finding)
 static void write_text(FILE *file, const struct view *view)
 {
     const struct audit *audit = view->items;
-    size_t limit = (size_t)audit->client->arguments->limit, written = 0;
+    size_t limit = (size_t)audit->options->limit, written = 0;
     for (size_t start = 0, size; start < view->count; start += size) {
         const struct finding *first = &audit->findings[start];
         if (limit && first->cluster > limit)
@@ -163,5 +164,5 @@ enum exit_status audit_write(const struct audit *audit, enum view_format format)
         json_array_append(view.addition_data, point);
     }
     summarise(&view, audit);
-    return view_write(&view, format, output_path(audit->client->arguments));
+    return view_write(&view, format, audit->options->output);
 }

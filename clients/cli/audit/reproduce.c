@@ -59,15 +59,15 @@ static void add_option(struct buffer *line, const char *name, const char *value)
     }
 }
 
-static void add_daemon(struct buffer *line, const struct arguments *arguments)
+static void add_daemon(struct buffer *line, const struct connection_options *options)
 {
-    add_option(line, "host", arguments->host);
-    add_option(line, "token-file", arguments->token_file);
-    add_option(line, "ca-cert", arguments->ca_cert);
-    if (arguments->local)
+    add_option(line, "host", options->host);
+    add_option(line, "token-file", options->token_file);
+    add_option(line, "ca-cert", options->ca_cert);
+    if (options->local)
         add_word(line, "--local");
-    for (size_t i = 0; i < arguments->daemon_option_count; i++)
-        add_word(line, arguments->daemon_options[i]);
+    for (size_t i = 0; i < options->daemon_option_count; i++)
+        add_word(line, options->daemon_options[i]);
 }
 
 static void add_model(struct buffer *line, const json_t *fields)
@@ -128,7 +128,7 @@ static void pipe_request(struct buffer *line, const json_t *request, const char 
     buffer_printf(line, " | ");
 }
 
-char *reproduce(const struct arguments *arguments, const struct row *row, enum mode asked)
+char *reproduce(const struct audit *audit, const struct row *row, enum mode asked)
 {
     const json_t *request = row->form ? NULL : row->job->request;
     const char *form = row->form, *mode = asked ? mode_names[asked] : NULL;
@@ -138,10 +138,10 @@ char *reproduce(const struct arguments *arguments, const struct row *row, enum m
     if (has_state)
         pipe_request(&line, request, mode);
     buffer_printf(&line, "uop %s", has_state ? "batch" : "measure");
-    add_daemon(&line, arguments);
-    add_model(&line, arguments->fields);
+    add_daemon(&line, audit->client->options);
+    add_model(&line, audit->model_fields);
     if (form) {
-        add_settings(&line, arguments->fields);
+        add_settings(&line, audit->measure_fields);
         add_option(&line, "mode", mode);
         add_option(&line, "instruction", form);
     } else if (!has_state) {

@@ -208,7 +208,7 @@ static bool is_pattern(const char *word)
 
 static enum exit_status read_operands(struct sources *sources, char **operands)
 {
-    const char *from = sources->audit->client->arguments->from;
+    const char *from = sources->audit->options->from;
     enum exit_status status = from ? read_source(sources, from, true) : EXIT_DONE;
     for (; *operands && status == EXIT_DONE; operands++)
         if (!is_pattern(*operands))
@@ -232,7 +232,8 @@ static enum exit_status try_model(const struct audit *audit)
 
 static enum exit_status measure_forms(struct audit *audit, char **patterns)
 {
-    AUTO_TABLE_RUN struct table_run run = {audit->client, .fields = audit->measure_fields};
+    AUTO_TABLE_RUN struct table_run run = {audit->client, audit->measure_fields,
+                                           audit->options->forms, .batch = audit->options->batch};
     enum exit_status status = table_run_plan(&run, patterns);
     if (status == EXIT_DONE)
         status = try_model(audit);
@@ -254,14 +255,13 @@ static enum exit_status measure_blocks(struct sources *sources)
 
 static enum exit_status check_saved(const struct audit *audit, const char *pattern)
 {
-    const struct arguments *arguments = audit->client->arguments;
     if (pattern && !audit->total)
         return usage_error("no saved form matches \"%s\"; " PATTERN_ADVICE, pattern);
-    if (arguments->ports || json_object_size(audit->measure_fields))
+    if (audit->options->forms->ports || json_object_size(audit->measure_fields))
         return usage_error("these results are measured already, so the audit takes no options for "
                            "measuring");
     const char *name = NULL;
-    for (size_t i = 0; i < audit->rows.count && !arguments->mix_cpus; i++) {
+    for (size_t i = 0; i < audit->rows.count && !audit->options->batch->mix_cpus; i++) {
         const char *own = audit->rows.items[i].host.mapping;
         if (name && own && name != own)
             return usage_error(
@@ -273,9 +273,9 @@ static enum exit_status check_saved(const struct audit *audit, const char *patte
 
 static enum exit_status finish_gathering(struct sources *sources)
 {
-    const struct arguments *arguments = sources->audit->client->arguments;
+    const struct form_options *forms = sources->audit->options->forms;
     bool has_blocks = sources->inputs.spool->shard.total_items;
-    bool has_forms = arguments->opcode_names || (sources->patterns[0] && !sources->has_saved);
+    bool has_forms = forms->opcode_names || (sources->patterns[0] && !sources->has_saved);
     if (sources->has_saved + has_blocks + has_forms > 1)
         return usage_error("an audit takes saved results, blocks to measure or forms to measure; "
                            "give one kind");
@@ -285,9 +285,8 @@ static enum exit_status finish_gathering(struct sources *sources)
         return measure_forms(sources->audit, sources->patterns);
     if (!has_blocks)
         return usage_error("the input holds no items");
-    return arguments->ports
-               ? usage_error("--ports goes with forms; for blocks there is --mode uops")
-               : measure_blocks(sources);
+    return forms->ports ? usage_error("--ports goes with forms; for blocks there is --mode uops")
+                        : measure_blocks(sources);
 }
 
 enum exit_status audit_gather(struct audit *audit, char **operands)
@@ -300,10 +299,8 @@ enum exit_status audit_gather(struct audit *audit, char **operands)
     *APPEND(patterns, count) = NULL;
     AUTO_SPOOL struct request_spool spool = request_spool_new(audit->measure_fields);
     AUTO_JSON json_t *places = json_object();
-    struct sources sources = {audit,
-                              {&spool, .output = output_path(audit->client->arguments)},
-                              patterns,
-                              .form_places = places};
+    struct sources sources = {
+        audit, {&spool, .output = audit->options->output}, patterns, .form_places = places};
     enum exit_status status = read_operands(&sources, operands);
     return status == EXIT_DONE ? finish_gathering(&sources) : status;
 }

@@ -10,6 +10,7 @@
 #include "util/csv.h"
 #include "util/figures.h"
 #include "util/print.h"
+#include "util/words.h"
 
 /* New columns go at the end, so that an older file can be resumed or merged. */
 static const char CSV_HEADER[] =
@@ -17,15 +18,15 @@ static const char CSV_HEADER[] =
     "counts,warnings,error,detail,cpu,mapping,shard,shards,items,digest,upper_bound,unit,stride,"
     "cycles_per_element,modes,skipped";
 
-bool job_writer_choose_format(const struct arguments *arguments, bool *is_csv)
+bool job_writer_choose_format(const struct output_options *options, bool *is_csv)
 {
-    const char *given = arguments->format;
-    const char *dot = arguments->output ? strrchr(arguments->output, '.') : NULL;
-    const char *name = given ? given : dot && !arguments->json ? dot + 1 : "jsonl";
+    const char *given = options->format;
+    const char *dot = options->path ? strrchr(options->path, '.') : NULL;
+    const char *name = given ? given : dot && !options->json ? dot + 1 : "jsonl";
     *is_csv = strcasecmp(name, "csv") == 0;
     if (given && !is_one_of(given, "csv", "jsonl"))
         log_error("--format takes csv or jsonl, not \"%s\"", name);
-    else if (*is_csv && arguments->json)
+    else if (*is_csv && options->json)
         log_error("--json and --format csv each name a format; give one");
     else if (strcasecmp(name, "html") == 0 || strcasecmp(name, "yaml") == 0)
         log_error("this writes .csv or .jsonl; 'uop table --from FILE' turns forms into .%s", name);

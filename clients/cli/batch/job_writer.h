@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "options/arguments.h"
+#include "options/output_options.h"
 
 struct job_writer {
     bool is_csv;
@@ -11,7 +11,7 @@ struct job_writer {
 };
 
 /* By --format, --json, or the ending of -o. Returns false after saying what is wrong. */
-bool job_writer_choose_format(const struct arguments *arguments, bool *is_csv);
+bool job_writer_choose_format(const struct output_options *options, bool *is_csv);
 
 void job_writer_begin(FILE *file, const struct job_writer *writer);
 void job_writer_add(FILE *file, const struct job_writer *writer, const json_t *job);

@@ -12,7 +12,6 @@
 #include "batch/progress.h"
 #include "batch/resumable_output.h"
 #include "net/private_daemon.h"
-#include "net/send_uploads.h"
 #include "results/row_json.h"
 #include "util/interruption.h"
 #include "util/print.h"
@@ -26,7 +25,7 @@ enum {
 struct batch_run {
     struct client *client;
     struct request_spool *spool;
-    const struct batch_options *options;
+    const struct batch_output *options;
     struct resumable output;
     json_t *batch;            /* the daemon's latest word on it */
     size_t fetched;           /* of the batch's items */
@@ -60,9 +59,9 @@ static size_t pass_items(struct batch_run *run, size_t end, FILE *body)
 static bool save_resume_file(struct batch_run *run)
 {
     struct resume_file *resume = &run->output.resume;
-    if (run->client->arguments->local && resume->path) {
-        json_object_set_new(resume->head, "local", json_string(local_folder()));
-        local_keep_folder(true);
+    if (run->client->options->local && resume->path) {
+        json_object_set_new(resume->head, "local", json_string(private_daemon_folder()));
+        private_daemon_keep_folder(true);
     }
     return resume_file_save(resume);
 }
@@ -95,7 +94,7 @@ static bool refresh(struct batch_run *run, bool cancel)
 static enum exit_status submit(struct batch_run *run)
 {
     struct resumable *output = &run->output;
-    if (!uploads_send(run->client))
+    if (!client_send_uploads(run->client))
         return EXIT_NO_DAEMON;
     if (!save_resume_file(run))
         return EXIT_USAGE;
@@ -180,7 +179,7 @@ static bool fetch_page(struct batch_run *run)
 static bool should_detach(const struct batch_run *run)
 {
     return interruption_signal() == SIGHUP && run->output.is_resumable &&
-           !run->client->arguments->local;
+           !run->client->options->local;
 }
 
 /* Writes results as they become ready, until all are written. */
@@ -235,8 +234,6 @@ static enum exit_status rejoin(struct batch_run *run)
 enum exit_status batch_check_cpu(struct client *client, const char *cpu, const char *path,
                                  const char *verb)
 {
-    if (client->arguments->mix_cpus)
-        return EXIT_DONE;
     AUTO_JSON json_t *description = client_get(client, "/v1/host");
     const char *own = NULL;
     size_t i;
@@ -256,14 +253,15 @@ enum exit_status batch_check_cpu(struct client *client, const char *cpu, const c
 static enum exit_status fill(struct batch_run *run)
 {
     struct resumable *output = &run->output;
-    local_prefer_folder(json_text(output->resume.head, "local", NULL));
+    private_daemon_prefer_folder(json_text(output->resume.head, "local", NULL));
     if (resumable_is_complete(output))
         return resumable_cut(output) ? EXIT_DONE : EXIT_JOB_FAILED;
     if (!client_connect(run->client))
         return EXIT_NO_DAEMON;
     interruption_defer();
     enum exit_status status = EXIT_DONE;
-    if (output->cpu) /* a requeued job may land on another kind of machine */
+    /* A requeued job may land on another kind of machine. */
+    if (output->cpu && !run->options->mix_cpus)
         status = batch_check_cpu(run->client, output->cpu, output->path, "resume");
     if (status == EXIT_DONE)
         status = rejoin(run);
@@ -282,7 +280,8 @@ static enum exit_status conclude(struct batch_run *run, enum exit_status status,
     /* The output now holds all that the resume file and a private daemon knew. */
     bool is_drained = status == EXIT_DONE && is_all_written(run);
     const char *noted = json_text(output->resume.head, "local", "");
-    local_keep_folder(!is_drained && local_folder() && strcmp(noted, local_folder()) == 0);
+    private_daemon_keep_folder(!is_drained && private_daemon_folder() &&
+                               strcmp(noted, private_daemon_folder()) == 0);
     if (is_drained && resumable_is_complete(output))
         resume_file_remove(&output->resume);
     if (is_drained)
@@ -294,7 +293,7 @@ static enum exit_status conclude(struct batch_run *run, enum exit_status status,
 }
 
 enum exit_status batch_run(struct client *client, struct request_spool *spool,
-                           const struct batch_options *options)
+                           const struct batch_output *options)
 {
     struct batch_run run = {.client = client, .spool = spool, .options = options};
     struct resumable *output = &run.output;
@@ -318,5 +317,5 @@ enum exit_status batch_visit(struct client *client, struct request_spool *spool,
                              void (*visit)(const json_t *job, void *context), void *context)
 {
     return batch_run(client, spool,
-                     &(struct batch_options){"/dev/null", .visit = visit, .context = context});
+                     &(struct batch_output){"/dev/null", .visit = visit, .context = context});
 }

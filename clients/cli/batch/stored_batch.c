@@ -1,6 +1,5 @@
 #include "batch/stored_batch.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -8,6 +7,7 @@
 #include "batch/job_writer.h"
 #include "results/output.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum {
     PAGE_ITEMS = 1000
@@ -35,12 +35,13 @@ static enum exit_status write_jobs(struct client *client, const json_t *batch, F
     return EXIT_DONE;
 }
 
-enum exit_status stored_batch_write(struct client *client, const json_t *batch)
+enum exit_status stored_batch_write(struct client *client, const json_t *batch,
+                                    const struct output_options *output)
 {
-    const char *path = output_path(client->arguments);
+    const char *path = output_path(output);
     struct job_writer writer = {0};
     FILE *file = NULL;
-    if (!job_writer_choose_format(client->arguments, &writer.is_csv) || !(file = output_open(path)))
+    if (!job_writer_choose_format(output, &writer.is_csv) || !(file = output_open(path)))
         return EXIT_USAGE;
     if (number_in(batch, "finished") < number_in(batch, "total"))
         log_warning("only %.0f of %.0f items have finished", number_in(batch, "finished"),
@@ -57,8 +58,6 @@ bool stored_is_batch_id(const char *word)
 enum exit_status stored_copy_batch(struct client *client, const char *id, FILE *file)
 {
     AUTO_FREE char *path = client_path("/v1/batches/", id, "");
-    for (char *letter = path; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    AUTO_JSON json_t *batch = client_get(client, path);
+    AUTO_JSON json_t *batch = client_get(client, to_lower(path));
     return batch ? write_jobs(client, batch, file, &(struct job_writer){0}) : EXIT_NO_DAEMON;
 }

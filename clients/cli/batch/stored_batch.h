@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "net/client.h"
+#include "options/output_options.h"
 
 enum {
     BATCH_ID_DIGITS = 24
@@ -11,7 +12,8 @@ enum {
 
 bool stored_is_batch_id(const char *word);
 
-/* Obeys -o and --format. `batch` is as the daemon describes it. */
-enum exit_status stored_batch_write(struct client *client, const json_t *batch);
+/* `batch` is as the daemon describes it. */
+enum exit_status stored_batch_write(struct client *client, const json_t *batch,
+                                    const struct output_options *output);
 /* Writes them as JSON Lines. */
 enum exit_status stored_copy_batch(struct client *client, const char *id, FILE *file);

@@ -2,26 +2,29 @@
 #include <string.h>
 
 #include "audit/audit.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "results/output.h"
 #include "util/interruption.h"
 
-static enum exit_status check_options(const struct arguments *arguments, char **operands)
+static struct audit_options options = {
+    .limit = 20, .forms = &form_options, .batch = &batch_options};
+
+static enum exit_status check_options(char **operands)
 {
-    if (!operands[0] && !arguments->from && !arguments->opcode_names)
+    if (!operands[0] && !options.from && !form_options.opcode_names)
         return usage_error(
             "give a table, a batch, blocks or forms, as in: uop audit results.jsonl; "
             "'*' measures every form");
-    if (json_object_get(arguments->fields, "timeline"))
-        return usage_error("an audit draws no timeline; --timeline goes with 'uop predict'");
-    if (strchr(json_text(arguments->fields, "cpu", ""), ','))
+    if (strchr(json_text(request_options.fields, "cpu", ""), ','))
         return usage_error("an audit is of one model, so give --cpu one name");
     return EXIT_DONE;
 }
 
-static enum exit_status run_audit(struct client *client, char **operands, enum view_format format)
+static enum exit_status audit_and_write(struct client *client, char **operands,
+                                        enum view_format format)
 {
-    __attribute__((cleanup(audit_free))) struct audit audit = audit_new(client);
+    __attribute__((cleanup(audit_free))) struct audit audit =
+        audit_new(client, &options, request_options.fields);
     enum exit_status status = audit_gather(&audit, operands);
     if (status == EXIT_DONE)
         status = audit_predict(&audit);
@@ -35,16 +38,55 @@ static enum exit_status run_audit(struct client *client, char **operands, enum v
     return EXIT_JOB_FAILED;
 }
 
-enum exit_status command_audit(struct client *client, char **operands)
+static enum exit_status run_audit(struct client *client, char **operands)
 {
+    options.output = output_path(&output_options);
     enum view_format format;
-    enum exit_status status = view_choose_format(client->arguments, &format);
+    enum exit_status status = view_choose_format(&output_options, &format);
     if (status == EXIT_DONE)
-        status = check_options(client->arguments, operands);
-    if (status == EXIT_DONE && !output_can_write(output_path(client->arguments)))
+        status = check_options(operands);
+    if (status == EXIT_DONE && !output_can_write(options.output))
         status = EXIT_USAGE;
     if (status == EXIT_DONE)
-        status = run_audit(client, operands, format);
+        status = audit_and_write(client, operands, format);
     interruption_deliver();
     return status;
 }
+
+const struct command audit_command = {
+    .name = "audit",
+    .summary = "find where LLVM's model disagrees with measurements",
+    .usage =
+        "Usage: uop audit [OPTION]... RESULTS... [PATTERN]...\n"
+        "       uop audit [OPTION]... INPUT...\n"
+        "       uop audit [OPTION]... PATTERN...\n"
+        "Rank the places where LLVM's model disagrees with the hardware. RESULTS are a saved\n"
+        "table, a batch's output or a stored batch's id, and PATTERNs select forms from such a\n"
+        "table. An INPUT of 'uop batch', or the PATTERNs of 'uop table', are measured first.\n"
+        "Noisy results are left out.\n",
+    .examples =
+        "Exit status: 0 the audit ran, whatever it found, 1 nothing could be compared, 2 a\n"
+        "mistake in the command, 3 no daemon answered or it refused.\n"
+        "Examples: uop audit results.jsonl -o audit.html\n"
+        "          uop audit bmi2 'vpmul*' --ports\n",
+    .options = OPTIONS(
+        {"--from FILE", "read RESULTS from this file, and refuse to measure anything", set_text,
+         .target = &options.from},
+        OPCODE_OPTION, PORTS_OPTION,
+        MODE_OPTION("latency|inverse_throughput|uops",
+                    "for forms, measure only latency or inverse_throughput; for blocks, uops also "
+                    "counts uops"),
+        OUTPUT_OPTION("write to this file in place of standard output"),
+        FORMAT_OPTION(
+            "text|csv|jsonl|html",
+            "choose the format (default: text, or with -o the file's ending, or else jsonl)"),
+        {"--limit N", "show N clusters in text, or for 0 every disagreement (default: 20)",
+         set_count, .target = &options.limit},
+        MIX_CPUS_OPTION("accept results from different CPUs"),
+        {"--cpu NAME", "audit this CPU's model (default: that of the measured CPU)", set_cpu_field,
+         FIELD("cpu")},
+        PIPELINE_OPTION, ALIASING_OPTION),
+    .groups = {&request_group},
+    .max_operands = ANY_NUMBER,
+    .run = run_audit,
+};

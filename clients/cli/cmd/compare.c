@@ -3,20 +3,27 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cmd/commands.h"
 #include "cmd/multi_host.h"
-#include "options/hosts.h"
+#include "cmd/shared_options.h"
 #include "render/choices.h"
 #include "render/comparison_text.h"
-#include "render/input_errors.h"
+#include "render/input.h"
 #include "util/print.h"
 
 static const char *const SIDES[] = {"a", "b"};
 
-static enum exit_status read_inputs(const struct arguments *arguments, char **operands,
-                                    struct input inputs[2])
+static const char *files[2], *fail_if_slower;
+
+static bool add_file(const struct given_option *option)
 {
-    const char *files[] = {arguments->file, arguments->second_file};
+    if (files[1])
+        return refuse("too many files; give two");
+    files[files[0] ? 1 : 0] = option->value;
+    return true;
+}
+
+static enum exit_status read_inputs(char **operands, struct input inputs[2])
+{
     size_t count = 0;
     while (operands[count])
         count++;
@@ -44,7 +51,7 @@ static enum exit_status apply_gate(const json_t *result, double percent)
     const json_t *ratio = json_object_get(result, "ratio");
     double limit = 1 + percent / 100;
     if (json_is_null(json_object_get(result, "verdict"))) {
-        log_error("the gate fails, since it cannot tell that A and B do equal work; give "
+        log_error("--fail-if-slower fails, since it cannot tell that A and B do equal work; give "
                   "--elements for A, and again for B");
         return EXIT_GATE_FAILED;
     }
@@ -58,7 +65,7 @@ static enum exit_status apply_gate(const json_t *result, double percent)
     return EXIT_DONE;
 }
 
-static const struct input *input_at_fault(const struct input inputs[2], const json_t *error)
+static const struct input *input_with_error(const struct input inputs[2], const json_t *error)
 {
     return &inputs[strcmp(json_text(error, "side", "a"), "b") == 0];
 }
@@ -82,12 +89,12 @@ static json_t *compare_main_loops(struct client *client, json_t *request, json_t
 }
 
 /* One --elements is for both sides, which is seldom meant of loops that differ in stride. */
-static void check_shared_elements(const struct arguments *arguments, const json_t *result)
+static void check_shared_elements(const json_t *result)
 {
     double a = number_in(json_object_get(result, "a"), "stride");
     double b = number_in(json_object_get(result, "b"), "stride");
-    if (json_object_get(arguments->fields, "elements") &&
-        !json_object_get(arguments->second_fields, "elements") && a && b && a != b)
+    if (json_object_get(request_options.fields, "elements") &&
+        !json_object_get(request_options.second_fields, "elements") && a && b && a != b)
         log_warning("one --elements counts for both sides, but A's stride is %.0f bytes and B's "
                     "%.0f; a second --elements is B's",
                     a, b);
@@ -99,7 +106,7 @@ static void show(const json_t *job, const json_t *loops, const struct input inpu
     if (result)
         print_comparison(result);
     else
-        print_failure(error, input_at_fault(inputs, error));
+        print_failure(error, input_with_error(inputs, error));
     FILE *file = result ? stdout : stderr;
     for (int side = 0; side < 2 && !json_object_get(error, "choices"); side++) {
         const json_t *offered = json_object_get(loops, SIDES[side]);
@@ -112,22 +119,21 @@ static void show(const json_t *job, const json_t *loops, const struct input inpu
 
 static enum exit_status compare(struct client *client, const struct input inputs[2], double percent)
 {
-    const struct arguments *arguments = client->arguments;
     AUTO_JSON json_t *request =
-        json_pack("{so so}", "a", input_request(&inputs[0], arguments, "cycles"), "b",
-                  input_request(&inputs[1], arguments, "cycles"));
+        json_pack("{so so}", "a", input_request(&inputs[0], &request_options, "cycles"), "b",
+                  input_request(&inputs[1], &request_options, "cycles"));
     if (!request)
         return EXIT_USAGE;
-    json_object_update(json_object_get(request, "b"), arguments->second_fields);
-    if (hosts_are_several(arguments))
-        return several_compare(arguments, request, inputs,
-                               arguments->fail_if_slower ? apply_gate : NULL, percent);
+    json_object_update(json_object_get(request, "b"), request_options.second_fields);
+    if (hosts_are_several(&connection_options))
+        return multi_host_compare(client, request, inputs, fail_if_slower ? apply_gate : NULL,
+                                  percent);
     AUTO_JSON json_t *loops = json_object();
-    AUTO_JSON json_t *job = arguments->json ? client_compare(client, request)
-                                            : compare_main_loops(client, request, loops);
+    AUTO_JSON json_t *job = output_options.json ? client_compare(client, request)
+                                                : compare_main_loops(client, request, loops);
     if (!job)
         return EXIT_NO_DAEMON;
-    if (arguments->json)
+    if (output_options.json)
         print_json(job);
     else
         show(job, loops, inputs);
@@ -135,21 +141,50 @@ static enum exit_status compare(struct client *client, const struct input inputs
     const json_t *result = json_object_get(job, "result");
     if (!result)
         return EXIT_JOB_FAILED;
-    check_shared_elements(arguments, result);
-    return arguments->fail_if_slower ? apply_gate(result, percent) : EXIT_DONE;
+    check_shared_elements(result);
+    return fail_if_slower ? apply_gate(result, percent) : EXIT_DONE;
 }
 
-enum exit_status command_compare(struct client *client, char **operands)
+static enum exit_status run_compare(struct client *client, char **operands)
 {
-    const char *gate = client->arguments->fail_if_slower;
     double percent = 0;
-    if (gate && !read_percent(gate, &percent))
-        return usage_error("--fail-if-slower takes a percentage, such as 2.5, not \"%s\"", gate);
+    if (fail_if_slower && !read_percent(fail_if_slower, &percent))
+        return usage_error("--fail-if-slower takes a percentage, such as 2.5, not \"%s\"",
+                           fail_if_slower);
     struct input inputs[2] = {0};
-    enum exit_status status = read_inputs(client->arguments, operands, inputs);
+    enum exit_status status = read_inputs(operands, inputs);
     if (status == EXIT_DONE)
         status = compare(client, inputs, percent);
     buffer_free(&inputs[0].text);
     buffer_free(&inputs[1].text);
     return status;
 }
+
+const struct command compare_command = {
+    .name = "compare",
+    .summary = "find which of two snippets is faster",
+    .usage =
+        "Usage: uop compare [OPTION]... A B\n"
+        "Measure two snippets in turn on one core, and say whether B is faster or slower than A.\n"
+        "Each is a snippet in quotes, or a file. The request's options apply to both, but a\n"
+        "second --loop, --region or --elements applies to B.\n"
+        "\n"
+        "The verdict compares equal work. It is per element if you give --elements, and per byte\n"
+        "for loops that move through their data alike. It is per pass or iteration for\n"
+        "straight-line code, or for two versions of one loop. Other loops get no verdict.\n",
+    .examples = "Examples: uop compare 'imul rax, rax, 9' 'lea rax, [rax + 8*rax]'\n"
+                "          uop compare old.s new.s --fail-if-slower 2\n"
+                "          uop compare gcc.s clang.s --loop .L4 --loop .LBB0_7\n"
+                "          uop compare scalar.s vector.s --elements 1 --elements 8\n",
+    .options = OPTIONS(
+        {"-f, --file FILE", "read A from a file; give it again for B", .set = add_file}, HEX_OPTION,
+        {"--fail-if-slower PERCENT",
+         "exit with status 4 if B is slower by more than this, or if there is no verdict", set_text,
+         .target = &fail_if_slower},
+        MODE_OPTION("cycles|uops", NULL),
+        {"--listing", NULL, set_flag, .target = &output_options.full_listing}),
+    .groups = {&request_group, &multi_host_group},
+    .max_operands = ANY_NUMBER,
+    .has_two_sides = true,
+    .run = run_compare,
+};

@@ -1,5 +1,5 @@
 /* uop doctor */
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "util/print.h"
 
 static void print_checks(const json_t *checks)
@@ -22,15 +22,28 @@ static void print_checks(const json_t *checks)
                "effect lasts until the next boot.");
 }
 
-enum exit_status command_doctor(struct client *client, char **operands)
+static enum exit_status run_doctor(struct client *client, char **operands)
 {
     (void)operands;
     AUTO_JSON json_t *checkup = client_get(client, "/v1/doctor");
     if (!checkup)
         return EXIT_NO_DAEMON;
-    if (client->arguments->json)
+    if (output_options.json)
         print_json(checkup);
     else
         print_checks(json_object_get(checkup, "checks"));
     return EXIT_DONE;
 }
+
+const struct command doctor_command = {
+    .name = "doctor",
+    .summary = "check the machine for sources of noise, and suggest fixes",
+    .usage =
+        "Usage: uop doctor\n"
+        "Check the daemon's machine: counters, the NMI watchdog, governor, turbo, SMT siblings,\n"
+        "isolation, interrupts, store bypass, the hypervisor, and the noise on each measuring\n"
+        "core. Each warning comes with its fix. The check changes nothing, and exits with\n"
+        "status 0 even if it warns.\n",
+    .examples = "Example: uop --local doctor\n",
+    .run = run_doctor,
+};

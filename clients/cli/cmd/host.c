@@ -1,8 +1,7 @@
 /* uop host */
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/mapping.h"
 #include "cmd/multi_host.h"
-#include "options/hosts.h"
 #include "util/print.h"
 
 static void print_identity(const json_t *host)
@@ -34,15 +33,15 @@ static void print_cores(const json_t *host)
     }
 }
 
-enum exit_status command_host(struct client *client, char **operands)
+static enum exit_status run_host(struct client *client, char **operands)
 {
     (void)operands;
-    if (hosts_are_several(client->arguments))
-        return several_describe(client->arguments);
+    if (hosts_are_several(&connection_options))
+        return multi_host_describe(client);
     AUTO_JSON json_t *host = client_get(client, "/v1/host");
     if (!host)
         return EXIT_NO_DAEMON;
-    if (client->arguments->json) {
+    if (output_options.json) {
         print_json(host);
         return EXIT_DONE;
     }
@@ -61,3 +60,14 @@ enum exit_status command_host(struct client *client, char **operands)
     print_mapping_errors(json_object_get(host, "mapping_errors"));
     return EXIT_DONE;
 }
+
+const struct command host_command = {
+    .name = "host",
+    .summary = "show the CPU, its measuring cores, and what it cannot count",
+    .usage =
+        "Usage: uop host\n"
+        "Show the daemon's CPU, measuring cores and mapping, and anything that limits measuring.\n",
+    .examples = "Example: uop --local host\n",
+    .groups = {&multi_host_group},
+    .run = run_host,
+};

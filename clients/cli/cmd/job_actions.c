@@ -5,9 +5,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "batch/stored_batch.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "render/comparison_text.h"
-#include "render/input_errors.h"
+#include "render/input.h"
 #include "render/result.h"
 #include "util/datetime.h"
 #include "util/print.h"
@@ -66,13 +66,13 @@ static void print_stored_failure(const json_t *job)
     buffer_free(&input.text);
 }
 
-static enum exit_status show_job(const struct arguments *arguments, const json_t *job)
+static enum exit_status show_job(const json_t *job)
 {
     const json_t *result = json_object_get(job, "result");
     if (!job)
         return EXIT_NO_DAEMON;
     bool has_failed = json_object_get(job, "error");
-    if (arguments->json) {
+    if (output_options.json) {
         print_json(job);
     } else {
         print_heading(job);
@@ -81,7 +81,7 @@ static enum exit_status show_job(const struct arguments *arguments, const json_t
         if (json_object_get(result, "ratio"))
             print_comparison(result);
         else if (result)
-            print_result(result, arguments->listing);
+            print_result(result, output_options.full_listing);
         else if (has_failed)
             print_stored_failure(job);
     }
@@ -98,10 +98,9 @@ static void print_batch(const json_t *batch)
     print_line("Add -o FILE, or --format csv or jsonl, for its results.");
 }
 
-enum exit_status command_show(struct client *client, char **operands)
+static enum exit_status run_show(struct client *client, char **operands)
 {
-    const struct arguments *arguments = client->arguments;
-    bool wants_results = arguments->given[OPTIONS_REPORT];
+    bool wants_results = wants_output_file();
     if (check_ids(operands) != EXIT_DONE)
         return EXIT_USAGE;
     if (wants_results && !is_batch(operands[0]))
@@ -109,14 +108,14 @@ enum exit_status command_show(struct client *client, char **operands)
     AUTO_FREE char *path = path_of(operands[0], "");
     AUTO_JSON json_t *entry = client_get(client, path);
     if (!entry || !is_batch(operands[0]))
-        return show_job(arguments, entry);
+        return show_job(entry);
     if (wants_results)
-        return stored_batch_write(client, entry);
-    (arguments->json ? print_json : print_batch)(entry);
+        return stored_batch_write(client, entry, &output_options);
+    (output_options.json ? print_json : print_batch)(entry);
     return EXIT_DONE;
 }
 
-enum exit_status command_rerun(struct client *client, char **operands)
+static enum exit_status run_rerun(struct client *client, char **operands)
 {
     if (check_ids(operands) != EXIT_DONE)
         return EXIT_USAGE;
@@ -124,7 +123,7 @@ enum exit_status command_rerun(struct client *client, char **operands)
         return usage_error("that is a batch; give one of its items, or run 'uop batch' again");
     AUTO_FREE char *path = path_of(operands[0], "/rerun");
     AUTO_JSON json_t *job = client_await(client, client_submit(client, path, NULL));
-    return show_job(client->arguments, job);
+    return show_job(job);
 }
 
 /* One that is refused does not stop the others. */
@@ -140,7 +139,7 @@ static enum exit_status act_on_each(struct client *client, char **ids, const cha
             return EXIT_NO_DAEMON;
         if (!answer)
             status = EXIT_NO_DAEMON;
-        else if (client->arguments->json)
+        else if (output_options.json)
             print_json_line(answer);
         else
             print_line("%s %s", *ids, *action ? json_text(answer, "state", "") : "removed");
@@ -148,12 +147,60 @@ static enum exit_status act_on_each(struct client *client, char **ids, const cha
     return status;
 }
 
-enum exit_status command_cancel(struct client *client, char **operands)
+static enum exit_status run_cancel(struct client *client, char **operands)
 {
     return act_on_each(client, operands, "POST", "/cancel?wait=5");
 }
 
-enum exit_status command_remove(struct client *client, char **operands)
+static enum exit_status run_remove(struct client *client, char **operands)
 {
     return act_on_each(client, operands, "DELETE", "");
 }
+
+const struct command show_command = {
+    .name = "show",
+    .summary = "show a stored job, or a batch's progress and results",
+    .usage = "Usage: uop show [OPTION]... ID\n"
+             "Show a stored job, or a batch's progress or results. 'uop jobs' lists the ids.\n",
+    .examples = "Example: uop show 5f1c09e2b7a4d3688c20f7aa -o results.csv\n",
+    .options = OPTIONS(LISTING_OPTION, OUTPUT_OPTION("write a batch's results to this file"),
+                       FORMAT_OPTION("jsonl|csv", "write a batch's results in this format")),
+    .max_operands = 1,
+    .daemon = SHARED_DAEMON,
+    .run = run_show,
+};
+
+const struct command rerun_command = {
+    .name = "rerun",
+    .summary = "measure a stored job again",
+    .usage = "Usage: uop rerun [OPTION]... ID\n"
+             "Measure a stored job again. 'uop jobs' lists the ids.\n",
+    .examples = "Example: uop rerun 1946d354351fd0289977585d606f4afb\n",
+    .options = OPTIONS(LISTING_OPTION),
+    .max_operands = 1,
+    .daemon = SHARED_DAEMON,
+    .run = run_rerun,
+};
+
+const struct command cancel_command = {
+    .name = "cancel",
+    .summary = "stop jobs or batches",
+    .usage =
+        "Usage: uop cancel ID...\n"
+        "Stop jobs or batches. A batch keeps the results that it has. 'uop jobs' lists the ids.\n",
+    .examples = "Example: uop cancel 5f1c09e2b7a4d3688c20f7aa\n",
+    .max_operands = ANY_NUMBER,
+    .daemon = SHARED_DAEMON,
+    .run = run_cancel,
+};
+
+const struct command remove_command = {
+    .name = "remove",
+    .summary = "delete jobs or batches that have ended",
+    .usage = "Usage: uop remove ID...\n"
+             "Delete jobs or batches that have ended. 'uop jobs' lists the ids.\n",
+    .examples = "Example: uop remove 5f1c09e2b7a4d3688c20f7aa\n",
+    .max_operands = ANY_NUMBER,
+    .daemon = SHARED_DAEMON,
+    .run = run_remove,
+};

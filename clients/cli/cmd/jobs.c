@@ -5,19 +5,25 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "render/comparison_text.h"
 #include "render/result.h"
 #include "util/datetime.h"
 #include "util/figures.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum {
     PAGE_ENTRIES = 100
 };
 
+static struct {
+    const char *label, *user, *state, *since, *until;
+    int limit;
+} filters = {.limit = 20};
+
 /* The daemon lists jobs and batches apart, each newest first, a page at a time. */
-struct listing {
+struct pager {
     const char *name; /* of its route, and of the list in a page */
     json_t *page;
     size_t next;
@@ -32,44 +38,44 @@ static void add_filter(struct buffer *query, const char *name, const char *value
 
 static bool add_time_filter(struct buffer *query, const char *name, const char *value)
 {
-    AUTO_FREE char *moment = value ? datetime_parse(value, strcmp(name, "until") == 0) : NULL;
-    add_filter(query, name, moment);
-    if (value && !moment)
+    AUTO_FREE char *time = value ? datetime_parse(value, strcmp(name, "until") == 0) : NULL;
+    add_filter(query, name, time);
+    if (value && !time)
         log_error("--%s takes an age such as 2h or 7d, or a time such as 2025-03-31, 14:30 or "
                   "'2025-03-31 14:30', not \"%s\"",
                   name, value);
-    return moment || !value;
+    return time || !value;
 }
 
-static bool write_query(const struct arguments *arguments, struct buffer *query)
+static bool write_query(struct buffer *query)
 {
-    int limit = arguments->limit;
+    int limit = filters.limit;
     buffer_printf(query, "limit=%d", limit && limit < PAGE_ENTRIES ? limit + 1 : PAGE_ENTRIES);
-    add_filter(query, "label", json_text(arguments->fields, "label", NULL));
-    add_filter(query, "user", arguments->user);
-    AUTO_FREE char *state = to_lower(xstrdup(arguments->state ? arguments->state : ""));
-    add_filter(query, "state", arguments->state ? text_trim(state) : NULL);
-    return add_time_filter(query, "since", arguments->since) &&
-           add_time_filter(query, "until", arguments->until);
+    add_filter(query, "label", filters.label);
+    add_filter(query, "user", filters.user);
+    AUTO_FREE char *state = to_lower(xstrdup(filters.state ? filters.state : ""));
+    add_filter(query, "state", filters.state ? text_trim(state) : NULL);
+    return add_time_filter(query, "since", filters.since) &&
+           add_time_filter(query, "until", filters.until);
 }
 
-static json_t *head_of(const struct listing *listing)
+static json_t *head_of(const struct pager *pager)
 {
-    return json_array_get(json_object_get(listing->page, listing->name), listing->next);
+    return json_array_get(json_object_get(pager->page, pager->name), pager->next);
 }
 
 /* Turns the page at need. Returns false after saying why it could not. */
-static bool refill(struct client *client, struct listing *listing)
+static bool refill(struct client *client, struct pager *pager)
 {
-    while (!head_of(listing) && text_starts_with(json_text(listing->page, "next", ""), "/")) {
-        AUTO_JSON json_t *read = listing->page;
-        listing->page = client_get(client, json_text(read, "next", ""));
-        listing->next = 0;
+    while (!head_of(pager) && text_starts_with(json_text(pager->page, "next", ""), "/")) {
+        AUTO_JSON json_t *read = pager->page;
+        pager->page = client_get(client, json_text(read, "next", ""));
+        pager->next = 0;
     }
-    return listing->page;
+    return pager->page;
 }
 
-static struct listing *newer_of(struct listing *a, struct listing *b)
+static struct pager *newer_of(struct pager *a, struct pager *b)
 {
     if (!head_of(a) || !head_of(b))
         return head_of(a) ? a : b;
@@ -124,23 +130,23 @@ static void print_entry(const json_t *entry)
 }
 
 /* Prints the entries, or with --json collects them. */
-static enum exit_status walk(struct client *client, struct listing listings[2], json_t *document)
+static enum exit_status list_entries(struct client *client, struct pager pagers[2],
+                                     json_t *document)
 {
-    const struct arguments *arguments = client->arguments;
-    for (int count = 0; refill(client, &listings[0]) && refill(client, &listings[1]); count++) {
-        struct listing *newer = newer_of(&listings[0], &listings[1]);
+    for (int count = 0; refill(client, &pagers[0]) && refill(client, &pagers[1]); count++) {
+        struct pager *newer = newer_of(&pagers[0], &pagers[1]);
         json_t *entry = head_of(newer);
-        if (entry && arguments->limit && count == arguments->limit) {
+        if (entry && filters.limit && count == filters.limit) {
             log_info("there are more; --limit 0 lists all");
             return EXIT_DONE;
         }
-        if (!entry && !count && !arguments->json)
+        if (!entry && !count && !output_options.json)
             log_info("no jobs were found");
         if (!entry || ferror(stdout))
             return EXIT_DONE;
-        if (!count && !arguments->json)
+        if (!count && !output_options.json)
             print_line(ROW, "id", "created", "user", "state", "result", "label or code");
-        if (arguments->json)
+        if (output_options.json)
             json_append_under(document, "jobs", entry);
         else
             print_entry(entry);
@@ -149,21 +155,41 @@ static enum exit_status walk(struct client *client, struct listing listings[2], 
     return EXIT_NO_DAEMON;
 }
 
-enum exit_status command_jobs(struct client *client, char **operands)
+static enum exit_status run_jobs(struct client *client, char **operands)
 {
     (void)operands;
     AUTO_BUFFER struct buffer query = {0};
-    if (!write_query(client->arguments, &query))
+    if (!write_query(&query))
         return EXIT_USAGE;
-    struct listing listings[] = {{.name = "jobs"}, {.name = "batches"}};
-    for (size_t i = 0; i < COUNT_OF(listings); i++)
-        listings[i].page =
-            json_pack("{so}", "next", json_sprintf("/v1/%s?%s", listings[i].name, query.data));
+    struct pager pagers[] = {{.name = "jobs"}, {.name = "batches"}};
+    for (size_t i = 0; i < COUNT_OF(pagers); i++)
+        pagers[i].page =
+            json_pack("{so}", "next", json_sprintf("/v1/%s?%s", pagers[i].name, query.data));
     AUTO_JSON json_t *document = json_pack("{s[]}", "jobs");
-    enum exit_status status = walk(client, listings, document);
-    if (status == EXIT_DONE && client->arguments->json)
+    enum exit_status status = list_entries(client, pagers, document);
+    if (status == EXIT_DONE && output_options.json)
         print_json(document);
-    json_decref(listings[0].page);
-    json_decref(listings[1].page);
+    json_decref(pagers[0].page);
+    json_decref(pagers[1].page);
     return status;
 }
+
+const struct command jobs_command = {
+    .name = "jobs",
+    .summary = "list stored jobs and batches",
+    .usage = "Usage: uop jobs [OPTION]...\n"
+             "List jobs and batches, newest first. Only administrators see those of other users.\n",
+    .examples = "Example: uop jobs --label nightly --since 2d\n",
+    .options = OPTIONS(
+        {"--label TEXT", "list only those with this label", set_text, .target = &filters.label},
+        {"--user USER", "list only those of this user", set_text, .target = &filters.user},
+        {"--state queued|running|done|failed|cancelled", "list only those in this state", set_text,
+         .target = &filters.state},
+        {"--since WHEN", "start at an age (30m, 2h, 7d), or at a local date, time or both",
+         set_text, .target = &filters.since},
+        {"--until WHEN", "end at an age, a date or a time", set_text, .target = &filters.until},
+        {"--limit N", "list at most N, or all for 0 (default: 20)", set_count,
+         .target = &filters.limit}),
+    .daemon = SHARED_DAEMON,
+    .run = run_jobs,
+};

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/mapping.h"
 #include "net/private_daemon.h"
 #include "util/print.h"
 
@@ -18,14 +18,14 @@ void print_mapping_errors(const json_t *errors)
     }
 }
 
-enum exit_status command_mapping_list(struct client *client, char **operands)
+static enum exit_status run_mapping_list(struct client *client, char **operands)
 {
     (void)operands;
     AUTO_JSON json_t *catalog = client_get(client, "/v1/mappings");
     AUTO_JSON json_t *host = catalog ? client_get(client, "/v1/host") : NULL;
     if (!host)
         return EXIT_NO_DAEMON;
-    if (client->arguments->json) {
+    if (output_options.json) {
         print_json(catalog);
         return EXIT_DONE;
     }
@@ -122,7 +122,7 @@ static void print_mapping(const json_t *mapping)
     print_section(mapping, "pipeline", print_figure);
 }
 
-enum exit_status command_mapping_show(struct client *client, char **operands)
+static enum exit_status run_mapping_show(struct client *client, char **operands)
 {
     AUTO_JSON json_t *host = operands[0] ? NULL : client_get(client, "/v1/host");
     if (!operands[0] && !host)
@@ -135,16 +135,17 @@ enum exit_status command_mapping_show(struct client *client, char **operands)
     AUTO_JSON json_t *mapping = fetch_mapping(client, name);
     if (!mapping)
         return EXIT_NO_DAEMON;
-    (client->arguments->json ? print_json : print_mapping)(mapping);
+    (output_options.json ? print_json : print_mapping)(mapping);
     return EXIT_DONE;
 }
 
 /* The daemon's own loader is the judge, and it needs no daemon to be running. */
-enum exit_status command_mapping_check(struct client *client, char **operands)
+static enum exit_status run_mapping_check(struct client *client, char **operands)
 {
+    (void)client;
     if (!operands[0])
         return usage_error("name the files to check, as in: uop mapping check mycpu.yaml");
-    if (client->arguments->json)
+    if (output_options.json)
         return usage_error("'uop mapping check' prints FILE:LINE: cause, and has no --json");
     const char **words = NULL;
     size_t count = 0;
@@ -153,5 +154,44 @@ enum exit_status command_mapping_check(struct client *client, char **operands)
     for (; *operands; operands++)
         *APPEND(words, count) = *operands;
     *APPEND(words, count) = NULL;
-    local_exec(client->arguments, words);
+    private_daemon_exec(&connection_options, words);
 }
+
+const struct command mapping_command = {
+    .name = "mapping",
+    .summary = "list, show, check, create or verify the files that describe CPUs",
+    .usage = "Usage: uop mapping ACTION\n"
+             "Work with mappings, the files that tell uopd what a CPU can count.\n"
+             "\n",
+    .examples = "Examples: uop mapping list\n"
+                "          uop mapping show skylake\n"
+                "          uop mapping new mycpu > mycpu.yaml && uop mapping check mycpu.yaml\n"
+                "          uop --local --conf-dir . mapping verify\n",
+    .run = NULL,
+};
+
+const struct command mapping_list_command = {
+    .name = "list",
+    .summary = "list every CPU that the daemon has a mapping for",
+    .parent = &mapping_command,
+    .run = run_mapping_list,
+};
+
+const struct command mapping_show_command = {
+    .name = "show",
+    .summary = "show a CPU's counters and their codes (default: the daemon's CPU)",
+    .parent = &mapping_command,
+    .operands = "[CPU]",
+    .max_operands = 1,
+    .run = run_mapping_show,
+};
+
+const struct command mapping_check_command = {
+    .name = "check",
+    .summary = "find the errors in files; this needs neither a daemon nor that CPU",
+    .parent = &mapping_command,
+    .operands = "FILE...",
+    .max_operands = ANY_NUMBER,
+    .daemon = NO_DAEMON,
+    .run = run_mapping_check,
+};

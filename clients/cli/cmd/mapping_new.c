@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/mapping.h"
 #include "util/print.h"
+#include "util/words.h"
 
 static void print_counter_set(const char *name, bool is_x86)
 {
@@ -67,13 +68,13 @@ static json_t *name_designs(const json_t *host, const char *stem)
     return designs;
 }
 
-enum exit_status command_mapping_new(struct client *client, char **operands)
+static enum exit_status run_mapping_new(struct client *client, char **operands)
 {
     const char *stem = operands[0] ? operands[0] : "mycpu";
     if (!is_word(stem, "-_") || *stem == '-' || strlen(stem) > 48)
         return usage_error("a CPU's name is up to 48 letters, digits, '-' and '_'; to save the "
                            "file, use: uop mapping new mycpu > mycpu.yaml");
-    if (client->arguments->json)
+    if (output_options.json)
         return usage_error("'uop mapping new' prints YAML, and has no --json");
     AUTO_JSON json_t *host = client_get(client, "/v1/host");
     if (!host)
@@ -97,3 +98,12 @@ enum exit_status command_mapping_new(struct client *client, char **operands)
     }
     return EXIT_DONE;
 }
+
+const struct command mapping_new_command = {
+    .name = "new",
+    .summary = "print a file to start from, for the daemon's CPU",
+    .parent = &mapping_command,
+    .operands = "[NAME]",
+    .max_operands = 1,
+    .run = run_mapping_new,
+};

@@ -1,5 +1,5 @@
 /* uop mapping verify */
-#include "cmd/commands.h"
+#include "cmd/mapping.h"
 #include "render/verification_text.h"
 #include "util/print.h"
 
@@ -30,7 +30,7 @@ static enum exit_status verify_core(struct client *client, json_t *core, json_t 
     return EXIT_JOB_FAILED;
 }
 
-enum exit_status command_mapping_verify(struct client *client, char **operands)
+static enum exit_status run_mapping_verify(struct client *client, char **operands)
 {
     (void)operands;
     AUTO_JSON json_t *host = client_get(client, "/v1/host");
@@ -48,8 +48,16 @@ enum exit_status command_mapping_verify(struct client *client, char **operands)
         if (status != EXIT_DONE)
             return status;
     }
-    (client->arguments->json ? print_json : print_verification)(result);
+    (output_options.json ? print_json : print_verification)(result);
     return verification_count(result, "wrong") || verification_count(result, "uncounted")
                ? EXIT_JOB_FAILED
                : EXIT_DONE;
 }
+
+const struct command mapping_verify_command = {
+    .name = "verify",
+    .summary = "run snippets of known behaviour, and name each counter that does not count what "
+               "its mapping claims",
+    .parent = &mapping_command,
+    .run = run_mapping_verify,
+};

@@ -1,21 +1,27 @@
 /* What `uop measure` shares with `uop predict`: reading the code, and choosing its regions. */
 #pragma once
 
-#include "net/client.h"
-#include "render/input_errors.h"
+#include "cmd/shared_options.h"
+#include "net/fanout.h"
+#include "render/input.h"
 
-struct inquiry {
-    /* Gives a job that has ended, or whatever else `show` takes; or NULL after saying why not. */
-    json_t *(*ask)(struct client *client, const json_t *request);
-    enum exit_status (*show)(const struct arguments *arguments, const json_t *job,
-                             const struct input *input, bool one_of_several);
-    bool tabulates;  /* --loop all gives a table, not each result in full */
-    bool forms_once; /* a form without a mode gets one job, and the daemon chooses */
+/* Where the code comes from, if not from an operand. */
+extern struct code_options {
+    const char *file, *instruction;
+} code_options;
+
+extern const struct option_group code_group;
+
+/* How to run one kind of job, and how to show it. */
+struct job_kind {
+    request_sender *send; /* gives a job that has ended, or whatever else `show` takes */
+    enum exit_status (*show)(const json_t *job, const struct input *input, bool one_of_several);
+    bool tabulates_loops;  /* --loop all gives a table, not each result in full */
+    bool one_job_per_form; /* for a form without a mode, the daemon chooses one */
 };
 
-enum exit_status measure_with(struct client *client, char **operands,
-                              const struct inquiry *inquiry);
+enum exit_status run_on_code(struct client *client, char **operands, const struct job_kind *kind);
 
 /* Several jobs in JSON are one to a line. */
-enum exit_status measure_show(const struct arguments *arguments, const json_t *job,
-                              const struct input *input, bool one_of_several);
+enum exit_status show_measurement(const json_t *job, const struct input *input,
+                                  bool one_of_several);

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "batch/job_writer.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "results/output.h"
 #include "results/reader.h"
 #include "results/row_json.h"
@@ -21,8 +21,9 @@ struct slot {
     size_t columns; /* of its shard, in CSV */
 };
 
+static bool allow_missing;
+
 struct merge {
-    const struct arguments *arguments;
     const char *first_file; /* the first with a result, which the others must match */
     struct shard shard;
     bool is_csv, is_table;
@@ -82,7 +83,7 @@ static void keep_line(struct merge *merge, const char *path, const struct reader
 
 static enum exit_status read_shard(struct merge *merge, const char *path)
 {
-    if (output_would_replace(output_path(merge->arguments), path))
+    if (output_would_replace(output_path(&output_options), path))
         return EXIT_USAGE;
     AUTO_FILE FILE *file = reader_open_file(path);
     if (!file)
@@ -141,7 +142,7 @@ static bool complain_of_items(const struct merge *merge, bool doubled)
 
 static bool check_cpus(const struct merge *merge)
 {
-    if (json_object_size(merge->cpus) < 2 || merge->arguments->mix_cpus)
+    if (json_object_size(merge->cpus) < 2 || batch_options.mix_cpus)
         return true;
     log_error("the results are from different CPUs; add --mix-cpus to merge them all the same:");
     const char *cpu;
@@ -187,13 +188,12 @@ static void write_lines(struct merge *merge, FILE *output, const struct job_writ
 
 static enum exit_status write_merged(struct merge *merge, const struct job_writer *writer)
 {
-    const struct arguments *arguments = merge->arguments;
-    const char *path = output_path(arguments);
+    const char *path = output_path(&output_options);
     if (merge->is_csv && !writer->is_csv &&
-        (arguments->format || arguments->json || (path && text_ends_with(path, ".jsonl"))))
+        (output_options.format || output_options.json || (path && text_ends_with(path, ".jsonl"))))
         return usage_error("CSV shards hold too little to become JSON Lines; merge them to CSV");
     bool doubled = complain_of_items(merge, true), missing = complain_of_items(merge, false);
-    if (!check_cpus(merge) || doubled || (missing && !arguments->allow_missing))
+    if (!check_cpus(merge) || doubled || (missing && !allow_missing))
         return EXIT_JOB_FAILED;
     FILE *output = output_open(path);
     if (!output)
@@ -208,15 +208,15 @@ static enum exit_status write_merged(struct merge *merge, const struct job_write
     return output_close(output, path) ? EXIT_DONE : EXIT_JOB_FAILED;
 }
 
-enum exit_status command_merge(struct client *client, char **operands)
+static enum exit_status run_merge(struct client *client, char **operands)
 {
+    (void)client;
     if (!operands[0])
         return usage_error("give the shards' outputs, as in: uop merge shard-*.jsonl");
-    struct merge merge = {
-        .arguments = client->arguments, .lines = tempfile_open(), .cpus = json_object()};
+    struct merge merge = {.lines = tempfile_open(), .cpus = json_object()};
     struct job_writer writer = {0};
     enum exit_status status =
-        job_writer_choose_format(client->arguments, &writer.is_csv) ? EXIT_DONE : EXIT_USAGE;
+        job_writer_choose_format(&output_options, &writer.is_csv) ? EXIT_DONE : EXIT_USAGE;
     for (; *operands && status == EXIT_DONE; operands++)
         status = read_shard(&merge, *operands);
     if (status == EXIT_DONE && !merge.slots) {
@@ -231,3 +231,24 @@ enum exit_status command_merge(struct client *client, char **operands)
     json_decref(merge.cpus);
     return status;
 }
+
+const struct command merge_command = {
+    .name = "merge",
+    .summary = "join the outputs of a batch's shards",
+    .usage =
+        "Usage: uop merge [OPTION]... FILE...\n"
+        "Join the outputs of 'uop batch --shard I/N' in input order. Nothing is written if an\n"
+        "item is missing or repeated, or if the shards differ in their inputs, options or CPU.\n",
+    .examples = "Example: uop merge shard-*.jsonl -o results.csv\n",
+    .options = OPTIONS(
+        OUTPUT_OPTION("write to this file in place of standard output"),
+        FORMAT_OPTION(
+            "jsonl|csv",
+            "choose the format (default: that of the shards); CSV cannot become JSON Lines"),
+        MIX_CPUS_OPTION("accept results from different CPUs; each line names its own"),
+        {"--allow-missing", "write the results that exist, and list the missing items", set_flag,
+         .target = &allow_missing}),
+    .max_operands = ANY_NUMBER,
+    .daemon = NO_DAEMON,
+    .run = run_merge,
+};

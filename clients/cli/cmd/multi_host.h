@@ -3,12 +3,12 @@
 
 #include "cmd/measure.h"
 
-/* Measures or predicts, as the inquiry asks. */
-enum exit_status several_inquire(const struct arguments *arguments, const struct inquiry *inquiry,
-                                 json_t *request, const struct input *input);
+/* Measures or predicts, depending on the kind. */
+enum exit_status multi_host_run(const struct client *client, const struct job_kind *kind,
+                                json_t *request, const struct input *input);
 /* The gate, unless it is NULL, judges each host's result. */
-enum exit_status several_compare(const struct arguments *arguments, json_t *request,
-                                 const struct input inputs[2],
-                                 enum exit_status (*gate)(const json_t *result, double percent),
-                                 double percent);
-enum exit_status several_describe(const struct arguments *arguments);
+enum exit_status multi_host_compare(const struct client *client, json_t *request,
+                                    const struct input inputs[2],
+                                    enum exit_status (*gate)(const json_t *result, double percent),
+                                    double percent);
+enum exit_status multi_host_describe(const struct client *client);

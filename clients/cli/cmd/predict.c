@@ -4,10 +4,11 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "cmd/commands.h"
 #include "cmd/measure.h"
 #include "render/prediction.h"
 #include "util/print.h"
+
+static const char *views;
 
 static json_t *send_one(struct client *client, const json_t *request)
 {
@@ -21,7 +22,7 @@ static bool needs_choice(const json_t *job)
 }
 
 /* Gives a job, or a list with one for each of several CPUs. */
-static json_t *ask_each_cpu(struct client *client, const json_t *request)
+static json_t *send_for_each_cpu(struct client *client, const json_t *request)
 {
     AUTO_FREE char *cpus = xstrdup(json_text(request, "cpu", ""));
     if (!strchr(cpus, ',') || !cpus[strspn(cpus, ", ")])
@@ -37,7 +38,7 @@ static json_t *ask_each_cpu(struct client *client, const json_t *request)
     return TAKE(jobs);
 }
 
-/* A fault in the code is the same for many CPUs, and is told once. */
+/* An error in the code is the same for many CPUs, and is told once. */
 static void print_new_failure(const json_t *jobs, size_t place, const struct input *input)
 {
     const json_t *error = json_object_get(json_array_get(jobs, place), "error");
@@ -48,47 +49,73 @@ static void print_new_failure(const json_t *jobs, size_t place, const struct inp
 }
 
 /* A CPU that failed does not hide the others. */
-static enum exit_status show_several(const struct arguments *arguments, const json_t *jobs,
-                                     const struct input *input)
+static enum exit_status show_several(const json_t *jobs, const struct input *input)
 {
     AUTO_JSON json_t *results = json_array();
     size_t i;
     json_t *job;
     json_array_foreach (jobs, i, job) {
         json_array_append(results, json_object_get(job, "result"));
-        if (arguments->json)
+        if (output_options.json)
             print_json_line(job);
         else if (json_object_get(job, "error"))
             print_new_failure(jobs, i, input);
     }
-    if (!arguments->json && arguments->views) {
+    if (!output_options.json && views) {
         json_array_foreach (results, i, job) {
             if (i)
                 print_blank();
-            print_prediction(job, arguments->views, arguments->listing);
+            print_prediction(job, views, output_options.full_listing);
         }
-    } else if (!arguments->json && json_array_size(results)) {
-        print_side_by_side(results, arguments->listing);
+    } else if (!output_options.json && json_array_size(results)) {
+        print_side_by_side(results, output_options.full_listing);
     }
     return json_array_size(results) == json_array_size(jobs) ? EXIT_DONE : EXIT_JOB_FAILED;
 }
 
-static enum exit_status show(const struct arguments *arguments, const json_t *job,
-                             const struct input *input, bool one_of_several)
+static enum exit_status show(const json_t *job, const struct input *input, bool one_of_several)
 {
     const json_t *result = json_object_get(job, "result");
     if (json_is_array(job))
-        return show_several(arguments, job, input);
-    if (!result || arguments->json)
-        return measure_show(arguments, job, input, one_of_several);
-    print_prediction(result, arguments->views, arguments->listing);
+        return show_several(job, input);
+    if (!result || output_options.json)
+        return show_measurement(job, input, one_of_several);
+    print_prediction(result, views, output_options.full_listing);
     return EXIT_DONE;
 }
 
-enum exit_status command_predict(struct client *client, char **operands)
+static enum exit_status run_predict(struct client *client, char **operands)
 {
-    if (!prediction_check_views(client->arguments->views))
+    if (!prediction_check_views(views))
         return EXIT_USAGE;
-    return measure_with(client, operands,
-                        &(struct inquiry){ask_each_cpu, show, .forms_once = true});
+    if (views && hosts_are_several(&connection_options))
+        return usage_error("--views goes with one host");
+    return run_on_code(client, operands,
+                       &(struct job_kind){send_for_each_cpu, show, .one_job_per_form = true});
 }
+
+const struct command predict_command = {
+    .name = "predict",
+    .summary = "show what LLVM's model of a CPU predicts for a snippet, and why",
+    .usage =
+        "Usage: uop predict [OPTION]... SNIPPET\n"
+        "       uop predict [OPTION]... -f FILE\n"
+        "       uop predict [OPTION]... --instruction FORM\n"
+        "Simulate a snippet with llvm-mca, and show what limits it. The code does not run, so the\n"
+        "CPU can be any that has a mapping. To see CPUs side by side, give --cpu several names,\n"
+        "separated by commas.\n",
+    .examples = "Examples: uop predict -f compiled.s --loop .L3 --cpu skylake,znver3\n"
+                "          uop predict 'mov rax, [rsi]' --pipeline load_queue=2\n",
+    .options =
+        OPTIONS(MODE_OPTION("latency|inverse_throughput",
+                            "choose what to predict for a form (default: latency, if it has one)"),
+                {"--views LIST",
+                 "show only these of summary, instructions, pressure, bottleneck, timeline, "
+                 "stalls, queues, rates and registers",
+                 set_text, .target = &views},
+                LISTING_OPTION),
+    .groups = {&code_group, &request_group, &model_group, &multi_host_group},
+    .max_operands = ANY_NUMBER,
+    .takes_all_loops = true,
+    .run = run_predict,
+};

@@ -2,15 +2,14 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "render/probe_text.h"
 #include "util/print.h"
+#include "util/words.h"
 
 static enum exit_status add_part(json_t *request, const char *operand)
 {
-    AUTO_FREE char *name = xstrdup(operand);
-    for (char *gap; (gap = strpbrk(name, "- "));)
-        *gap = '_';
+    AUTO_FREE char *name = replace_all(replace_all(xstrdup(operand), '-', '_'), ' ', '_');
     const char *const *part = probe_parts;
     while (*part && strcasecmp(name, *part) != 0)
         part++;
@@ -22,36 +21,40 @@ static enum exit_status add_part(json_t *request, const char *operand)
     return EXIT_DONE;
 }
 
-static enum exit_status check_options(json_t *fields)
-{
-    const char *name;
-    json_t *value;
-    json_object_foreach (fields, name, value) {
-        if (strcmp(name, "core") != 0 && strcmp(name, "budget_ms") != 0 &&
-            strcmp(name, "label") != 0)
-            return usage_error("of the request's options, 'uop probe' takes only --core, "
-                               "--budget-ms and --label");
-    }
-    return EXIT_DONE;
-}
-
-enum exit_status command_probe(struct client *client, char **operands)
+static enum exit_status run_probe(struct client *client, char **operands)
 {
     AUTO_JSON json_t *request = json_pack("{ss}", "label", "uop probe");
-    enum exit_status status = check_options(client->arguments->fields);
+    enum exit_status status = EXIT_DONE;
     for (; *operands && status == EXIT_DONE; operands++)
         status = add_part(request, *operands);
     if (status != EXIT_DONE)
         return status;
-    json_object_update(request, client->arguments->fields);
+    json_object_update(request, request_options.fields);
     AUTO_JSON json_t *job = client_run(client, "/v1/probes", request);
     if (!job)
         return EXIT_NO_DAEMON;
     const json_t *result = json_object_get(job, "result");
     if (result)
-        (client->arguments->json ? print_json : print_probe)(result);
+        (output_options.json ? print_json : print_probe)(result);
     else
         log_error("the probe failed: %s",
                   json_text(json_object_get(job, "error"), "detail", "it was cancelled"));
     return result ? EXIT_DONE : EXIT_JOB_FAILED;
 }
+
+const struct command probe_command = {
+    .name = "probe",
+    .summary = "find the pipeline's width and the sizes of its queues",
+    .usage =
+        "Usage: uop probe [OPTION]... [PART]...\n"
+        "Measure an x86-64 core's width, reorder_buffer, load_queue and store_queue, or only the\n"
+        "PARTs that you name. The output plots the timings for each queue, and ends with a\n"
+        "'pipeline:' block for a mapping file.\n",
+    .examples = "Example: uop mapping new mycpu > mycpu.yaml && uop probe >> mycpu.yaml\n",
+    .options = OPTIONS(
+        CORE_OPTION,
+        BUDGET_OPTION("let each measurement wait N milliseconds for a quiet core (default: 1000)"),
+        LABEL_OPTION),
+    .max_operands = ANY_NUMBER,
+    .run = run_probe,
+};

@@ -9,11 +9,11 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "util/print.h"
 
 /* A byte at a time, since what follows the line is the daemon's. */
-static json_t *read_wish(void)
+static json_t *read_hello(void)
 {
     char line[1024];
     size_t size = 0;
@@ -39,7 +39,7 @@ static int connect_by(const char *path, int64_t deadline_ns)
 }
 
 /* Returns true if it was the source that ended. */
-static bool pass_on(int from, int to)
+static bool copy_stream(int from, int to)
 {
     char piece[65536];
     for (ssize_t size; (size = TEMP_FAILURE_RETRY(read(from, piece, sizeof piece))) > 0;)
@@ -58,28 +58,28 @@ static enum exit_status relay(int daemon)
         return EXIT_NO_DAEMON;
     }
     if (inward == 0) {
-        if (pass_on(STDIN_FILENO, daemon))
+        if (copy_stream(STDIN_FILENO, daemon))
             shutdown(daemon, SHUT_RDWR);
         _exit(EXIT_DONE);
     }
     io_write_all(STDOUT_FILENO, RELAY_GREETING, strlen(RELAY_GREETING));
-    pass_on(daemon, STDOUT_FILENO);
+    copy_stream(daemon, STDOUT_FILENO);
     kill(inward, SIGKILL);
     waitpid(inward, NULL, 0);
     return EXIT_DONE;
 }
 
-enum exit_status command_relay(struct client *client, char **operands)
+static enum exit_status run_relay(struct client *client, char **operands)
 {
-    (void)operands;
-    AUTO_JSON json_t *wish = isatty(STDIN_FILENO) ? NULL : read_wish();
-    if (!wish)
-        return usage_error("'uop relay' is what 'uop -H ssh://HOST' runs on the far side");
+    (void)client, (void)operands;
+    AUTO_JSON json_t *hello = isatty(STDIN_FILENO) ? NULL : read_hello();
+    if (!hello)
+        return usage_error("'uop relay' is what 'uop -H ssh://HOST' runs on the remote host");
     /* One named here wins, so that a forced command can fix it. */
-    const char *path = client->arguments->host;
+    const char *path = connection_options.host;
     if (!path)
-        path = json_text(wish, "socket", DEFAULT_SOCKET);
-    int64_t wait_ns = (int64_t)fmin(fmax(number_in(wish, "wait"), 0), 86400) * NS_PER_SECOND;
+        path = json_text(hello, "socket", DEFAULT_SOCKET);
+    int64_t wait_ns = (int64_t)fmin(fmax(number_in(hello, "wait"), 0), 86400) * NS_PER_SECOND;
     AUTO_CLOSE int daemon = connect_by(path, clock_now_ns() + wait_ns);
     if (daemon >= 0)
         return relay(daemon);
@@ -88,3 +88,16 @@ enum exit_status command_relay(struct client *client, char **operands)
                                 : "start uopd, or name its socket as ssh://HOST/SOCKET");
     return EXIT_NO_DAEMON;
 }
+
+const struct command relay_command = {
+    .name = "relay",
+    .summary = "forward requests; -H ssh:// runs this on the remote host",
+    .usage =
+        "Usage: uop relay [-H SOCKET]\n"
+        "Connect standard input and output to the daemon's socket. 'uop -H ssh://HOST' runs this\n"
+        "on HOST. Set $UOP_SSH_PROGRAM if uop is not on the PATH there.\n",
+    .examples =
+        "Example, in authorized_keys: restrict,command=\"uop relay -H " DEFAULT_SOCKET "\" KEY\n",
+    .daemon = NO_DAEMON,
+    .run = run_relay,
+};

@@ -1,24 +1,25 @@
 /* uop token create, list and revoke */
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
+#include "util/columns.h"
 #include "util/datetime.h"
 #include "util/print.h"
 
-enum exit_status command_token_create(struct client *client, char **operands)
+static const char *user;
+
+static enum exit_status run_token_create(struct client *client, char **operands)
 {
-    const struct arguments *arguments = client->arguments;
-    AUTO_JSON json_t *request =
-        json_pack("{ss* ss*}", "name", operands[0], "user", arguments->user);
-    if (!request || json_object_size(request) != (size_t) !!operands[0] + !!arguments->user)
+    AUTO_JSON json_t *request = json_pack("{ss* ss*}", "name", operands[0], "user", user);
+    if (!request || json_object_size(request) != (size_t) !!operands[0] + !!user)
         return usage_error("a token's name and user must be UTF-8 text");
-    json_object_update(request, arguments->fields);
+    json_object_update(request, request_options.fields);
     AUTO_JSON json_t *token = client_call(client, &(struct call){.method = "POST",
                                                                  .path = "/v1/tokens",
                                                                  .document = request,
                                                                  .only_once = true});
     if (!token)
         return EXIT_NO_DAEMON;
-    if (arguments->json) {
+    if (output_options.json) {
         print_json(token);
         return EXIT_DONE;
     }
@@ -29,13 +30,13 @@ enum exit_status command_token_create(struct client *client, char **operands)
     return EXIT_DONE;
 }
 
-enum exit_status command_token_list(struct client *client, char **operands)
+static enum exit_status run_token_list(struct client *client, char **operands)
 {
     (void)operands;
     AUTO_JSON json_t *answer = client_get(client, "/v1/tokens");
     if (!answer)
         return EXIT_NO_DAEMON;
-    if (client->arguments->json) {
+    if (output_options.json) {
         print_json(answer);
         return EXIT_DONE;
     }
@@ -57,14 +58,58 @@ enum exit_status command_token_list(struct client *client, char **operands)
     return EXIT_DONE;
 }
 
-enum exit_status command_token_revoke(struct client *client, char **operands)
+static enum exit_status run_token_revoke(struct client *client, char **operands)
 {
     if (!operands[0] || !*operands[0])
         return usage_error("give the token's id, as 'uop token list' shows it");
     AUTO_FREE char *path = client_path("/v1/tokens/", operands[0], "");
     AUTO_JSON json_t *answer =
         client_call(client, &(struct call){.method = "DELETE", .path = path});
-    if (answer && client->arguments->json)
+    if (answer && output_options.json)
         print_json(answer);
     return answer ? EXIT_DONE : EXIT_NO_DAEMON;
 }
+
+const struct command token_command = {
+    .name = "token",
+    .summary = "create, list or revoke tokens for https",
+    .usage = "Usage: uop token ACTION\n"
+             "Manage the tokens that a daemon asks for over TCP.\n"
+             "\n",
+    .examples = "Examples: (umask 077; uop -H ssh://HOST token create laptop > ~/.uop-token)\n"
+                "          uop token list\n"
+                "          uop token revoke 94a49c870846d0fa\n",
+    .run = NULL,
+};
+
+const struct command token_create_command = {
+    .name = "create",
+    .summary = "print a new token, which is shown only once",
+    .parent = &token_command,
+    .operands = "[NAME]",
+    .options = OPTIONS({"--user USER", "create it for another user; only administrators can",
+                        set_text, .target = &user},
+                       {"--expires-days N", "let it expire after N days (default: never)",
+                        set_number_field, FIELD("expires_days")}),
+    .max_operands = 1,
+    .daemon = SHARED_DAEMON,
+    .run = run_token_create,
+};
+
+const struct command token_list_command = {
+    .name = "list",
+    .summary = "list your tokens; an administrator sees everyone's",
+    .parent = &token_command,
+    .daemon = SHARED_DAEMON,
+    .run = run_token_list,
+};
+
+const struct command token_revoke_command = {
+    .name = "revoke",
+    .summary = "revoke a token, and all that were created with it",
+    .parent = &token_command,
+    .operands = "ID",
+    .max_operands = 1,
+    .daemon = SHARED_DAEMON,
+    .run = run_token_revoke,
+};

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "cmd/commands.h"
+#include "cmd/shared_options.h"
 #include "util/interruption.h"
 #include "web/proxy.h"
 
@@ -17,6 +17,11 @@ enum {
     /* A signal that comes just before a wait is noticed after it. */
     LONGEST_WAIT_MS = 1000
 };
+
+static struct {
+    int port;
+    bool no_browser;
+} options;
 
 /* Returns the socket, or -1 with errno set. A port of 0 becomes the one that was chosen. */
 static int listen_on_loopback(int *port)
@@ -77,7 +82,7 @@ static bool has_display(void)
 
 static enum exit_status run_proxy(struct client *client, const char *view)
 {
-    int port = client->arguments->port, listener = listen_on_loopback(&port);
+    int port = options.port, listener = listen_on_loopback(&port);
     if (listener < 0)
         return usage_error("cannot listen on port %d: %s; give another --port, or none", port,
                            strerror(errno));
@@ -88,16 +93,16 @@ static enum exit_status run_proxy(struct client *client, const char *view)
     AUTO_FREE char *page = xasprintf("http://127.0.0.1:%d/#%s", port, view);
     interruption_defer();
     log_info("this link works once; Enter gives another, and Ctrl-C stops");
-    offer_link(&proxy.login, page, !client->arguments->no_browser && has_display());
+    offer_link(&proxy.login, page, !options.no_browser && has_display());
     serve(server, &proxy.login, page);
     MHD_stop_daemon(server);
     login_free(&proxy.login);
     return EXIT_DONE;
 }
 
-enum exit_status command_web(struct client *client, char **operands)
+static enum exit_status run_web(struct client *client, char **operands)
 {
-    if (client->arguments->port > UINT16_MAX)
+    if (options.port > UINT16_MAX)
         return usage_error("--port takes a number up to %d", UINT16_MAX);
     /* Asked now, so that a wrong address or id, or a password, is dealt with at the terminal. */
     AUTO_FREE char *view = operands[0] ? client_path("/jobs/", operands[0], "") : xstrdup("/");
@@ -105,3 +110,20 @@ enum exit_status command_web(struct client *client, char **operands)
     AUTO_JSON json_t *found = client_get(client, path);
     return found ? run_proxy(client, view) : EXIT_NO_DAEMON;
 }
+
+const struct command web_command = {
+    .name = "web",
+    .summary = "open the web page",
+    .usage =
+        "Usage: uop web [OPTION]... [ID]\n"
+        "Open the web page, or a stored job in it, through a port on 127.0.0.1. The printed link\n"
+        "signs one browser in as you. Press Enter for another link, or Ctrl-C to close the port.\n",
+    .examples = "Examples: uop --local web\n"
+                "          uop -H ssh://HOST web --port 8471\n",
+    .options = OPTIONS(
+        {"--port N", "listen on this port, so that bookmarks keep working (default: a free one)",
+         set_count, .target = &options.port},
+        {"--no-browser", "only print the link", set_flag, .target = &options.no_browser}),
+    .max_operands = 1,
+    .run = run_web,
+};

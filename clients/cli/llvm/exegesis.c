@@ -29,31 +29,6 @@ struct writer {
     const char *first_error;
 };
 
-bool exegesis_is_wanted(const struct arguments *arguments)
-{
-    const char *path = output_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
-    if (arguments->format)
-        return strcasecmp(arguments->format, "exegesis") == 0;
-    return dot && !arguments->json &&
-           (strcasecmp(dot, ".yaml") == 0 || strcasecmp(dot, ".yml") == 0);
-}
-
-enum mode exegesis_mode(const struct arguments *arguments)
-{
-    const char *name = json_text(arguments->fields, "mode", arguments->ports ? "uops" : "latency");
-    enum mode mode = name_number(mode_names, name);
-    if (arguments->json)
-        log_error("--json and --format exegesis each name a format; give one");
-    else if (arguments->ports && mode != MODE_UOPS)
-        log_error("an exegesis file holds one mode; give --ports or --mode %s", name);
-    else if (mode == MODE_OTHER)
-        log_error("an exegesis file's --mode is latency, inverse_throughput or uops, not \"%s\"",
-                  name);
-    else
-        return mode;
-    return MODE_OTHER;
-}
-
 static const char NOISY[] = "noisy: measure it again, or raise --budget-ms";
 
 static void fail(struct point *point, const char *reason)
@@ -294,16 +269,15 @@ static enum exit_status find_mapping(struct client *client, const struct rows *r
 }
 
 enum exit_status exegesis_write(struct client *client, const struct rows *rows,
-                                const json_t *predictions)
+                                const json_t *predictions, enum mode mode, const char *path)
 {
     AUTO_JSON json_t *mapping = NULL;
     enum exit_status status = find_mapping(client, rows, &mapping);
     if (status != EXIT_DONE)
         return status;
-    struct writer writer = {.mode = exegesis_mode(client->arguments), .mapping = mapping};
+    struct writer writer = {.mode = mode, .mapping = mapping};
     if (rows->items[0].form && !(writer.opcodes = opcodes_fetch(client)))
         return EXIT_NO_DAEMON;
-    const char *path = output_path(client->arguments);
     if (!(writer.file = output_open(path)))
         return EXIT_USAGE;
     for (size_t i = 0; i < rows->count; i++)

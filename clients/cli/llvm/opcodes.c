@@ -86,9 +86,8 @@ static enum exit_status refuse_opcode(const json_t *known, const char *opcode)
                        opcode, offer ? offer : "");
 }
 
-enum exit_status opcodes_select(struct client *client, json_t **groups)
+enum exit_status opcodes_select(struct client *client, const json_t *names, json_t **groups)
 {
-    const json_t *names = client->arguments->opcode_names;
     if (!json_array_size(names))
         return usage_error("--opcode-name takes LLVM's names, such as IMUL64rr,ADD32rm");
     const json_t *known = opcodes_fetch(client);

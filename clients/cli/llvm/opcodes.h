@@ -10,5 +10,5 @@ const json_t *opcodes_fetch(struct client *client);
 /* The form's {opcode, operands, hex}, or NULL. */
 json_t *opcodes_find(const json_t *known, const char *form);
 
-/* Sets a list with, for each name of --opcode-name, the list of its forms, plainest first. */
-enum exit_status opcodes_select(struct client *client, json_t **groups);
+/* Sets a list with, for each opcode name, the list of its forms, plainest first. */
+enum exit_status opcodes_select(struct client *client, const json_t *names, json_t **groups);

@@ -11,7 +11,6 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "net/private_daemon.h"
-#include "net/send_uploads.h"
 #include "options/field_flags.h"
 #include "util/interruption.h"
 #include "util/print.h"
@@ -19,7 +18,7 @@
 
 bool client_connect(struct client *client)
 {
-    return client->connection.curl || connection_open(&client->connection, client->arguments);
+    return client->connection.curl || connection_open(&client->connection, client->options);
 }
 
 static size_t collect(char *bytes, size_t size, size_t count, void *buffer)
@@ -80,7 +79,7 @@ static CURLcode exchange(struct client *client, const struct call *call, struct 
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, collect);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, answer);
-    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, client->fault);
+    curl_easy_setopt(curl, CURLOPT_ERRORBUFFER, client->curl_error);
     CURLcode code = curl_easy_perform(curl);
     curl_slist_free_all(headers);
     client->status = 0;
@@ -103,7 +102,7 @@ static curl_off_t retry_after(const struct client *client)
     return MIN(MAX(seconds, 0), INT32_MAX);
 }
 
-static void report_refusal(const struct client *client, long status, const struct buffer *answer)
+static void explain_refusal(const struct client *client, long status, const struct buffer *answer)
 {
     AUTO_JSON json_t *problem = json_loadb(buffer_text(answer), answer->size, 0, NULL);
     if (!json_object_get(problem, "detail")) {
@@ -111,14 +110,14 @@ static void report_refusal(const struct client *client, long status, const struc
                   status);
         return;
     }
-    if (client->arguments->json)
+    if (client->prints_json)
         print_json(problem);
     flags_in_reply(problem);
     log_error("refused: %s", json_text(problem, "detail", ""));
     curl_off_t seconds = retry_after(client);
-    if (status == 401 && (client->arguments->is_one_of_several ||
-                          json_object_get(client->connection.host, "token") ||
-                          json_object_get(client->connection.host, "token-file")))
+    if (status == 401 &&
+        (client->options->is_one_of_several || json_object_get(client->connection.host, "token") ||
+         json_object_get(client->connection.host, "token-file")))
         log_info("give this host a valid token in the hosts file");
     else if (status == 401)
         log_info("give the token in UOP_TOKEN, or with --token-file");
@@ -133,13 +132,13 @@ static bool may_be_wrong_scheme(const struct connection *connection, CURLcode co
             code == CURLE_RECV_ERROR || code == CURLE_UNSUPPORTED_PROTOCOL);
 }
 
-static void report_silence(const struct client *client, CURLcode code)
+static void explain_no_answer(const struct client *client, CURLcode code)
 {
     const struct connection *connection = &client->connection;
-    const char *cause = *client->fault ? client->fault : curl_easy_strerror(code);
+    const char *cause = *client->curl_error ? client->curl_error : curl_easy_strerror(code);
     if (code == CURLE_PEER_FAILED_VERIFICATION)
         log_error("cannot trust %s: %s; use the host name that its certificate has, and if that "
-                  "is the lab's own, give it with --ca-cert",
+                  "is self-signed, give it with --ca-cert",
                   connection->address, cause);
     else if (code == CURLE_COULDNT_CONNECT && connection->tunnel.host) /* ssh has said why */
         log_error("no answer from %s", connection->address);
@@ -179,22 +178,22 @@ static void announce_wait(const struct client *client, const struct buffer *answ
     AUTO_JSON json_t *problem = json_loadb(buffer_text(answer), answer->size, 0, NULL);
     if (client->status)
         log_warning("%s; trying again for up to %d s",
-                    json_text(problem, "detail", "the daemon is busy"),
-                    client->arguments->patience);
+                    json_text(problem, "detail", "the daemon is busy"), client->options->patience);
     else
         log_warning("lost %s; trying again for up to %d s", client->connection.address,
-                    client->arguments->patience);
+                    client->options->patience);
 }
 
 /* After Ctrl-C there is only time for a private daemon to come back. */
 static int64_t patience_ns(const struct client *client)
 {
-    int seconds = client->arguments->patience;
-    return (interruption_signal() ? MIN(seconds, client->arguments->local ? 5 : 0) : seconds) *
+    int seconds = client->options->patience;
+    return (interruption_signal() ? MIN(seconds, client->options->local ? 5 : 0) : seconds) *
            NS_PER_SECOND;
 }
 
-static CURLcode persist(struct client *client, const struct call *call, struct buffer *answer)
+static CURLcode exchange_with_retries(struct client *client, const struct call *call,
+                                      struct buffer *answer)
 {
     int64_t first_failure_ns = 0;
     for (int tries = 0;; tries++) {
@@ -205,8 +204,8 @@ static CURLcode persist(struct client *client, const struct call *call, struct b
             return code;
         if (!tries)
             announce_wait(client, answer);
-        if (client->arguments->local)
-            local_revive(client->arguments);
+        if (client->options->local)
+            private_daemon_revive(client->options);
         struct timespec pause = clock_timespec(pause_ns);
         nanosleep(&pause, NULL);
     }
@@ -215,8 +214,8 @@ static CURLcode persist(struct client *client, const struct call *call, struct b
 bool client_try_once(struct client *client, const struct call *call, struct buffer *answer)
 {
     bool answered = exchange(client, call, answer) == CURLE_OK;
-    if (!answered && client->arguments->local)
-        local_revive(client->arguments);
+    if (!answered && client->options->local)
+        private_daemon_revive(client->options);
     return answered;
 }
 
@@ -226,20 +225,20 @@ static char *call_for_text(struct client *client, const struct call *call)
     if (!client_connect(client))
         return NULL;
     AUTO_BUFFER struct buffer answer = {0};
-    CURLcode code = persist(client, call, &answer);
+    CURLcode code = exchange_with_retries(client, call, &answer);
     if (code != CURLE_OK)
-        report_silence(client, code);
+        explain_no_answer(client, code);
     else if (client->status < 300)
         return xstrdup(client->status == 204 ? "{}" : buffer_text(&answer));
     else if (client->status != 404 || !call->may_be_absent)
-        report_refusal(client, client->status, &answer);
+        explain_refusal(client, client->status, &answer);
     return NULL;
 }
 
 static json_t *read_document(const struct client *client, const char *text)
 {
     AUTO_JSON json_t *document = text ? json_loads(text, 0, NULL) : NULL;
-    if (!client->arguments->json)
+    if (!client->prints_json)
         flags_in_reply(document);
     if (json_is_object(document))
         return TAKE(document);
@@ -280,9 +279,32 @@ char *client_path(const char *before, const char *name, const char *after)
     return path;
 }
 
+static bool send_unless_stored(struct client *client, const struct upload *upload)
+{
+    AUTO_FREE char *path = client_path("/v1/files/", upload->hash, "");
+    AUTO_JSON json_t *stored =
+        client_call(client, &(struct call){.method = "GET", .path = path, .may_be_absent = true});
+    if (client->status != 404)
+        return stored;
+    stored = client_call(client,
+                         &(struct call){.method = "POST", .path = "/v1/files", .upload = upload});
+    if (!stored || strcmp(json_text(stored, "file", ""), upload->hash) == 0)
+        return stored;
+    return refuse("%s changed while it was being sent", upload->path);
+}
+
+bool client_send_uploads(struct client *client)
+{
+    const struct uploads *uploads = client->uploads;
+    for (size_t i = 0; i < uploads->count; i++)
+        if (!send_unless_stored(client, &uploads->items[i]))
+            return false;
+    return true;
+}
+
 json_t *client_submit(struct client *client, const char *path, const json_t *request)
 {
-    if (!uploads_send(client))
+    if (!client_send_uploads(client))
         return NULL;
     AUTO_FREE char *key = client_new_key();
     return client_call(

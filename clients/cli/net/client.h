@@ -4,13 +4,16 @@
 
 #include "base/buffer.h"
 #include "net/connection.h"
+#include "options/uploads.h"
 
-/* Start with {arguments}. It connects, or starts a --local daemon, at the first call. */
+/* Start with the first three. It connects, or starts a --local daemon, at the first call. */
 struct client {
-    const struct arguments *arguments;
+    const struct connection_options *options;
+    const struct uploads *uploads; /* the files that its requests name */
+    bool prints_json;              /* replies stay as they came, and a refusal is printed too */
     struct connection connection;
     long status; /* of the latest answer; 0 if none came */
-    char fault[CURL_ERROR_SIZE];
+    char curl_error[CURL_ERROR_SIZE];
 };
 
 /* A call is repeated, for up to --patience seconds, while the daemon is away or asks for that. */
@@ -40,11 +43,14 @@ json_t *client_run(struct client *client, const char *path, const json_t *reques
 json_t *client_measure(struct client *client, const json_t *request);
 json_t *client_compare(struct client *client, const json_t *request);
 
-/* A POST that makes a job or a batch, with a new key, after the files that the arguments name.
+/* A POST that makes a job or a batch, with a new key, after the uploads.
  * `request` may be NULL. */
 json_t *client_submit(struct client *client, const char *path, const json_t *request);
 /* Takes a job over, and returns it once it has ended. */
 json_t *client_await(struct client *client, json_t *job);
+
+/* Sends the uploads that the daemon lacks. Returns false after saying why it could not. */
+bool client_send_uploads(struct client *client);
 
 /* The caller frees both. In the path, `name` is escaped. */
 char *client_new_key(void);

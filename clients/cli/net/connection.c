@@ -11,10 +11,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/private_daemon.h"
-#include "options/hosts.h"
 #include "util/lines.h"
-
-#define refuse(...) (log_error(__VA_ARGS__), false)
 
 enum {
     MAX_TOKEN_BYTES = 1024
@@ -63,7 +60,7 @@ static int enter_tunnel(void *data, char *far_ip, char *near_ip, int far_port, i
                                                                        : CURL_PREREQFUNC_ABORT;
 }
 
-static bool open_tunnel(struct connection *connection, const struct arguments *arguments)
+static bool open_tunnel(struct connection *connection, const struct connection_options *options)
 {
     connection->base = xstrdup("http://127.0.0.1"); /* only the stand-in is pointed at it */
     curl_easy_setopt(connection->curl, CURLOPT_PROXY, "");
@@ -73,7 +70,7 @@ static bool open_tunnel(struct connection *connection, const struct arguments *a
     curl_easy_setopt(connection->curl, CURLOPT_PREREQDATA, connection);
     const char *program = setting(NULL, connection->host, "ssh-program", "UOP_SSH_PROGRAM");
     return tunnel_prepare(&connection->tunnel, connection->address, program ? program : "uop",
-                          arguments->patience);
+                          options->patience);
 }
 
 static bool is_loopback(const char *host)
@@ -101,12 +98,13 @@ static bool judge_url(const char *address, bool *loopback)
 
 /* Leaves the text empty if no token is given. $UOP_TOKEN is one daemon's secret, so it is not sent
  * to several. */
-static bool read_token(const struct arguments *arguments, const json_t *host, struct buffer *text)
+static bool read_token(const struct connection_options *options, const json_t *host,
+                       struct buffer *text)
 {
     const char *path =
-        arguments->token_file ? arguments->token_file : json_text(host, "token-file", NULL);
+        options->token_file ? options->token_file : json_text(host, "token-file", NULL);
     const char *given =
-        json_text(host, "token", arguments->is_one_of_several ? NULL : getenv("UOP_TOKEN"));
+        json_text(host, "token", options->is_one_of_several ? NULL : getenv("UOP_TOKEN"));
     const char *origin = json_object_get(host, "token") ? "the host's token" : "UOP_TOKEN";
     buffer_printf(text, "%s", !path && given ? given : "");
     AUTO_CLOSE int fd = path ? open(path, O_RDONLY | O_CLOEXEC) : -1;
@@ -114,7 +112,7 @@ static bool read_token(const struct arguments *arguments, const json_t *host, st
     /* The path is not quoted, as it may be a token given by mistake. */
     if (status < 0)
         return refuse("cannot read %s: %s; name a file, or set UOP_TOKEN",
-                      arguments->token_file ? "--token-file" : "the host's token-file",
+                      options->token_file ? "--token-file" : "the host's token-file",
                       strerror(-status));
     char *token = text_trim(after_bom(text->data));
     memmove(text->data, token, strlen(token) + 1);
@@ -135,13 +133,14 @@ static bool trust(CURL *curl, const char *certificate)
     return true;
 }
 
-static bool open_url(struct connection *connection, const struct arguments *arguments, bool tls)
+static bool open_url(struct connection *connection, const struct connection_options *options,
+                     bool tls)
 {
     const char *address = connection->address;
     CURL *curl = connection->curl;
     AUTO_BUFFER struct buffer token = {0};
     bool loopback;
-    if (!judge_url(address, &loopback) || !read_token(arguments, connection->host, &token))
+    if (!judge_url(address, &loopback) || !read_token(options, connection->host, &token))
         return false;
     if (!tls && !loopback)
         return refuse("%s would carry the token in clear; use https:// or ssh://", address);
@@ -158,7 +157,7 @@ static bool open_url(struct connection *connection, const struct arguments *argu
     curl_easy_setopt(curl, CURLOPT_TCP_KEEPIDLE, 15L);
     curl_easy_setopt(curl, CURLOPT_TCP_KEEPINTVL, 5L);
     return !tls ||
-           trust(curl, setting(arguments->ca_cert, connection->host, "ca-cert", "UOP_CA_CERT"));
+           trust(curl, setting(options->ca_cert, connection->host, "ca-cert", "UOP_CA_CERT"));
 }
 
 static bool has_scheme(const char *address, const char *scheme)
@@ -166,30 +165,30 @@ static bool has_scheme(const char *address, const char *scheme)
     return strncasecmp(address, scheme, strlen(scheme)) == 0;
 }
 
-static bool open_address(struct connection *connection, const struct arguments *arguments)
+static bool open_address(struct connection *connection, const struct connection_options *options)
 {
     const char *address = connection->address;
     if (has_scheme(address, "ssh://"))
-        return open_tunnel(connection, arguments);
+        return open_tunnel(connection, options);
     if (has_scheme(address, "http://") || has_scheme(address, "https://"))
-        return open_url(connection, arguments, has_scheme(address, "https://"));
+        return open_url(connection, options, has_scheme(address, "https://"));
     if (strstr(address, "://"))
         return refuse("an address is a socket's path, https://HOST:PORT or ssh://HOST");
     return open_socket(connection, address);
 }
 
-bool connection_open(struct connection *connection, const struct arguments *arguments)
+bool connection_open(struct connection *connection, const struct connection_options *options)
 {
-    if (!arguments->local)
-        connection->host = hosts_look_up(hosts_given(arguments));
-    connection->address =
-        arguments->local ? local_start(arguments) : json_text(connection->host, "address", NULL);
+    if (!options->local)
+        connection->host = hosts_look_up(hosts_given(options));
+    connection->address = options->local ? private_daemon_start(options)
+                                         : json_text(connection->host, "address", NULL);
     if (!connection->address)
         return false;
     connection->curl = curl_easy_init();
     if (!connection->curl)
         log_fatal("cannot start libcurl");
-    if (open_address(connection, arguments))
+    if (open_address(connection, options))
         return true;
     connection_close(connection);
     return false;

@@ -4,7 +4,7 @@
 #include <curl/curl.h>
 
 #include "net/ssh.h"
-#include "options/arguments.h"
+#include "options/hosts.h"
 
 /* Start with {0}. It must not move once it is open. */
 struct connection {
@@ -18,5 +18,5 @@ struct connection {
 };
 
 /* Returns false after saying why not. Close it either way. */
-bool connection_open(struct connection *connection, const struct arguments *arguments);
+bool connection_open(struct connection *connection, const struct connection_options *options);
 void connection_close(struct connection *connection);

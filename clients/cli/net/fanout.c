@@ -15,9 +15,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "options/hosts.h"
 #include "util/lines.h"
-#include "util/print.h"
 #include "util/tempfile.h"
 
 enum {
@@ -25,11 +23,11 @@ enum {
     USUAL_SECONDS = 15,
     SLOW_BYTES_PER_SECOND = 1000000, /* of an upload */
     QUIET_SECONDS = 3,               /* before a person is told whom we wait for */
-    ENVOY_REFUSED = 10,              /* an exit status */
+    CHILD_REFUSED = 10,              /* an exit status */
 };
 
 /* One peer's process. */
-struct envoy {
+struct child {
     pid_t pid;
     int life; /* hangs up when the process ends */
     FILE *reply, *messages;
@@ -55,9 +53,9 @@ static enum exit_status add_peer(struct fanout *fanout, const char *name)
 
 enum exit_status fanout_open(struct fanout *fanout)
 {
-    if (fanout->arguments->token_file)
+    if (fanout->client->options->token_file)
         return usage_error("a token is for one daemon; give each host's in the hosts file");
-    char *rest = fanout->names = xstrdup(hosts_given(fanout->arguments));
+    char *rest = fanout->names = xstrdup(hosts_given(fanout->client->options));
     for (char *name; (name = strsep(&rest, ","));) {
         name = text_trim(name);
         enum exit_status status = *name ? add_peer(fanout, name) : EXIT_DONE;
@@ -67,38 +65,37 @@ enum exit_status fanout_open(struct fanout *fanout)
     return fanout->count ? EXIT_DONE : usage_error("name the hosts, as in: -H skx,zen4");
 }
 
-static _Noreturn void become_envoy(const struct envoy *envoy, const struct arguments *arguments,
-                                   question *ask, const json_t *request)
+static _Noreturn void run_child(const struct child *child, struct client client,
+                                request_sender *send, const json_t *request)
 {
     if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 ||
-        dup2(fileno(envoy->messages), STDERR_FILENO) < 0)
+        dup2(fileno(child->messages), STDERR_FILENO) < 0)
         _exit(EXIT_FAILURE);
-    struct client client = {.arguments = arguments};
-    json_t *reply = ask(&client, request);
+    json_t *reply = send(&client, request);
     if (reply)
-        json_dumpf(reply, envoy->reply, JSON_COMPACT);
-    fflush(envoy->reply);
+        json_dumpf(reply, child->reply, JSON_COMPACT);
+    fflush(child->reply);
     bool was_refused = !reply && client.status >= 400;
     client_close(&client);
-    _exit(was_refused ? ENVOY_REFUSED : EXIT_SUCCESS);
+    _exit(was_refused ? CHILD_REFUSED : EXIT_SUCCESS);
 }
 
-static struct envoy send_envoy(const struct fanout *fanout, const struct peer *peer, question *ask,
-                               const json_t *request)
+static struct child start_child(const struct fanout *fanout, const struct peer *peer,
+                                request_sender *send, const json_t *request)
 {
-    struct arguments arguments = *fanout->arguments;
-    arguments.host = peer->name;
-    arguments.json = false;
-    arguments.is_one_of_several = true;
-    struct envoy envoy = {.reply = tempfile_open(), .messages = tempfile_open()};
+    struct connection_options options = *fanout->client->options;
+    options.host = peer->name;
+    options.is_one_of_several = true;
+    struct child child = {.reply = tempfile_open(), .messages = tempfile_open()};
     int life[2];
-    if (pipe2(life, O_CLOEXEC) < 0 || (envoy.pid = fork()) < 0)
+    if (pipe2(life, O_CLOEXEC) < 0 || (child.pid = fork()) < 0)
         log_fatal("cannot start a process: %s", strerror(errno));
-    if (envoy.pid == 0)
-        become_envoy(&envoy, &arguments, ask, request);
+    if (child.pid == 0)
+        run_child(&child, (struct client){&options, .uploads = fanout->client->uploads}, send,
+                  request);
     close(life[1]);
-    envoy.life = life[0];
-    return envoy;
+    child.life = life[0];
+    return child;
 }
 
 /* What the process and its ssh said, as one line. The caller frees it. */
@@ -120,79 +117,79 @@ static char *read_messages(FILE *file)
     return text;
 }
 
-static void recall_envoy(struct envoy *envoy, struct peer *peer, bool has_ended, int seconds)
+static void collect_child(struct child *child, struct peer *peer, bool has_ended, int seconds)
 {
     int status = 0;
     if (!has_ended)
-        kill(envoy->pid, SIGKILL);
-    TEMP_FAILURE_RETRY(waitpid(envoy->pid, &status, 0));
-    peer->was_refused = WIFEXITED(status) && WEXITSTATUS(status) == ENVOY_REFUSED;
-    tempfile_rewind(envoy->reply);
-    peer->reply = json_loadf(envoy->reply, 0, NULL);
-    AUTO_FREE char *said = read_messages(envoy->messages);
+        kill(child->pid, SIGKILL);
+    TEMP_FAILURE_RETRY(waitpid(child->pid, &status, 0));
+    peer->was_refused = WIFEXITED(status) && WEXITSTATUS(status) == CHILD_REFUSED;
+    tempfile_rewind(child->reply);
+    peer->reply = json_loadf(child->reply, 0, NULL);
+    AUTO_FREE char *said = read_messages(child->messages);
     peer->was_late = !peer->reply && !has_ended;
     if (peer->was_late)
-        peer->silence = xasprintf("%s%sno answer within %d s; wait longer with --timeout", said,
-                                  *said ? "; " : "", seconds);
+        peer->error = xasprintf("%s%sno answer within %d s; wait longer with --timeout", said,
+                                *said ? "; " : "", seconds);
     else if (!peer->reply)
-        peer->silence = xstrdup(*said ? said : "no answer");
+        peer->error = xstrdup(*said ? said : "no answer");
     else if (*said)
         log_info("%s: %s", peer->name, said);
-    close(envoy->life);
-    file_close(&envoy->reply);
-    file_close(&envoy->messages);
+    close(child->life);
+    file_close(&child->reply);
+    file_close(&child->messages);
 }
 
 /* A comparison may take two budgets. */
-static int allowed_seconds(const struct arguments *arguments)
+static int allowed_seconds(const struct fanout *fanout)
 {
-    if (arguments->timeout)
-        return arguments->timeout;
-    return USUAL_SECONDS + (int)(2 * number_in(arguments->fields, "budget_ms") / 1000) +
-           (int)(uploads_size(&arguments->uploads) / SLOW_BYTES_PER_SECOND);
+    if (fanout->client->options->timeout)
+        return fanout->client->options->timeout;
+    return USUAL_SECONDS + (int)(2 * fanout->budget_ms / 1000) +
+           (int)(uploads_size(fanout->client->uploads) / SLOW_BYTES_PER_SECOND);
 }
 
-static bool await_envoy(const struct envoy *envoy, const char *name, int64_t start_ns, int seconds)
+static bool await_child(const struct child *child, const char *name, int64_t start_ns, int seconds)
 {
-    if (io_wait(envoy->life, POLLIN, start_ns + MIN(seconds, QUIET_SECONDS) * NS_PER_SECOND))
+    if (io_wait(child->life, POLLIN, start_ns + MIN(seconds, QUIET_SECONDS) * NS_PER_SECOND))
         return true;
     int64_t deadline_ns = start_ns + seconds * NS_PER_SECOND;
     if (isatty(STDERR_FILENO) && clock_now_ns() < deadline_ns)
         log_info("waiting up to %d s for %s", seconds, name);
-    return io_wait(envoy->life, POLLIN, deadline_ns);
+    return io_wait(child->life, POLLIN, deadline_ns);
 }
 
-void fanout_ask(struct fanout *fanout, question *ask, const json_t *request)
+void fanout_send(struct fanout *fanout, request_sender *send, const json_t *request)
 {
-    AUTO_FREE struct envoy *envoys = xcalloc(fanout->count, sizeof *envoys);
+    AUTO_FREE struct child *childs = xcalloc(fanout->count, sizeof *childs);
     int64_t start_ns = clock_now_ns();
-    int seconds = allowed_seconds(fanout->arguments);
+    int seconds = allowed_seconds(fanout);
     for (size_t i = 0; i < fanout->count; i++) {
         json_decref(TAKE(fanout->peers[i].reply));
-        if (!fanout->peers[i].silence)
-            envoys[i] = send_envoy(fanout, &fanout->peers[i], ask, request);
+        if (!fanout->peers[i].error)
+            childs[i] = start_child(fanout, &fanout->peers[i], send, request);
     }
     for (size_t i = 0; i < fanout->count; i++) {
         struct peer *peer = &fanout->peers[i];
-        if (envoys[i].pid)
-            recall_envoy(&envoys[i], peer, await_envoy(&envoys[i], peer->name, start_ns, seconds),
-                         seconds);
+        if (childs[i].pid)
+            collect_child(&childs[i], peer, await_child(&childs[i], peer->name, start_ns, seconds),
+                          seconds);
     }
 }
 
 void fanout_prefix_messages(const struct peer *peer)
 {
-    static char speaker[256];
-    snprintf(speaker, sizeof speaker, "uop%s%s", peer ? ": " : "", peer ? peer->name : "");
-    text_make_printable(speaker);
-    program_invocation_short_name = speaker;
+    static char prefix[256];
+    snprintf(prefix, sizeof prefix, "uop%s%s", peer ? ": " : "", peer ? peer->name : "");
+    text_make_printable(prefix);
+    program_invocation_short_name = prefix;
 }
 
 void fanout_close(struct fanout *fanout)
 {
     for (size_t i = 0; i < fanout->count; i++) {
         json_decref(fanout->peers[i].reply);
-        free(fanout->peers[i].silence);
+        free(fanout->peers[i].error);
     }
     free(fanout->peers);
     free(fanout->names);

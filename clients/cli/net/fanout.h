@@ -6,15 +6,16 @@
 
 struct peer {
     const char *name;
-    json_t *reply; /* to the latest question; NULL if there was none */
-    char *silence; /* why not; such a peer is not asked again */
+    json_t *reply; /* to the latest request; NULL if there was none */
+    char *error;   /* why not; such a peer is not asked again */
     bool was_late, was_refused;
 };
 
-/* Start with {arguments}. */
+/* Start with {client, budget_ms}. */
 struct fanout {
-    const struct arguments *arguments;
-    char *names; /* holds the peers' */
+    const struct client *client; /* not connected; each peer gets one like it */
+    double budget_ms;            /* of a request, if it has one */
+    char *names;                 /* holds the peers' */
     struct peer *peers;
     size_t count;
 };
@@ -22,12 +23,12 @@ struct fanout {
 #define AUTO_FANOUT __attribute__((cleanup(fanout_close)))
 
 /* Like client_measure. */
-typedef json_t *question(struct client *client, const json_t *request);
+typedef json_t *request_sender(struct client *client, const json_t *request);
 
 /* Reads the list of hosts. */
 enum exit_status fanout_open(struct fanout *fanout);
 /* Returns once each peer has answered, failed or run out of time. */
-void fanout_ask(struct fanout *fanout, question *ask, const json_t *request);
+void fanout_send(struct fanout *fanout, request_sender *send, const json_t *request);
 /* Puts a peer's name before this program's messages; NULL ends that. */
 void fanout_prefix_messages(const struct peer *peer);
 void fanout_close(struct fanout *fanout);

@@ -69,15 +69,15 @@ static void stop_at_any_end(void)
             sigaction(endings[i], &action, NULL);
 }
 
-void local_exec(const struct arguments *arguments, const char *const *more)
+void private_daemon_exec(const struct connection_options *options, const char *const *more)
 {
     const char **words = NULL;
     size_t count = 0;
     /* The machine's settings are for its shared daemon: its port, its cores, its limits. */
     *APPEND(words, count) = "uopd";
     *APPEND(words, count) = "--config=/dev/null";
-    for (size_t i = 0; i < arguments->daemon_option_count; i++)
-        *APPEND(words, count) = arguments->daemon_options[i];
+    for (size_t i = 0; i < options->daemon_option_count; i++)
+        *APPEND(words, count) = options->daemon_options[i];
     for (; *more; more++)
         *APPEND(words, count) = *more;
     *APPEND(words, count) = NULL;
@@ -94,18 +94,18 @@ static void use_folder(char *folder)
     private_daemon.socket = xasprintf("%s/uopd.sock", folder);
 }
 
-const char *local_folder(void)
+const char *private_daemon_folder(void)
 {
     return private_daemon.folder;
 }
 
-void local_keep_folder(bool keep)
+void private_daemon_keep_folder(bool keep)
 {
     private_daemon.is_kept = keep;
 }
 
 /* Anyone may have taken the name since, so it must still be ours alone. */
-void local_prefer_folder(const char *folder)
+void private_daemon_prefer_folder(const char *folder)
 {
     struct stat status;
     if (!folder || private_daemon.folder || !text_starts_with(basename(folder), "uop-") ||
@@ -136,7 +136,7 @@ static bool make_folder(void)
     return true;
 }
 
-static pid_t launch(const struct arguments *arguments)
+static pid_t launch(const struct connection_options *options)
 {
     pid_t parent = getpid(), child = fork();
     if (child != 0)
@@ -148,15 +148,15 @@ static pid_t launch(const struct arguments *arguments)
     /* They were meant for us, if a service manager started us. */
     unsetenv("NOTIFY_SOCKET");
     unsetenv("LISTEN_FDS");
-    local_exec(arguments, (const char *[]){"--quiet", "--socket", private_daemon.socket,
-                                           "--state-dir", private_daemon.state, NULL});
+    private_daemon_exec(options, (const char *[]){"--quiet", "--socket", private_daemon.socket,
+                                                  "--state-dir", private_daemon.state, NULL});
 }
 
-const char *local_start(const struct arguments *arguments)
+const char *private_daemon_start(const struct connection_options *options)
 {
     if (!private_daemon.folder && !make_folder())
         return NULL;
-    private_daemon.id = launch(arguments);
+    private_daemon.id = launch(options);
     stop_at_any_end();
     while (private_daemon.id > 0 && waitpid(private_daemon.id, NULL, WNOHANG) == 0) {
         if (io_try_connect(private_daemon.socket) == 0)
@@ -168,8 +168,8 @@ const char *local_start(const struct arguments *arguments)
     return NULL;
 }
 
-void local_revive(const struct arguments *arguments)
+void private_daemon_revive(const struct connection_options *options)
 {
     if (private_daemon.id <= 0 || waitpid(private_daemon.id, NULL, WNOHANG) != 0)
-        private_daemon.id = launch(arguments);
+        private_daemon.id = launch(options);
 }

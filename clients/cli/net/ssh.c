@@ -16,7 +16,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "util/print.h"
+#include "util/words.h"
 
 enum {
     MAX_CHATTER_BYTES = 64 << 10, /* that a login script may print before the greeting */
@@ -110,9 +110,9 @@ static int hang_up(struct tunnel *tunnel, int signal)
 /* While a daemon restarts it is the relay that waits, so that we log in only once. */
 static bool greet(const struct tunnel *tunnel, int fd)
 {
-    AUTO_JSON json_t *wish = json_pack("{ss? si}", "socket", tunnel->socket, "wait",
-                                       tunnel->has_worked ? tunnel->patience : 0);
-    AUTO_FREE char *text = json_dumps(wish, JSON_COMPACT);
+    AUTO_JSON json_t *hello = json_pack("{ss? si}", "socket", tunnel->socket, "wait",
+                                        tunnel->has_worked ? tunnel->patience : 0);
+    AUTO_FREE char *text = json_dumps(hello, JSON_COMPACT);
     AUTO_FREE char *line = xasprintf("%s\n", text ? text : "");
     send(fd, line, strlen(line), MSG_NOSIGNAL);
     AUTO_BUFFER struct buffer heard = {0};

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "options/arguments.h"
+#include "options/parser.h"
 
 char *flags_in_text(const char *message)
 {
@@ -12,7 +12,7 @@ char *flags_in_text(const char *message)
     for (const char *at = message; *at;) {
         size_t length = *at == '`' ? strspn(at + 1, "abcdefghijklmnopqrstuvwxyz_") : 0;
         AUTO_FREE char *field = length && at[length + 1] == '`' ? xstrndup(at + 1, length) : NULL;
-        const char *option = field ? arguments_option_for(field) : NULL;
+        const char *option = field ? option_for_field(field) : NULL;
         if (option)
             buffer_printf(&text, "--%s", option);
         else

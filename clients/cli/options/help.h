@@ -1,7 +1,11 @@
-/* What --help prints. */
+/* Lays out --help. docs/man/from-help.awk and the bash completion read this layout. */
 #pragma once
 
-extern const char help_overview[], help_measure[], help_compare[], help_batch[], help_merge[],
-    help_jobs[], help_stored[], help_token[], help_relay[], help_web[], help_host[], help_doctor[],
-    help_mapping[];
-extern const char help_instructions[], help_table[], help_probe[], help_predict[], help_audit[];
+#include <stdio.h>
+
+#include "options/command.h"
+
+/* `commands` is the list of all, which ends with NULL. The help lists the command's actions, or for
+ * the program itself, which has no name, the commands. */
+void help_print(FILE *file, const struct command *command, const struct command *const *commands,
+                const struct option_group *common);

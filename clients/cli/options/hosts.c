@@ -13,8 +13,8 @@
 #include "base/text.h"
 #include "config.h"
 #include "util/lines.h"
-#include "util/print.h"
 #include "util/tempfile.h"
+#include "util/words.h"
 
 enum {
     MAX_FILE_BYTES = 1 << 20,
@@ -213,15 +213,15 @@ json_t *hosts_look_up(const char *word)
     return NULL;
 }
 
-const char *hosts_given(const struct arguments *arguments)
+const char *hosts_given(const struct connection_options *options)
 {
-    const char *given = arguments->host ? arguments->host : getenv("UOP_HOST");
+    const char *given = options->host ? options->host : getenv("UOP_HOST");
     return given && *given ? given : DEFAULT_SOCKET;
 }
 
 /* A socket's path may hold a comma. */
-bool hosts_are_several(const struct arguments *arguments)
+bool hosts_are_several(const struct connection_options *options)
 {
-    const char *given = hosts_given(arguments);
-    return !arguments->local && strchr(given, ',') && access(given, F_OK) < 0;
+    const char *given = hosts_given(options);
+    return !options->local && strchr(given, ',') && access(given, F_OK) < 0;
 }

@@ -8,11 +8,9 @@
 #include <sys/stat.h>
 
 #include "base/io.h"
-#include "base/log.h"
 #include "base/memory.h"
+#include "util/status.h"
 #include "util/tempfile.h"
-
-#define refuse(...) (log_error(__VA_ARGS__), false)
 
 enum {
     MAX_UPLOAD_BYTES = 1 << 30
@@ -70,11 +68,4 @@ uint64_t uploads_size(const struct uploads *uploads)
     for (size_t i = 0; i < uploads->count; i++)
         size += uploads->items[i].size;
     return size;
-}
-
-void uploads_free(struct uploads *uploads)
-{
-    for (size_t i = 0; i < uploads->count; i++)
-        munmap((void *)uploads->items[i].bytes, uploads->items[i].size);
-    free(uploads->items);
 }

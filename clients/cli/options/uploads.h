@@ -21,5 +21,3 @@ struct uploads {
 const struct upload *uploads_add(struct uploads *uploads, const char *path, uint64_t size);
 
 uint64_t uploads_size(const struct uploads *uploads);
-
-void uploads_free(struct uploads *uploads);

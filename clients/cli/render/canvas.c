@@ -11,6 +11,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 enum {
@@ -60,15 +61,8 @@ void canvas_prose(int indent, const char *format, ...)
     va_start(arguments, format);
     AUTO_FREE char *text = format_printable(format, arguments);
     va_end(arguments);
-    int margin = indent;
-    for (const char *rest = text; *rest; margin = indent + GAP) {
-        size_t length = strlen(rest), room = canvas_width() - margin;
-        const char *space = length > room ? memrchr(rest, ' ', room + 1) : NULL;
-        if (length > room)
-            length = space ? (size_t)(space - rest) : strcspn(rest, " ");
-        print_line("%*s%.*s", margin, "", (int)length, rest);
-        rest += length + strspn(rest + length, " ");
-    }
+    AUTO_FREE char *start = xasprintf("%*s", indent, "");
+    print_wrapped(stdout, start, text, indent + GAP, canvas_width());
 }
 
 void canvas_figure(json_t *row, const json_t *number, int decimals)

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "render/canvas.h"
 #include "render/prediction_views.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 void draw_instructions(const json_t *prediction, bool whole)

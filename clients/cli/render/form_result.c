@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "render/result.h"
+#include "util/columns.h"
 #include "util/figures.h"
 #include "util/print.h"
 

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "render/comparison_text.h"
 #include "render/result.h"
+#include "util/columns.h"
 #include "util/figures.h"
 #include "util/print.h"
 

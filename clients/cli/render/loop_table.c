@@ -14,23 +14,23 @@ struct cells {
     const char *number, *cycles, *quality, *per_element, *predicted, *stride, *instructions, *name;
 };
 
-static void print_row(const struct arguments *arguments, const struct cells *cells)
+static void print_row(const json_t *request, const struct cells *cells)
 {
     AUTO_BUFFER struct buffer line = {0};
     buffer_printf(&line, "%6s  %19s  %-7s", cells->number, cells->cycles, cells->quality);
-    if (json_object_get(arguments->fields, "elements"))
+    if (json_object_get(request, "elements"))
         buffer_printf(&line, "  %11s", cells->per_element);
-    if (json_object_get(arguments->fields, "predict"))
+    if (json_object_get(request, "predict"))
         buffer_printf(&line, "  %9s", cells->predicted);
     print_line("%s  %6s  %12s  %s", line.data, cells->stride, cells->instructions, cells->name);
     fflush(stdout);
 }
 
-void loop_table_begin(const struct arguments *arguments, const json_t *choices)
+void loop_table_begin(const json_t *request, const json_t *choices)
 {
-    print_row(arguments, &(struct cells){json_text(json_array_get(choices, 0), "kind", ""),
-                                         "cycles", "quality", "per element", "predicted", "stride",
-                                         "instructions", "name"});
+    print_row(request, &(struct cells){json_text(json_array_get(choices, 0), "kind", ""), "cycles",
+                                       "quality", "per element", "predicted", "stride",
+                                       "instructions", "name"});
 }
 
 /* The caller frees it. */
@@ -61,7 +61,7 @@ static char *name_with_remarks(const json_t *choice, const json_t *result)
     return xstrdup(buffer_text(&text));
 }
 
-void loop_table_add(const struct arguments *arguments, const json_t *choice, const json_t *job)
+void loop_table_add(const json_t *request, const json_t *choice, const json_t *job)
 {
     const json_t *result = json_object_get(job, "result");
     AUTO_FREE char *number = xasprintf("%.0f", number_in(choice, "number"));
@@ -72,7 +72,7 @@ void loop_table_add(const struct arguments *arguments, const json_t *choice, con
     AUTO_FREE char *stride = xasprintf("%.0f", number_in(result, "stride"));
     AUTO_FREE char *instructions = xasprintf("%.0f", number_in(choice, "instructions"));
     AUTO_FREE char *name = name_with_remarks(choice, result);
-    print_row(arguments,
+    print_row(request,
               &(struct cells){number, cycles,
                               json_text(result, "quality", json_text(job, "state", "")),
                               per_element, predicted, number_in(result, "stride") ? stride : "-",

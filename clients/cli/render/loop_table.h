@@ -1,10 +1,10 @@
 /* The table of `uop measure --loop all`, which is printed a row at a time. */
 #pragma once
 
-#include "options/arguments.h"
+#include "base/json.h"
 
-void loop_table_begin(const struct arguments *arguments, const json_t *choices);
+void loop_table_begin(const json_t *request, const json_t *choices);
 /* The job may have failed. */
-void loop_table_add(const struct arguments *arguments, const json_t *choice, const json_t *job);
+void loop_table_add(const json_t *request, const json_t *choice, const json_t *job);
 /* Takes all the jobs. */
 void loop_table_end(const json_t *choices, const json_t *jobs);

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "render/canvas.h"
 #include "render/prediction_views.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 static double total_cycles(const json_t *prediction)

@@ -9,8 +9,10 @@
 #include "render/canvas.h"
 #include "render/prediction_views.h"
 #include "render/result.h"
+#include "util/columns.h"
 #include "util/figures.h"
 #include "util/print.h"
+#include "util/words.h"
 
 static const struct {
     const char *name;
@@ -83,7 +85,7 @@ static void print_summary(const json_t *prediction)
     if (value_of(prediction, "cycles"))
         canvas_prose(0, "%s%.*f cycles%s, predicted for %s", bound_words(prediction),
                      decimals_for(cycles), cycles, cycles_are(prediction), cpu_of(prediction));
-    if (!json_object_get(prediction, "instruction"))
+    if (!json_object_get(prediction, "instruction") && cycles > 0)
         canvas_prose(0, "%zu instruction%s (%.2f per cycle), %g uop%s (%.2f per cycle)", count,
                      count == 1 ? "" : "s", (double)count / cycles, uops, uops == 1 ? "" : "s",
                      uops / cycles);

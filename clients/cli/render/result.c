@@ -8,8 +8,10 @@
 #include "render/form_result.h"
 #include "render/listing.h"
 #include "render/prediction.h"
+#include "util/columns.h"
 #include "util/figures.h"
 #include "util/print.h"
+#include "util/words.h"
 
 static bool is_iteration(const json_t *result)
 {
@@ -182,7 +184,7 @@ void print_origin(const json_t *result)
                json_text(host, "mapping", "none"));
 }
 
-void print_findings(const json_t *result, bool whole_listing)
+void print_result_body(const json_t *result, bool whole_listing)
 {
     print_listing(result, whole_listing);
     if (json_array_size(json_object_get(result, "listing")))
@@ -216,6 +218,6 @@ void print_result(const json_t *result, bool whole_listing)
         return;
     }
     print_subject(result);
-    print_findings(result, whole_listing);
+    print_result_body(result, whole_listing);
     print_origin(result);
 }

@@ -10,7 +10,7 @@ void print_result(const json_t *result, bool whole_listing);
 
 /* Parts of it. */
 void print_subject(const json_t *result);
-void print_findings(const json_t *result, bool whole_listing);
+void print_result_body(const json_t *result, bool whole_listing);
 /* Each line starts with the prefix. */
 void print_cycles(const json_t *result, const char *prefix);
 /* What goes beside the figure: the cycles of an element, the stride, modes and skipped code. */

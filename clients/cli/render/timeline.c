@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "render/canvas.h"
 #include "render/prediction_views.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 enum {

@@ -9,9 +9,9 @@
 
 #include "base/memory.h"
 
-const char *output_path(const struct arguments *arguments)
+const char *output_path(const struct output_options *options)
 {
-    return arguments->output && strcmp(arguments->output, "-") != 0 ? arguments->output : NULL;
+    return options->path && strcmp(options->path, "-") != 0 ? options->path : NULL;
 }
 
 bool output_would_replace(const char *path, const char *input)

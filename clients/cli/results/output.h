@@ -3,9 +3,9 @@
 
 #include <stdio.h>
 
-#include "options/arguments.h"
+#include "options/output_options.h"
 
-const char *output_path(const struct arguments *arguments);
+const char *output_path(const struct output_options *options);
 
 /* Whether both paths name one file. */
 bool output_would_replace(const char *path, const char *input);

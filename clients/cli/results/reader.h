@@ -1,9 +1,9 @@
 /* Reads a saved table or batch a row at a time, from JSON, JSON Lines, CSV or a table's page. */
 #pragma once
 
-#include "options/arguments.h"
 #include "results/row_csv.h"
 #include "util/lines.h"
+#include "util/status.h"
 
 #define AUTO_READER __attribute__((cleanup(reader_free)))
 

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "options/field_flags.h"
+#include "util/columns.h"
 #include "util/intern.h"
 #include "util/print.h"
 

@@ -9,6 +9,7 @@
 #include "results/row_json.h"
 #include "util/intern.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum type {
     NAME, /* interned */

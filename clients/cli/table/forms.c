@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "table/table.h"
+#include "util/columns.h"
 #include "util/print.h"
 #include "llvm/opcodes.h"
 
@@ -23,11 +24,11 @@ static void add_forms(json_t *names, json_t *by_name, const json_t *forms)
     }
 }
 
-enum exit_status forms_select(struct client *client, char **patterns, json_t **forms)
+enum exit_status forms_select(struct client *client, char **patterns, const json_t *opcodes,
+                              json_t **forms)
 {
     AUTO_JSON json_t *names = json_array(), *by_name = json_object(), *groups = NULL;
-    enum exit_status status =
-        client->arguments->opcode_names ? opcodes_select(client, &groups) : EXIT_DONE;
+    enum exit_status status = opcodes ? opcodes_select(client, opcodes, &groups) : EXIT_DONE;
     if (status != EXIT_DONE)
         return status;
     for (size_t i = 0; i < json_array_size(groups); i++)

@@ -6,8 +6,9 @@
 /* A list of {name, mnemonic, extension, skipped}, which may be empty; NULL after saying why not. */
 json_t *forms_fetch(struct client *client, const char *pattern);
 
-/* Sets the forms that match any of the patterns or --opcode-name, or all without either, in order
+/* Sets the forms that match any of the patterns or opcode names, or all without either, in order
  * of name. A pattern that matches none is a mistake. */
-enum exit_status forms_select(struct client *client, char **patterns, json_t **forms);
+enum exit_status forms_select(struct client *client, char **patterns, const json_t *opcodes,
+                              json_t **forms);
 
 void forms_print(const json_t *forms);

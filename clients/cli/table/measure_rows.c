@@ -24,7 +24,7 @@ static enum exit_status choose_modes(struct table_run *run)
                            "adds uops and ports",
                            name);
     run->modes = name ? 1U << mode : 1U << MODE_LATENCY | 1U << MODE_THROUGHPUT;
-    run->modes |= run->client->arguments->ports ? 1U << MODE_UOPS : 0;
+    run->modes |= run->forms->ports ? 1U << MODE_UOPS : 0;
     return EXIT_DONE;
 }
 
@@ -34,7 +34,7 @@ static void prefer_earlier_daemon(const char *jobs_path)
 {
     __attribute__((cleanup(resume_file_free))) struct resume_file resume = {0};
     if (output_is_unfinished(jobs_path) && resume_file_load(&resume, jobs_path))
-        local_prefer_folder(json_text(resume.head, "local", NULL));
+        private_daemon_prefer_folder(json_text(resume.head, "local", NULL));
 }
 
 static void add_form(struct table_run *run, const char *form, const char *mnemonic,
@@ -77,12 +77,12 @@ static void deal_rows(struct table_run *run, struct request_spool *dealer, const
 enum exit_status table_run_plan(struct table_run *run, char **patterns)
 {
     AUTO_SPOOL struct request_spool dealer = request_spool_new(run->fields);
-    if (!request_spool_choose_shard(&dealer, run->client->arguments->shard) ||
+    if (!request_spool_choose_shard(&dealer, run->batch->shard) ||
         (!run->modes && choose_modes(run) != EXIT_DONE))
         return EXIT_USAGE;
     prefer_earlier_daemon(run->jobs_path);
     AUTO_JSON json_t *forms = NULL;
-    enum exit_status status = forms_select(run->client, patterns, &forms);
+    enum exit_status status = forms_select(run->client, patterns, run->forms->opcode_names, &forms);
     if (status == EXIT_DONE)
         deal_rows(run, &dealer, forms);
     return status;
@@ -116,7 +116,9 @@ enum exit_status table_run_plan_noisy(struct table_run *run, const struct rows *
         }
     }
     prefer_earlier_daemon(run->jobs_path);
-    return run->jobs_left ? batch_check_cpu(run->client, cpu, path, "remeasure") : EXIT_DONE;
+    return run->jobs_left && !run->batch->mix_cpus
+               ? batch_check_cpu(run->client, cpu, path, "remeasure")
+               : EXIT_DONE;
 }
 
 static bool add_requests(const struct table_run *run, struct request_spool *spool)
@@ -153,8 +155,9 @@ static void visit_job(const json_t *document, void *run)
 /* The file also holds the jobs of earlier, interrupted runs. */
 static enum exit_status run_through_file(struct table_run *run, struct request_spool *spool)
 {
-    enum exit_status status =
-        batch_run(run->client, spool, &(struct batch_options){run->jobs_path, .must_resume = true});
+    enum exit_status status = batch_run(run->client, spool,
+                                        &(struct batch_output){run->jobs_path, .must_resume = true,
+                                                               .mix_cpus = run->batch->mix_cpus});
     if (status != EXIT_DONE && status != EXIT_JOB_FAILED)
         return status;
     AUTO_FILE FILE *file = fopen(run->jobs_path, "re");
@@ -192,8 +195,7 @@ void table_run_replace_noisy(struct table_run *run, struct rows *table)
         struct row *fresh = &run->rows.items[i], *old = table_find(table, fresh->form);
         /* On a hybrid part, a job may have run on the other type of core. */
         if (fresh->state != STATE_DONE || fresh->quality != QUALITY_TRUSTED ||
-            (!run->client->arguments->mix_cpus &&
-             host_cpu_name(&fresh->host) != host_cpu_name(&old->host)))
+            (!run->batch->mix_cpus && host_cpu_name(&fresh->host) != host_cpu_name(&old->host)))
             continue;
         /* It keeps the old row's place in its batch, so that shards still merge. */
         fresh->index = old->index;

@@ -2,14 +2,18 @@
 #pragma once
 
 #include "net/client.h"
+#include "options/output_options.h"
+#include "options/request_options.h"
 #include "results/row.h"
 
 #define AUTO_TABLE_RUN __attribute__((cleanup(table_run_free)))
 
-/* Start with {client, fields}, and `jobs_path` if the batch is to be resumable. */
+/* Start with the first four, and `jobs_path` if the batch is to be resumable. */
 struct table_run {
     struct client *client;
-    json_t *fields;        /* of every request */
+    json_t *fields; /* of every request */
+    const struct form_options *forms;
+    const struct batch_options *batch;
     const char *jobs_path; /* the batch's own output */
     unsigned modes;        /* a bit for each; 0 for those that the options ask for */
     struct shard shard;

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "results/output.h"
 #include "results/reader.h"
+#include "util/columns.h"
 #include "util/print.h"
 
 enum {
@@ -27,19 +28,18 @@ static bool read_format(const char *name, enum view_format *format)
     return number;
 }
 
-enum exit_status view_choose_format(const struct arguments *arguments, enum view_format *format)
+enum exit_status view_choose_format(const struct output_options *options, enum view_format *format)
 {
-    const char *path = output_path(arguments), *dot = path ? strrchr(path, '.') : NULL;
-    *format = path || arguments->json ? VIEW_JSON_LINES : VIEW_TEXT;
-    if (dot && !arguments->json)
+    const char *path = output_path(options), *dot = path ? strrchr(path, '.') : NULL;
+    *format = path || options->json ? VIEW_JSON_LINES : VIEW_TEXT;
+    if (dot && !options->json)
         read_format(dot + 1, format);
-    if (arguments->format && !read_format(arguments->format, format))
+    if (options->format && !read_format(options->format, format))
         return usage_error(
             "--format takes text, csv, jsonl or html, and for a table exegesis; not \"%s\"",
-            arguments->format);
-    if (arguments->json && *format != VIEW_JSON_LINES)
-        return usage_error("--json and --format %s each name a format; give one",
-                           arguments->format);
+            options->format);
+    if (options->json && *format != VIEW_JSON_LINES)
+        return usage_error("--json and --format %s each name a format; give one", options->format);
     return EXIT_DONE;
 }
 

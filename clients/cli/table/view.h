@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "options/arguments.h"
+#include "options/output_options.h"
 #include "results/row.h"
 
 #define AUTO_VIEW __attribute__((cleanup(view_free)))
@@ -54,7 +54,7 @@ struct view {
 };
 
 /* By --format, --json, or the ending of -o. */
-enum exit_status view_choose_format(const struct arguments *arguments, enum view_format *format);
+enum exit_status view_choose_format(const struct output_options *options, enum view_format *format);
 
 void view_add_sentence(struct view *view, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -1,11 +1,9 @@
 #include "util/print.h"
 
-#include <ctype.h>
 #include <langinfo.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "base/buffer.h"
 #include "base/log.h"
@@ -29,6 +27,18 @@ void print_line_to(FILE *file, const char *format, ...)
     va_end(arguments);
     text_trim(line); /* only its end is cut from `line` itself */
     fprintf(file, "%s\n", line);
+}
+
+void print_wrapped(FILE *file, const char *start, const char *text, int indent, int width)
+{
+    for (int margin = (int)strlen(start); *text; margin = indent, start = "") {
+        size_t length = strlen(text), room = width - margin;
+        const char *space = length > room ? memrchr(text, ' ', room + 1) : NULL;
+        if (length > room)
+            length = space ? (size_t)(space - text) : strcspn(text, " ");
+        print_line_to(file, "%*s%.*s", margin, start, (int)length, text);
+        text += length + strspn(text + length, " ");
+    }
 }
 
 void print_blank(void)
@@ -86,109 +96,4 @@ char *joined(const json_t *list, const char *key, const char *separator)
             buffer_printf(&text, "%g", json_number_value(value));
     }
     return xstrdup(buffer_text(&text));
-}
-
-char *to_lower(char *text)
-{
-    for (char *at = text; *at; at++)
-        *at = isascii(*at) ? (char)tolower(*at) : *at;
-    return text;
-}
-
-char *replace_all(char *text, char from, char to)
-{
-    for (char *at = text; (at = strchr(at, from)); at++)
-        *at = to;
-    return text;
-}
-
-bool is_word(const char *text, const char *marks)
-{
-    for (const char *at = text; *at; at++)
-        if (!(isascii(*at) && isalnum(*at)) && !strchr(marks, *at))
-            return false;
-    return *text;
-}
-
-bool is_in_list(const char *text, const char *const *list)
-{
-    while (*list && strcmp(text, *list) != 0)
-        list++;
-    return *list;
-}
-
-json_t *add_row(json_t *table, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *text = format_printable(format, arguments);
-    va_end(arguments);
-    json_t *row = json_pack("[o]", json_string_nocheck(text));
-    json_array_append_new(table, row);
-    return row;
-}
-
-void add_cell(json_t *row, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    AUTO_FREE char *text = format_printable(format, arguments);
-    va_end(arguments);
-    json_array_append_new(row, json_string_nocheck(text));
-}
-
-const char *cell_at(const json_t *row, size_t column)
-{
-    const char *text = json_string_value(json_array_get(row, column));
-    return text ? text : "";
-}
-
-void columns_widen(struct column_layout *columns, const json_t *row)
-{
-    for (size_t i = 0; i < json_array_size(row); i++) {
-        if (i == columns->count)
-            *APPEND(columns->widths, columns->count) = 0;
-        int width = (int)strlen(cell_at(row, i));
-        width = columns->max_width ? MIN(width, columns->max_width) : width;
-        columns->widths[i] = MAX(columns->widths[i], width);
-    }
-}
-
-void columns_append_cell(struct buffer *line, const struct column_layout *columns,
-                         const json_t *row, size_t column)
-{
-    bool is_right = columns->alignment[MIN(column, strlen(columns->alignment) - 1)] == 'r';
-    buffer_printf(line, "%*s%*s%*s", column ? 0 : columns->indent, "",
-                  columns->widths[column] * (is_right ? 1 : -1), cell_at(row, column), columns->gap,
-                  "");
-}
-
-void columns_print_row(FILE *file, const struct column_layout *columns, const json_t *row)
-{
-    AUTO_BUFFER struct buffer line = {0};
-    for (size_t i = 0; i < columns->count; i++)
-        columns_append_cell(&line, columns, row, i);
-    print_line_to(file, "%s", buffer_text(&line));
-}
-
-void columns_print(struct column_layout columns, const json_t *table)
-{
-    for (size_t i = 0; i < json_array_size(table); i++)
-        columns_widen(&columns, json_array_get(table, i));
-    for (size_t i = 0; i < json_array_size(table); i++)
-        columns_print_row(stdout, &columns, json_array_get(table, i));
-    columns_free(&columns);
-}
-
-void columns_free(struct column_layout *columns)
-{
-    free(columns->widths);
-}
-
-int widest_text(const json_t *list, const char *key)
-{
-    size_t width = 0;
-    for (size_t i = 0; i < json_array_size(list); i++)
-        width = MAX(width, strlen(json_text(json_array_get(list, i), key, "")));
-    return (int)width;
 }

@@ -5,12 +5,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-#include "base/buffer.h"
 #include "base/json.h"
 
 /* Prints one line, with control characters replaced and no space at its end. */
 void print_line_to(FILE *file, const char *format, ...) __attribute__((format(printf, 2, 3)));
 #define print_line(...) print_line_to(stdout, __VA_ARGS__)
+/* Wraps text between words. The first line begins with `start`, and later ones are indented. */
+void print_wrapped(FILE *file, const char *start, const char *text, int indent, int width);
 void print_blank(void);
 void print_json(const json_t *document);
 void print_json_line(const json_t *document);
@@ -29,44 +30,3 @@ const char *bar_for(double share);
 
 /* The strings of a list, or the `key` of each of its objects. The caller frees the result. */
 char *joined(const json_t *list, const char *key, const char *separator);
-
-/* These change the text in place, and return it. */
-char *to_lower(char *text);
-char *replace_all(char *text, char from, char to);
-
-/* Whether the text is one or more ASCII letters, digits and `marks`. */
-bool is_word(const char *text, const char *marks);
-
-bool is_in_list(const char *text, const char *const *list);
-#define is_one_of(text, ...) is_in_list(text, (const char *const[]){__VA_ARGS__, NULL})
-
-/* A table is a JSON list of rows, and a row is a list of strings. A new row gets its first cell. */
-json_t *add_row(json_t *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void add_cell(json_t *row, const char *format, ...) __attribute__((format(printf, 2, 3)));
-/* A cell that the row lacks is empty. */
-const char *cell_at(const json_t *row, size_t column);
-
-/* Start with {alignment, gap}, and perhaps an indent and a limit. */
-struct column_layout {
-    const char *alignment; /* l or r for each column; the last letter also serves the rest */
-    int gap, indent;
-    int max_width; /* a longer cell shifts only its own row; 0 for no limit */
-    int *widths;
-    size_t count;
-};
-
-#define AUTO_COLUMNS __attribute__((cleanup(columns_free)))
-
-/* Prints a whole table to standard output. */
-void columns_print(struct column_layout columns, const json_t *table);
-
-/* The steps of that: widen the columns for every row, and then print each. */
-void columns_widen(struct column_layout *columns, const json_t *row);
-void columns_print_row(FILE *file, const struct column_layout *columns, const json_t *row);
-/* Appends one padded cell, and the gap after it. */
-void columns_append_cell(struct buffer *line, const struct column_layout *columns,
-                         const json_t *row, size_t column);
-void columns_free(struct column_layout *columns);
-
-/* The length of the longest `key` of a list's objects. */
-int widest_text(const json_t *list, const char *key);

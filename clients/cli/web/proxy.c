@@ -14,37 +14,40 @@ enum {
     IDLE_SECONDS = 120,
 };
 
-struct visit {
+struct http_request {
     struct MHD_Connection *connection;
     const char *method, *path;
     struct buffer body;
     bool overflowed;
 };
 
-static const char *header(const struct visit *visit, const char *name)
+static const char *header(const struct http_request *request, const char *name)
 {
-    return MHD_lookup_connection_value(visit->connection, MHD_HEADER_KIND, name);
+    return MHD_lookup_connection_value(request->connection, MHD_HEADER_KIND, name);
 }
 
-static enum MHD_Result send_text(const struct visit *visit, unsigned status, const char *text)
+static enum MHD_Result send_text(const struct http_request *request, unsigned status,
+                                 const char *text)
 {
     return page_send_guarded(
-        visit->connection, status, status >= 400 ? "application/problem+json" : "application/json",
+        request->connection, status,
+        status >= 400 ? "application/problem+json" : "application/json",
         MHD_create_response_from_buffer(strlen(text), (void *)text, MHD_RESPMEM_MUST_COPY));
 }
 
 /* Takes the document over. */
-static enum MHD_Result send_document(const struct visit *visit, unsigned status, json_t *document)
+static enum MHD_Result send_document(const struct http_request *request, unsigned status,
+                                     json_t *document)
 {
     AUTO_FREE char *text = json_dumps(document, JSON_COMPACT);
     json_decref(document);
-    return text ? send_text(visit, status, text) : MHD_NO;
+    return text ? send_text(request, status, text) : MHD_NO;
 }
 
-static enum MHD_Result refuse(const struct visit *visit, unsigned status, const char *code,
-                              const char *detail)
+static enum MHD_Result send_problem(const struct http_request *request, unsigned status,
+                                    const char *code, const char *detail)
 {
-    return send_document(visit, status,
+    return send_document(request, status,
                          json_pack("{ss ss si ss ss}", "type", "about:blank", "title",
                                    MHD_get_reason_phrase_for(status), "status", status, "code",
                                    code, "detail", detail));
@@ -52,29 +55,29 @@ static enum MHD_Result refuse(const struct visit *visit, unsigned status, const 
 
 /* Any other name is a site's own, which it has pointed at this machine. The port may be that of a
  * tunnel. */
-static bool is_addressed_to_loopback(const struct visit *visit)
+static bool is_addressed_to_loopback(const struct http_request *request)
 {
-    const char *host = header(visit, "Host");
+    const char *host = header(request, "Host");
     AUTO_FREE char *name = xstrndup(host ? host : "", host ? strcspn(host, ":") : 0);
     return strcmp(name, "127.0.0.1") == 0 || strcasecmp(name, "localhost") == 0;
 }
 
-static bool is_from_another_site(const struct visit *visit)
+static bool is_from_another_site(const struct http_request *request)
 {
-    const char *origin = header(visit, "Origin");
-    AUTO_FREE char *own = xasprintf("http://%s", header(visit, "Host"));
+    const char *origin = header(request, "Origin");
+    AUTO_FREE char *own = xasprintf("http://%s", header(request, "Host"));
     return origin && strcasecmp(origin, own) != 0;
 }
 
 /* Only what the page needs, so that a session cannot make a token that outlasts it. */
-static bool is_passed_on(const struct visit *visit)
+static bool may_be_forwarded(const struct http_request *request)
 {
     static const char *const calls[] = {
         "GET /v1/host",          "GET /v1/instructions", "GET /v1/jobs",
         "GET /v1/jobs/*",        "POST /v1/comparisons", "POST /v1/jobs/*/cancel",
         "POST /v1/measurements", "POST /v1/predictions",
     };
-    AUTO_FREE char *call = xasprintf("%s %s", visit->method, visit->path);
+    AUTO_FREE char *call = xasprintf("%s %s", request->method, request->path);
     for (size_t i = 0; i < COUNT_OF(calls); i++)
         if (fnmatch(calls[i], call, FNM_PATHNAME | FNM_PERIOD) == 0)
             return true;
@@ -97,59 +100,60 @@ static enum MHD_Result append_parameter(void *target, enum MHD_ValueKind kind, c
 }
 
 /* Escaped afresh, so that the daemon reads the very path that was judged here. */
-static void spell_target(const struct visit *visit, struct buffer *target)
+static void build_target(const struct http_request *request, struct buffer *target)
 {
-    AUTO_FREE char *path = xstrdup(visit->path);
+    AUTO_FREE char *path = xstrdup(request->path);
     for (char *rest = path + 1, *part; (part = strsep(&rest, "/"));)
         append_escaped(target, "/", part);
-    MHD_get_connection_values(visit->connection, MHD_GET_ARGUMENT_KIND, append_parameter, target);
+    MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, append_parameter, target);
 }
 
-static enum MHD_Result pass_on(struct client *client, const struct visit *visit)
+static enum MHD_Result forward(struct client *client, const struct http_request *request)
 {
-    if (visit->overflowed)
-        return refuse(visit, MHD_HTTP_CONTENT_TOO_LARGE, "too_large",
-                      "a request may be up to 4 MiB long");
-    json_error_t fault;
-    AUTO_JSON json_t *document = json_loadb(buffer_text(&visit->body), visit->body.size,
-                                            JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
-    if (!document && visit->body.size) {
-        text_make_printable(fault.text);
-        return refuse(visit, MHD_HTTP_BAD_REQUEST, "invalid_json", fault.text);
+    if (request->overflowed)
+        return send_problem(request, MHD_HTTP_CONTENT_TOO_LARGE, "too_large",
+                            "a request may be up to 4 MiB long");
+    json_error_t error;
+    AUTO_JSON json_t *document = json_loadb(buffer_text(&request->body), request->body.size,
+                                            JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
+    if (!document && request->body.size) {
+        text_make_printable(error.text);
+        return send_problem(request, MHD_HTTP_BAD_REQUEST, "invalid_json", error.text);
     }
     AUTO_BUFFER struct buffer target = {0}, answer = {0};
-    spell_target(visit, &target);
-    struct call call = {.method = visit->method,
+    build_target(request, &target);
+    struct call call = {.method = request->method,
                         .path = target.data,
                         .document = document,
-                        .key = header(visit, "Idempotency-Key")};
+                        .key = header(request, "Idempotency-Key")};
     if (!client_try_once(client, &call, &answer))
-        return refuse(visit, MHD_HTTP_BAD_GATEWAY, "daemon_gone",
-                      "uop web is running, and cannot reach the daemon");
+        return send_problem(request, MHD_HTTP_BAD_GATEWAY, "daemon_gone",
+                            "uop web is running, and cannot reach the daemon");
     if (client->status == MHD_HTTP_UNAUTHORIZED)
-        return refuse(visit, MHD_HTTP_BAD_GATEWAY, "daemon_gone",
-                      "the daemon no longer takes uop web's token; start it again with a new one");
-    return send_text(visit, (unsigned)client->status, buffer_text(&answer));
+        return send_problem(
+            request, MHD_HTTP_BAD_GATEWAY, "daemon_gone",
+            "the daemon no longer takes uop web's token; start it again with a new one");
+    return send_text(request, (unsigned)client->status, buffer_text(&answer));
 }
 
 /* An answer at this point closes the connection, so no stranger's body is read. */
-static enum MHD_Result on_headers(struct proxy *proxy, const struct visit *visit)
+static enum MHD_Result on_headers(struct proxy *proxy, const struct http_request *request)
 {
-    const char *authorization = header(visit, "Authorization");
-    if (!is_addressed_to_loopback(visit) || is_from_another_site(visit))
-        return refuse(visit, MHD_HTTP_FORBIDDEN, "forbidden",
-                      "uop web answers only its own page, at 127.0.0.1 or localhost");
-    if (page_is_wanted(visit->method, visit->path))
+    const char *authorization = header(request, "Authorization");
+    if (!is_addressed_to_loopback(request) || is_from_another_site(request))
+        return send_problem(request, MHD_HTTP_FORBIDDEN, "forbidden",
+                            "uop web answers only its own page, at 127.0.0.1 or localhost");
+    if (page_is_wanted(request->method, request->path))
         return MHD_YES;
-    if (strcmp(visit->method, "POST") == 0 && strcmp(visit->path, "/session") == 0 &&
+    if (strcmp(request->method, "POST") == 0 && strcmp(request->path, "/session") == 0 &&
         login_redeem(&proxy->login, authorization))
-        return send_document(visit, MHD_HTTP_OK, json_pack("{ss}", "token", proxy->login.token));
+        return send_document(request, MHD_HTTP_OK, json_pack("{ss}", "token", proxy->login.token));
     if (!login_admits(&proxy->login, authorization))
-        return refuse(visit, MHD_HTTP_UNAUTHORIZED, "link_needed",
-                      "a link works once; press Enter where uop web runs, for a new one");
-    if (!is_passed_on(visit))
-        return refuse(visit, MHD_HTTP_NOT_FOUND, "not_found",
-                      "uop web passes on only the calls that its page makes");
+        return send_problem(request, MHD_HTTP_UNAUTHORIZED, "link_needed",
+                            "a link works once; press Enter where uop web runs, for a new one");
+    if (!may_be_forwarded(request))
+        return send_problem(request, MHD_HTTP_NOT_FOUND, "not_found",
+                            "uop web passes on only the calls that its page makes");
     return MHD_YES;
 }
 
@@ -159,19 +163,19 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
 {
     (void)version;
     struct proxy *proxy = context;
-    struct visit *visit = *state;
-    if (!visit) {
-        *state = visit = xcalloc(1, sizeof *visit);
-        *visit = (struct visit){.connection = connection, .method = method, .path = path};
-        return on_headers(proxy, visit);
+    struct http_request *request = *state;
+    if (!request) {
+        *state = request = xcalloc(1, sizeof *request);
+        *request = (struct http_request){.connection = connection, .method = method, .path = path};
+        return on_headers(proxy, request);
     }
     if (page_is_wanted(method, path))
         return *piece_size ? MHD_NO : page_send(connection, path);
     if (!*piece_size)
-        return pass_on(proxy->client, visit);
-    visit->overflowed |= visit->body.size + *piece_size > MAX_BODY_BYTES;
-    if (!visit->overflowed)
-        buffer_append(&visit->body, piece, *piece_size);
+        return forward(proxy->client, request);
+    request->overflowed |= request->body.size + *piece_size > MAX_BODY_BYTES;
+    if (!request->overflowed)
+        buffer_append(&request->body, piece, *piece_size);
     *piece_size = 0;
     return MHD_YES;
 }
@@ -180,9 +184,9 @@ static void on_completion(void *context, struct MHD_Connection *connection, void
                           enum MHD_RequestTerminationCode reason)
 {
     (void)context, (void)connection, (void)reason;
-    AUTO_FREE struct visit *visit = TAKE(*state);
-    if (visit)
-        buffer_free(&visit->body);
+    AUTO_FREE struct http_request *request = TAKE(*state);
+    if (request)
+        buffer_free(&request->body);
 }
 
 struct MHD_Daemon *proxy_start(struct proxy *proxy, int listener)

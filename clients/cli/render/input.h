@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "options/arguments.h"
+#include "options/request_options.h"
 
 /* Start with {0}, and free the text. */
 struct input {
@@ -11,14 +11,14 @@ struct input {
 };
 
 /* "-" is standard input. */
-enum exit_status input_read_file(struct input *source, const char *path);
+enum exit_status input_read_file(struct input *input, const char *path);
 
 /* The word is the snippet, called `name`, unless it can only be a file's name. */
-enum exit_status input_read_word(struct input *source, const char *word, const char *name);
+enum exit_status input_read_word(struct input *input, const char *word, const char *name);
 
 /* With the request options. NULL after saying why not. */
-json_t *input_request(const struct input *source, const struct arguments *arguments,
+json_t *input_request(const struct input *input, const struct request_options *options,
                       const char *mode);
 
 /* To standard error. */
-void print_failure(const json_t *error, const struct input *source);
+void print_failure(const json_t *error, const struct input *input);

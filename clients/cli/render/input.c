@@ -1,4 +1,4 @@
-#include "render/input_errors.h"
+#include "render/input.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -24,21 +24,21 @@ static bool is_uncompiled(const char *path)
     return false;
 }
 
-enum exit_status input_read_file(struct input *source, const char *path)
+enum exit_status input_read_file(struct input *input, const char *path)
 {
-    bool is_input = strcmp(path, "-") == 0;
-    source->name = is_input ? "standard input" : path;
-    AUTO_CLOSE int fd = is_input ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-    int status = fd < 0 ? -errno : buffer_read(&source->text, fd, MAX_SNIPPET_BYTES);
-    if (text_starts_with(buffer_text(&source->text), ELFMAG))
-        return usage_error("%s is a binary; give what 'objdump -d' prints of it", source->name);
+    bool is_stdin = strcmp(path, "-") == 0;
+    input->name = is_stdin ? "standard input" : path;
+    AUTO_CLOSE int fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    int status = fd < 0 ? -errno : buffer_read(&input->text, fd, MAX_SNIPPET_BYTES);
+    if (text_starts_with(buffer_text(&input->text), ELFMAG))
+        return usage_error("%s is a binary; give what 'objdump -d' prints of it", input->name);
     if (status == 0 && is_uncompiled(path))
         return usage_error("%s is not assembly; give what 'gcc -O2 -S' makes of it", path);
     if (status == -EFBIG)
-        return usage_error("%s is over the limit of %d bytes", source->name, MAX_SNIPPET_BYTES);
+        return usage_error("%s is over the limit of %d bytes", input->name, MAX_SNIPPET_BYTES);
     if (status < 0)
-        return usage_error("cannot read %s: %s", source->name, strerror(-status));
-    return source->text.size ? EXIT_DONE : usage_error("%s holds no snippet", source->name);
+        return usage_error("cannot read %s: %s", input->name, strerror(-status));
+    return input->text.size ? EXIT_DONE : usage_error("%s holds no snippet", input->name);
 }
 
 /* An instruction with operands has a space, and one without has no dot or slash. */
@@ -48,12 +48,12 @@ static bool names_file(const char *word)
     return strcmp(word, "-") == 0 || (strpbrk(word, "./") && (!spaced || access(word, F_OK) == 0));
 }
 
-enum exit_status input_read_word(struct input *source, const char *word, const char *name)
+enum exit_status input_read_word(struct input *input, const char *word, const char *name)
 {
     if (names_file(word))
-        return input_read_file(source, word);
-    source->name = name;
-    buffer_printf(&source->text, "%s", word);
+        return input_read_file(input, word);
+    input->name = name;
+    buffer_printf(&input->text, "%s", word);
     return EXIT_DONE;
 }
 
@@ -65,36 +65,36 @@ static json_t *string_with_plain_comments(const struct buffer *text)
     return strlen(copy.data) < copy.size ? NULL : json_string(copy.data);
 }
 
-json_t *input_request(const struct input *source, const struct arguments *arguments,
+json_t *input_request(const struct input *input, const struct request_options *options,
                       const char *mode)
 {
-    const char *text = buffer_text(&source->text);
-    json_t *string = strlen(text) < source->text.size ? NULL : json_string(text);
+    const char *text = buffer_text(&input->text);
+    json_t *string = strlen(text) < input->text.size ? NULL : json_string(text);
     if (!string)
-        string = string_with_plain_comments(&source->text);
-    json_t *request = json_pack("{so ss}", arguments->hex ? "hex" : "asm", string, "mode", mode);
+        string = string_with_plain_comments(&input->text);
+    json_t *request = json_pack("{so ss}", options->hex ? "hex" : "asm", string, "mode", mode);
     if (request)
-        json_object_update(request, arguments->fields);
+        json_object_update(request, options->fields);
     else
-        log_error("%s is not UTF-8 text; save it as that", source->name);
+        log_error("%s is not UTF-8 text; save it as that", input->name);
     return request;
 }
 
-static void quote_line(const struct buffer *source, int line)
+static void quote_line(const struct buffer *input, int line)
 {
-    const char *text = buffer_text(source), *end = text + source->size;
+    const char *text = buffer_text(input), *end = text + input->size;
     for (int number = 1; number < line && text < end; text++)
         number += *text == '\n' || (*text == '\r' && text[1] != '\n');
     AUTO_FREE char *quoted = xasprintf("%.*s", (int)strcspn(text, "\r\n"), text);
     print_line_to(stderr, "%6d | %.200s", line, text_trim(quoted));
 }
 
-static void print_refusal_to_guess(const json_t *error, const struct input *source)
+static void print_refusal_to_guess(const json_t *error, const struct input *input)
 {
     const json_t *choices = json_object_get(error, "choices");
     const char *kind = json_text(json_array_get(choices, 0), "kind", "region");
     const char *detail = json_text(error, "detail", "");
-    log_error("%s: %.*s", source->name, (int)strcspn(detail, ";"), detail);
+    log_error("%s: %.*s", input->name, (int)strcspn(detail, ";"), detail);
     print_choices(stderr, choices);
     const char *option = strcmp(kind, "loop") == 0 ? "--loop" : "--region";
     if (json_array_size(choices) && json_object_get(error, "side"))
@@ -104,16 +104,16 @@ static void print_refusal_to_guess(const json_t *error, const struct input *sour
         fprintf(stderr, "Pick one by its number or name, as in: %s 1\n", option);
 }
 
-void print_failure(const json_t *error, const struct input *source)
+void print_failure(const json_t *error, const struct input *input)
 {
     if (json_object_get(error, "choices")) {
-        print_refusal_to_guess(error, source);
+        print_refusal_to_guess(error, input);
         return;
     }
     int line = (int)number_in(error, "line");
     AUTO_BUFFER struct buffer message = {0};
     if (line)
-        buffer_printf(&message, "%s, line %d: ", source->name, line);
+        buffer_printf(&message, "%s, line %d: ", input->name, line);
     else if (json_object_get(error, "offset"))
         buffer_printf(&message, "offset %d: ", (int)number_in(error, "offset"));
     buffer_printf(&message, "%s [%s", json_text(error, "detail", ""), json_text(error, "code", ""));
@@ -123,5 +123,5 @@ void print_failure(const json_t *error, const struct input *source)
         buffer_printf(&message, " at %s", json_text(error, "address", ""));
     log_error("%s]", message.data);
     if (line)
-        quote_line(&source->text, line);
+        quote_line(&input->text, line);
 }
