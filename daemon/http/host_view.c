@@ -3,6 +3,7 @@
 #include "config.h"
 #include "http/doctor_route.h"
 #include "http/mapping_view.h"
+#include "service/core_choice.h"
 #include "views/outcome_view.h"
 
 /* In the keys of a mapping's `match`. */
@@ -41,8 +42,7 @@ json_t *host_view(const struct service *service, const struct catalog *catalog,
     AUTO_JSON json_t *mappings = catalog_view(catalog);
     const struct machine *machine = &service->shared.machine;
 
-    /* The first core speaks for the host. */
-    json_t *view = json_copy(json_array_get(details, 0));
+    json_t *view = core_view(core_choice_default(service), catalog);
     json_object_del(view, "core");
     AUTO_JSON json_t *rest = json_pack(
         "{ss so so sb ss? ss ss s{so sf} sI so sO}", "architecture", architecture_name(ARCH_NATIVE),

@@ -23,6 +23,7 @@
 #include "http/submission_routes.h"
 #include "http/token_routes.h"
 #include "mapping/document.h"
+#include "service/core_choice.h"
 
 struct reply routes_refuse(const struct error *error)
 {
@@ -85,7 +86,7 @@ static struct reply get_mapping(struct context *context)
 static struct reply get_events(struct context *context)
 {
     AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
-    const struct measurer *measurer = &context->service->measure_threads[0].measurer;
+    const struct measurer *measurer = core_choice_default(context->service);
     return reply_ok(events_view(catalog_match(catalog, &measurer->worker.identity),
                                 context_parameter(context, "q")));
 }

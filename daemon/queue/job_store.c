@@ -165,7 +165,7 @@ int job_store_next_lane(struct store *store, const struct submission *submission
                                   "WHERE number >> 20 = ? AND core > ? AND turn IS NOT NULL "
                                   "ORDER BY core LIMIT 1",
                                   WHOLE(submission->number), WHOLE(lane));
-    return row ? sqlite3_column_int(row, 0) : ANY_CORE;
+    return row ? sqlite3_column_int(row, 0) : NO_LANE;
 }
 
 void job_store_read_item(struct store *store, int64_t number, struct item *item)
@@ -173,7 +173,7 @@ void job_store_read_item(struct store *store, int64_t number, struct item *item)
     sqlite3_stmt *row =
         store_row(store,
                   "SELECT request, defaults, crashes, patience_ms, spent_ms, attempts, "
-                  "inherent_doubts, merit, iif(core = ?, body, NULL) FROM items "
+                  "inherent_doubts, merit, iif(core = ?, body, NULL), core FROM items "
                   "JOIN orders ON orders.number = items.number "
                   ">> 20 LEFT JOIN outcomes ON item = items.number WHERE items.number = ?",
                   WHOLE(LANE_MEASURED), WHOLE(number));
@@ -184,7 +184,8 @@ void job_store_read_item(struct store *store, int64_t number, struct item *item)
                           {sqlite3_column_int(row, 3), sqlite3_column_int(row, 4),
                            sqlite3_column_int(row, 5), sqlite3_column_int(row, 6)},
                           sqlite3_column_double(row, 7),
-                          row_copy(row, 8)};
+                          row_copy(row, 8),
+                          sqlite3_column_int(row, 9)};
 }
 
 void job_store_free_item(struct item *item)

@@ -17,12 +17,28 @@ enum {
     INDEX_BITS = 20 /* the schema's too */
 };
 
-/* An item waits in a lane: a core's number, ANY_CORE, or one of these for the predict threads. The
- * store keeps it in the column `core`. */
+/* An item waits in a lane: a core's number, ANY_CORE, or one of these. The store keeps it in the
+ * column `core`. */
 enum {
     LANE_PREDICTION = -2,
-    LANE_MEASURED = -3, /* its outcome is stored, and lacks only the prediction */
+    LANE_MEASURED = -3,    /* its outcome is stored, and lacks only the prediction */
+    LANE_PERFORMANCE = -4, /* any core of that type; the other types' lanes follow downwards */
+    LANE_LOW_POWER = LANE_PERFORMANCE - (CORE_TYPE_LOW_POWER - CORE_TYPE_PERFORMANCE),
+    NO_LANE = LANE_LOW_POWER - 1,
 };
+
+static inline int lane_of_type(enum core_type type)
+{
+    return type ? LANE_PERFORMANCE - (int)(type - CORE_TYPE_PERFORMANCE) : ANY_CORE;
+}
+
+/* CORE_TYPE_UNIFORM for a lane that is not a type's. */
+static inline enum core_type type_of_lane(int lane)
+{
+    return lane <= LANE_PERFORMANCE && lane >= LANE_LOW_POWER
+               ? CORE_TYPE_PERFORMANCE + (LANE_PERFORMANCE - lane)
+               : CORE_TYPE_UNIFORM;
+}
 
 static inline int64_t item_number(const struct submission *submission, size_t index)
 {
@@ -66,7 +82,7 @@ sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *su
 /* The number of the item whose turn follows this one's, in its submission and lane; or 0. */
 int64_t job_store_next_in_lane(struct store *store, int64_t number);
 
-/* The lowest core's lane above this one in which an item waits, or ANY_CORE. */
+/* The lowest lane above this one in which an item waits, or NO_LANE. */
 int job_store_next_lane(struct store *store, const struct submission *submission, int lane);
 
 /* The number of the last item that has not ended, from `first` to `last`; or 0. */
@@ -80,6 +96,7 @@ struct item {
     struct retry retry;
     double merit;      /* of the best attempt, if there has been one */
     char *measurement; /* JSON: its result so far, in LANE_MEASURED; else NULL */
+    int lane;
 };
 
 void job_store_read_item(struct store *store, int64_t number, struct item *item);

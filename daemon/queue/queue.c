@@ -289,7 +289,7 @@ static bool wait_for_store(struct queue *queue, const struct error *cause)
 
 struct search {
     struct queue *queue;
-    int lane;
+    const struct slot *slot;
     bool quiet;
     int64_t found;
 };
@@ -305,21 +305,33 @@ static bool search_lane(struct search *search, const struct submission *submissi
     return search->found;
 }
 
+static bool serves(const struct slot *slot, int lane)
+{
+    if (slot->lane == LANE_PREDICTION)
+        return lane == LANE_PREDICTION || lane == LANE_MEASURED;
+    if (lane == ANY_CORE)
+        return !slot->is_secondary;
+    return lane == slot->lane || lane == lane_of_type(slot->type);
+}
+
 static bool has_slot(const struct queue *queue, int lane)
 {
     for (size_t i = 0; i < queue->slot_count; i++)
-        if (queue->slots[i].lane == lane)
+        if (serves(&queue->slots[i], lane))
             return true;
     return false;
 }
 
-/* A restart may have taken away the core that an item asks for. Any other core then fails it. */
+/* A restart may have taken away the cores that an item asks for. Any other then fails it. */
 static bool search_stranded(struct search *search, const struct submission *submission)
 {
     struct store *store = search->queue->store;
-    for (int lane = ANY_CORE; (lane = job_store_next_lane(store, submission, lane)) != ANY_CORE;)
-        if (!has_slot(search->queue, lane) && search_lane(search, submission, lane, false))
+    for (int lane = NO_LANE; (lane = job_store_next_lane(store, submission, lane)) != NO_LANE;) {
+        bool needs_core = lane >= 0 || type_of_lane(lane);
+        if (needs_core && !has_slot(search->queue, lane) &&
+            search_lane(search, submission, lane, false))
             return true;
+    }
     return false;
 }
 
@@ -330,14 +342,17 @@ static bool search_submission(void *context, struct open_submission *open)
     /* A batch can wait, and must leave room for cancelling and removing. */
     if (submission->kind == SUBMISSION_BATCH)
         store_require_room(search->queue->store, 0);
-    bool predicts = search->lane == LANE_PREDICTION;
+    const struct slot *slot = search->slot;
+    bool predicts = slot->lane == LANE_PREDICTION;
     if (!predicts && submission->kind == SUBMISSION_PREDICTION)
         return false;
     bool retries_first = search->quiet && submission->counts.retrying;
-    const int lanes[] = {search->lane, predicts ? LANE_MEASURED : ANY_CORE};
+    const int lanes[] = {slot->lane, predicts ? LANE_MEASURED : ANY_CORE,
+                         slot->type ? lane_of_type(slot->type) : NO_LANE};
     for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        if ((retries_first && search_lane(search, submission, lanes[i], true)) ||
-            search_lane(search, submission, lanes[i], false))
+        if (serves(slot, lanes[i]) &&
+            ((retries_first && search_lane(search, submission, lanes[i], true)) ||
+             search_lane(search, submission, lanes[i], false)))
             return true;
     return search_stranded(search, submission);
 }
@@ -346,7 +361,7 @@ static bool search_submission(void *context, struct open_submission *open)
 static bool try_taking(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt,
                        struct error *error)
 {
-    struct search search = {queue, slot->lane, quiet, 0};
+    struct search search = {queue, slot, quiet, 0};
     *attempt = (struct attempt){.start_ns = clock_now_ns()};
     store_begin(queue->store);
     struct open_submission *open = fair_share_offer(&queue->fair_share, search_submission, &search);

@@ -14,6 +14,10 @@ struct slot {
     /* The current item, or 0. It lies in memory that outlives the server, so that the next server
      * knows what this one died of. */
     volatile int64_t *current_item;
+    /* On a hybrid CPU: the type whose items the core takes, and whether that is not the default.
+     * A core with only the second takes just the items that name it. */
+    enum core_type type;
+    bool is_secondary;
 };
 
 /* Takes up what the store holds. It borrows the store, the quotas and the slots. */

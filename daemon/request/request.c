@@ -124,6 +124,15 @@ static bool read_core(struct request *request, struct field field)
     return valid;
 }
 
+static bool read_core_type(struct request *request, struct field field)
+{
+    int choice = read_choice(field, (const char *[]){core_type_name(CORE_TYPE_PERFORMANCE),
+                                                     core_type_name(CORE_TYPE_EFFICIENCY),
+                                                     core_type_name(CORE_TYPE_LOW_POWER), NULL});
+    request->core_type = (enum core_type)(CORE_TYPE_PERFORMANCE + choice);
+    return choice >= 0;
+}
+
 static bool read_label(struct request *request, struct field field)
 {
     (void)request; /* it is only echoed */
@@ -288,11 +297,9 @@ struct field_reader {
 };
 
 /* A verification takes all but the first. */
-static const struct field_reader probe_readers[] = {{"parts", read_parts},
-                                                    {"core", read_core},
-                                                    {"budget_ms", read_budget},
-                                                    {"label", read_label},
-                                                    {0}};
+static const struct field_reader probe_readers[] = {
+    {"parts", read_parts},      {"core", read_core},   {"core_type", read_core_type},
+    {"budget_ms", read_budget}, {"label", read_label}, {0}};
 
 static const struct field_reader code_readers[] = {
     {"asm", read_asm},
@@ -314,6 +321,7 @@ static const struct field_reader code_readers[] = {
     {"unroll", read_unroll},
     {"align", read_alignment},
     {"core", read_core},
+    {"core_type", read_core_type},
     {"label", read_label},
     {"predict", read_predict},
     {"cpu", read_cpu},
@@ -385,6 +393,19 @@ bool request_read(struct request *request, json_t *document, struct error *error
     return !is_form || check_form_fields(document, error);
 }
 
+/* What either side says of the core holds for both. */
+static bool share_core(struct request *request, struct error *error)
+{
+    struct request *a = &request->sides[0], *b = &request->sides[1];
+    if (a->core != ANY_CORE && b->core != ANY_CORE && a->core != b->core)
+        return error_set(error, INVALID, "a and b run on one core, and name different ones");
+    if (a->core_type && b->core_type && a->core_type != b->core_type)
+        return error_set(error, INVALID, "a and b run on one core, and name different types");
+    request->core = a->core = b->core = a->core == ANY_CORE ? b->core : a->core;
+    request->core_type = a->core_type = b->core_type = a->core_type ? a->core_type : b->core_type;
+    return true;
+}
+
 bool request_read_comparison(struct request *request, json_t *document, struct error *error)
 {
     *request = (struct request){REQUEST_COMPARISON, json_incref(document), .core = ANY_CORE};
@@ -398,12 +419,8 @@ bool request_read_comparison(struct request *request, json_t *document, struct e
     for (int i = 0; i < 2; i++) {
         if (!request_read(&request->sides[i], sides[i], error))
             return error_set(error, error->code, "%c: %s", 'a' + i, error->detail);
-        int core = request->sides[i].core;
-        if (core != ANY_CORE && request->core != ANY_CORE && core != request->core)
-            return error_set(error, INVALID, "a and b run on one core, and name different ones");
-        request->core = core == ANY_CORE ? request->core : core;
     }
-    return true;
+    return share_core(request, error);
 }
 
 bool request_read_procedure(struct request *request, enum request_kind kind, json_t *document,
@@ -413,10 +430,11 @@ bool request_read_procedure(struct request *request, enum request_kind kind, jso
     request->kind = kind;
     if (kind == REQUEST_PROBE && !json_is_array(json_object_get(document, "parts")))
         request->parts = (1U << PART_COUNT) - 1;
-    return valid && (!request->parts || ARCH_NATIVE == ARCH_X86_64 ||
+    enum architecture host = ARCH_NATIVE;
+    return valid && (!request->parts || host == ARCH_X86_64 ||
                      error_set(error, "unsupported_architecture",
                                "a probe can time only x86-64 cores, and this daemon runs on %s",
-                               architecture_name(ARCH_NATIVE)));
+                               architecture_name(host)));
 }
 
 static void free_fields(struct request *request)

@@ -60,12 +60,13 @@ struct request {
     bool tests_counters;  /* not a field: they are used whether or not they are proven */
     unsigned unroll;      /* 0 to choose */
     int core;
+    enum core_type core_type; /* CORE_TYPE_UNIFORM where absent */
     const char *events[MAX_REQUESTED_EVENTS];
     size_t event_count;
     enum predict predict;
     struct question question;
     unsigned parts;        /* of a probe: a bit for each enum part */
-    struct request *sides; /* of a comparison: a and b. Only `core` is set beside them. */
+    struct request *sides; /* of a comparison: a and b. Only the core and its type are set here. */
 };
 
 /* Holds a reference to the document. Fails with "invalid_field", "unknown_field", "too_large"

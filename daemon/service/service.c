@@ -9,14 +9,15 @@
 #include "base/thread.h"
 #include "engine/counters.h"
 #include "sandbox/policy.h"
+#include "service/core_choice.h"
 
 static bool add_measure_thread(struct service *service, const struct core_handoff *handoff,
                                struct error *error)
 {
     struct slot *slot = &service->slots[service->measure_thread_count];
     struct measure_thread *thread = &service->measure_threads[service->measure_thread_count++];
-    *slot =
-        (struct slot){handoff->core, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), handoff->item_cell};
+    *slot = (struct slot){handoff->core, eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK),
+                          .current_item = handoff->item_cell};
     *thread = (struct measure_thread){
         service,
         {&service->shared, handoff->core, .link = {handoff->socket, -1, slot->interrupt}},
@@ -39,8 +40,8 @@ static bool add_predict_thread(struct service *service, volatile int64_t *spare_
         (struct predict_thread){service, &service->slots[service->measure_thread_count + first],
                                 .llvm.interrupt = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)};
     for (size_t i = 0; i < PREDICT_SLOTS; i++)
-        thread->slots[i] =
-            (struct slot){LANE_PREDICTION, thread->llvm.interrupt, &spare_item_cells[first + i]};
+        thread->slots[i] = (struct slot){LANE_PREDICTION, thread->llvm.interrupt,
+                                         .current_item = &spare_item_cells[first + i]};
     return thread->llvm.interrupt >= 0 ||
            error_set(error, "internal_error", "cannot make an eventfd: %s", strerror(errno));
 }
@@ -63,6 +64,7 @@ bool service_start(struct service *service, const struct service_setup *setup,
     for (size_t i = 0; i < count; i++)
         if (!add_measure_thread(service, &handoffs[i], error))
             return false;
+    core_choice_assign_slots(service);
     while (service->predict_thread_count < PREDICT_THREADS)
         if (!add_predict_thread(service, handoffs[count - 1].item_cell + 1, error))
             return false;

@@ -8,6 +8,7 @@
 #include "base/sha256.h"
 #include "engine/counters.h"
 #include "forms/form_search.h"
+#include "service/core_choice.h"
 #include "service/file_fills.h"
 #include "views/outcome_view.h"
 
@@ -19,19 +20,10 @@ enum {
     MOST_CRASHES = 3,
 };
 
-static const struct measurer *measurer_for(const struct service *service, int core,
-                                           struct error *error)
+static const struct measurer *measurer_for(const struct service *service,
+                                           const struct request *request, struct error *error)
 {
-    AUTO_BUFFER struct buffer cores = {0};
-    for (size_t i = 0; i < service->measure_thread_count; i++) {
-        const struct measurer *measurer = &service->measure_threads[i].measurer;
-        if (core == ANY_CORE || core == measurer->core)
-            return measurer;
-        buffer_printf(&cores, "%s%d", i ? ", " : "", measurer->core);
-    }
-    error_set(error, "invalid_field", "core %d does not measure; choose from %s", core,
-              buffer_text(&cores));
-    return NULL;
+    return core_choice_find(service, request->core, request->core_type, error);
 }
 
 static bool limit_budget(const struct quotas *quotas, struct request *request, struct error *error)
@@ -46,7 +38,7 @@ static bool suits_host(const struct service *service, struct request *request, s
 {
     if (!limit_budget(&service->quotas, request, error))
         return false;
-    const struct measurer *measurer = measurer_for(service, request->core, error);
+    const struct measurer *measurer = measurer_for(service, request, error);
     if (!measurer || request->event_count == 0)
         return measurer;
     AUTO_CATALOG struct catalog *catalog = library_catalog(service->shared.library);
@@ -96,8 +88,10 @@ static bool read_procedure(const struct service *service, enum submission_kind k
                                 kind == SUBMISSION_PROBE ? REQUEST_PROBE : REQUEST_VERIFICATION,
                                 document, error))
         return false;
-    if (request->core == ANY_CORE)
-        request->core = service->measure_threads[0].measurer.core;
+    const struct measurer *measurer = measurer_for(service, request, error);
+    if (!measurer)
+        return false;
+    request->core = measurer->core;
     return suits_host(service, request, error);
 }
 
@@ -122,7 +116,9 @@ bool submit_read_attempt(const struct service *service, const struct attempt *at
                          "the server died %u times during this job, so it is not run again",
                          item->crashes);
     AUTO_JSON json_t *document = batch_item_restore(item->request, item->defaults);
+    /* The default type may have changed too, and the item must not follow it. */
     return submit_read_request(service, attempt->submission.kind, document, request, error) &&
+           core_choice_find(service, ANY_CORE, type_of_lane(item->lane), error) &&
            file_fills_open(service->store, &attempt->submission, request, error);
 }
 
@@ -130,7 +126,7 @@ bool submit_resolve_cpu(const struct service *service, const struct catalog *cat
                         const struct request *request, struct scenario *scenario,
                         struct error *error)
 {
-    const struct measurer *measurer = measurer_for(service, request->core, error);
+    const struct measurer *measurer = measurer_for(service, request, error);
     if (!measurer ||
         !question_resolve(&request->question, catalog,
                           catalog_match(catalog, &measurer->worker.identity), scenario, error))
@@ -152,14 +148,35 @@ static bool check_predictable(const struct service *service, const struct reques
            submit_resolve_cpu(service, catalog, request, &scenario, error);
 }
 
+/* Where a request that was accepted will run. */
+struct destination {
+    int lane;
+    const struct measurer *measurer; /* one of those that may take it; NULL for a prediction */
+    bool is_chosen;                  /* by the request's `core` or `core_type` */
+};
+
+static struct destination destination_of(const struct service *service,
+                                         const struct request *request)
+{
+    if (request->predict == PREDICT_ONLY)
+        return (struct destination){.lane = LANE_PREDICTION};
+    const struct measurer *measurer = measurer_for(service, request, &(struct error){0});
+    bool names_core = request->core != ANY_CORE;
+    return (struct destination){names_core ? request->core
+                                           : lane_of_type(measurer->worker.identity.core_type),
+                                measurer, names_core || request->core_type};
+}
+
 static bool check_request(const struct service *service, const struct submission *submission,
-                          json_t *document, bool is_item, int *lane, struct error *error)
+                          json_t *document, bool is_item, struct destination *destination,
+                          struct error *error)
 {
     __attribute__((cleanup(request_free))) struct request request;
     bool valid = submit_read_request(service, submission->kind, document, &request, error) &&
                  file_fills_open(service->store, submission, &request, error) &&
                  (!request.predict || check_predictable(service, &request, is_item, error));
-    *lane = request.predict == PREDICT_ONLY ? LANE_PREDICTION : request.core;
+    if (valid)
+        *destination = destination_of(service, &request);
     return valid;
 }
 
@@ -191,23 +208,12 @@ bool submit_job(struct service *service, struct sender sender, enum submission_k
     bool found;
     if (!queue_recall(service->queue, &arrival.idempotency, submission, &found, error))
         return false;
+    struct destination destination;
+    if (found || !check_request(service, submission, document, false, &destination, error))
+        return found;
     AUTO_FREE char *text = stored_text(document);
-    item.request = text;
-    return found || (check_request(service, submission, document, false, &item.lane, error) &&
-                     queue_admit(service->queue, submission, &arrival, error));
-}
-
-/* They are checked as a request, with some code where they leave that to the items. */
-static bool check_defaults(const struct service *service, const struct submission *batch,
-                           json_t *defaults, struct error *error)
-{
-    AUTO_JSON json_t *document = json_copy(defaults);
-    if (!is_given(document, "asm") && !is_given(document, "hex") &&
-        !is_given(document, "instruction"))
-        json_object_set_new(document, "asm", json_string("nop"));
-    int lane;
-    return check_request(service, batch, document, false, &lane, error) ||
-           error_set(error, error->code, "defaults: %s", error->detail);
+    item = (struct new_item){destination.lane, text, NULL};
+    return queue_admit(service->queue, submission, &arrival, error);
 }
 
 /* A batch on its way into the store. */
@@ -217,8 +223,49 @@ struct delivery {
     struct batch_parser parser;
     struct new_item items[PART_ITEMS];
     size_t count, bytes;
+    /* All items run on cores like this one. The defaults choose it, or else the first item. */
+    const struct measurer *measurer;
     struct error *error;
 };
+
+/* They are checked as a request, with some code where they leave that to the items. */
+static bool check_defaults(struct delivery *delivery)
+{
+    struct error *error = delivery->error;
+    AUTO_JSON json_t *document = json_copy(delivery->parser.defaults);
+    if (!is_given(document, "asm") && !is_given(document, "hex") &&
+        !is_given(document, "instruction"))
+        json_object_set_new(document, "asm", json_string("nop"));
+    struct destination destination;
+    if (!check_request(delivery->service, &delivery->submission, document, false, &destination,
+                       error))
+        return error_set(error, error->code, "defaults: %s", error->detail);
+    delivery->measurer = destination.is_chosen ? destination.measurer : NULL;
+    return true;
+}
+
+static const char *type_name_of(const struct measurer *measurer)
+{
+    const char *name = core_type_name(measurer->worker.identity.core_type);
+    return name ? name : measurer->worker.identity.name;
+}
+
+static bool check_item(struct delivery *delivery, json_t *document, int *lane, struct error *error)
+{
+    struct destination destination;
+    if (!check_request(delivery->service, &delivery->submission, document, true, &destination,
+                       error))
+        return false;
+    *lane = destination.lane;
+    const struct measurer *own = destination.measurer;
+    const struct measurer *usual = delivery->measurer ? delivery->measurer : own;
+    delivery->measurer = usual;
+    return !own || core_choice_are_alike(own, usual) ||
+           error_set(error, "invalid_field",
+                     "a batch runs on one type of core: this one on the type of core %d (%s), but "
+                     "the item on that of core %d (%s); send it in another batch",
+                     usual->core, type_name_of(usual), own->core, type_name_of(own));
+}
 
 static void drop_part(struct delivery *delivery)
 {
@@ -247,8 +294,7 @@ static bool take_item(void *context, json_t *sent, const struct error *fault)
     *item = (struct new_item){ANY_CORE, sent ? stored_text(sent) : NULL, NULL};
     AUTO_JSON json_t *whole = batch_item_complete(sent, delivery->parser.defaults);
     struct error refusal;
-    if (!sent || !check_request(delivery->service, &delivery->submission, whole, true, &item->lane,
-                                &refusal)) {
+    if (!sent || !check_item(delivery, whole, &item->lane, &refusal)) {
         AUTO_JSON json_t *view = error_view(sent ? &refusal : fault);
         item->refusal = stored_text(view);
     }
@@ -261,8 +307,7 @@ static bool deliver(struct delivery *delivery, const struct idempotency *idempot
     struct service *service = delivery->service;
     struct batch_parser *parser = &delivery->parser;
     struct error *error = delivery->error;
-    if (!batch_parser_scan(parser, error) ||
-        !check_defaults(service, &delivery->submission, parser->defaults, error) ||
+    if (!batch_parser_scan(parser, error) || !check_defaults(delivery) ||
         !queue_has_room(service->queue, &delivery->submission, parser->count, error) ||
         !batch_parser_walk(parser, take_item, delivery, error))
         return false;

@@ -11,6 +11,7 @@
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
+#include "host/core_type.h"
 #include "measure/estimate.h"
 #include "native.h"
 #include "worker/core_lock.h"
@@ -228,6 +229,8 @@ bool worker_serve(int core, int link, struct account account, struct error *erro
         return false;
     struct worker_greeting greeting = {.pmu_failure = check_pmu(&worker)};
     arch_identify(core, &greeting.identity);
+    if (greeting.identity.core_type == CORE_TYPE_UNIFORM)
+        greeting.identity.core_type = core_type_from_sysfs("/sys", core);
     runner_start(&worker.runner, worker.program);
     bool connected = io_write_all(link, &greeting, sizeof greeting) == 0;
     while (connected)

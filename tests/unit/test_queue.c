@@ -47,8 +47,8 @@ static int set_up(void **state)
     shared = (typeof(shared)){"/tmp/uopd-queue-XXXXXX", .quotas = DEFAULT_QUOTAS};
     shared.folder = open(mkdtemp(shared.path), O_DIRECTORY | O_CLOEXEC);
     for (int i = 0; i < 2; i++)
-        shared.slots[i] =
-            (struct slot){CORE + i, eventfd(0, EFD_NONBLOCK), &shared.current_item[i]};
+        shared.slots[i] = (struct slot){CORE + i, eventfd(0, EFD_NONBLOCK),
+                                        .current_item = &shared.current_item[i]};
     open_queue();
     return 0;
 }
@@ -326,6 +326,51 @@ static void a_restart_takes_up_work_and_counts_the_crash(void **state)
     assert_int_equal(counts_of(&batch).finished, 1);
 }
 
+/* The first slot is a performance core's, and the second an efficiency core's. */
+static void make_hybrid(void)
+{
+    shared.slots[0].type = CORE_TYPE_PERFORMANCE;
+    shared.slots[1].type = CORE_TYPE_EFFICIENCY;
+    shared.slots[1].is_secondary = true;
+}
+
+static struct submission add_typed_job(enum core_type type)
+{
+    return add("a", SUBMISSION_MEASUREMENT, 1, lane_of_type(type));
+}
+
+static void a_core_passes_over_the_items_of_another_type(void **state)
+{
+    (void)state;
+    make_hybrid();
+    struct submission big = add_typed_job(CORE_TYPE_PERFORMANCE);
+    struct submission small = add_typed_job(CORE_TYPE_EFFICIENCY);
+    assert_int_equal(take(&shared.slots[1], true).submission.number, small.number);
+    queue_put_back(shared.queue, &shared.slots[1]);
+    assert_true(queue_cancel(shared.queue, &big, WHOLE_SUBMISSION, &shared.error));
+    big = add_typed_job(CORE_TYPE_PERFORMANCE);
+    assert_int_equal(take(&shared.slots[0], true).submission.number, big.number);
+}
+
+/* The released version stored ANY_CORE on a hybrid CPU too. */
+static void an_item_without_a_type_goes_to_the_default_one(void **state)
+{
+    (void)state;
+    make_hybrid();
+    struct submission old = add_job("a");
+    struct submission small = add_typed_job(CORE_TYPE_EFFICIENCY);
+    assert_int_equal(take(&shared.slots[1], true).submission.number, small.number);
+    assert_int_equal(take(&shared.slots[0], true).submission.number, old.number);
+}
+
+static void an_item_whose_type_has_gone_is_taken_with_its_lane(void **state)
+{
+    (void)state;
+    make_hybrid();
+    add_typed_job(CORE_TYPE_LOW_POWER);
+    assert_int_equal(type_of_lane(take(&shared.slots[1], true).item.lane), CORE_TYPE_LOW_POWER);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void)
@@ -340,6 +385,9 @@ int main(void)
         TEST(cancelling_keeps_the_best_attempt),
         TEST(a_result_that_comes_after_cancelling_is_dropped),
         TEST(an_item_for_one_core_holds_up_no_other),
+        TEST(a_core_passes_over_the_items_of_another_type),
+        TEST(an_item_without_a_type_goes_to_the_default_one),
+        TEST(an_item_whose_type_has_gone_is_taken_with_its_lane),
         TEST(two_cores_never_hold_one_item),
         TEST(a_job_waits_only_for_the_item_that_is_running),
         TEST(users_take_turns_with_jobs),

@@ -1,5 +1,6 @@
 /* Placing the daemon, and finding each core's PMU, in sysfs trees laid out as real machines'. */
 #include "helpers.h"
+#include "host/core_type.h"
 #include "host/topology.h"
 
 static int make_sysfs(void **state)
@@ -118,6 +119,38 @@ static void a_guest_may_have_none(void **state)
     assert_pmu(*state, "cpu_", 0, 4, false);
 }
 
+static void put_arm_core(const char *sysfs, int core, const char *midr, const char *capacity)
+{
+    put(xasprintf("%s/devices/system/cpu/cpu%d/regs/identification/midr_el1", sysfs, core), midr);
+    if (capacity)
+        put(xasprintf("%s/devices/system/cpu/cpu%d/cpu_capacity", sysfs, core), capacity);
+}
+
+static void arm_designs_are_ranked_by_capacity(void **state)
+{
+    put_arm_core(*state, 0, "0x00000000411fd461\n", "280\n");  /* Cortex-A510 */
+    put_arm_core(*state, 1, "0x00000000411fd4d0\n", "855\n");  /* A715 */
+    put_arm_core(*state, 2, "0x00000000411fd4d0\n", "500\n");  /* the same, at a lower clock */
+    put_arm_core(*state, 3, "0x00000000412fd470\n", "800\n");  /* A710 */
+    put_arm_core(*state, 5, "0x00000000411fd4e0\n", "1024\n"); /* X3 */
+    assert_int_equal(core_type_from_sysfs(*state, 5), CORE_TYPE_PERFORMANCE);
+    assert_int_equal(core_type_from_sysfs(*state, 1), CORE_TYPE_EFFICIENCY);
+    assert_int_equal(core_type_from_sysfs(*state, 2), CORE_TYPE_EFFICIENCY);
+    assert_int_equal(core_type_from_sysfs(*state, 3), CORE_TYPE_LOW_POWER);
+    assert_int_equal(core_type_from_sysfs(*state, 0), CORE_TYPE_LOW_POWER);
+}
+
+static void only_another_design_makes_a_hybrid(void **state)
+{
+    assert_int_equal(core_type_from_sysfs(*state, 0), CORE_TYPE_UNIFORM);
+    put_arm_core(*state, 0, "0x00000000412fd050\n", NULL);
+    put_arm_core(*state, 1, "0x00000000411fd051\n", NULL); /* another revision of the A55 */
+    assert_int_equal(core_type_from_sysfs(*state, 0), CORE_TYPE_UNIFORM);
+    put_arm_core(*state, 2, "0x00000000414fd0b0\n", NULL); /* A76 */
+    assert_int_equal(core_type_from_sysfs(*state, 0), CORE_TYPE_EFFICIENCY);
+    assert_int_equal(core_type_from_sysfs(*state, 2), CORE_TYPE_PERFORMANCE);
+}
+
 #define IN_SYSFS(test) cmocka_unit_test_setup_teardown(test, make_sysfs, remove_sysfs)
 
 int main(void)
@@ -127,6 +160,8 @@ int main(void)
         IN_SYSFS(siblings_of_measuring_cores_stay_idle),
         IN_SYSFS(each_type_of_a_hybrid_has_its_pmu),
         IN_SYSFS(big_and_little_arm_cores_have_theirs),
+        IN_SYSFS(arm_designs_are_ranked_by_capacity),
+        IN_SYSFS(only_another_design_makes_a_hybrid),
         IN_SYSFS(a_guest_may_have_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

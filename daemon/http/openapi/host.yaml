@@ -5,7 +5,7 @@ paths:
       summary: The machine, and who the caller is
       responses:
         "200":
-          description: The first measuring core speaks for the host.
+          description: The first measuring core of the default type speaks for the host.
           content:
             application/json: {schema: {$ref: "#/components/schemas/Host"}}
         default: &refusal {$ref: "#/components/responses/Refusal"}

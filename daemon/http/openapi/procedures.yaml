@@ -8,7 +8,8 @@ components:
           description: By default, all four. With none, it only calibrates, and can do so on Arm too.
           type: array
           items: {enum: [width, reorder_buffer, load_queue, store_queue]}
-        core: &core {description: "By default, the first measuring core.", type: integer}
+        core: &core {description: "By default, the first measuring core of the type.", type: integer}
+        core_type: &type {$ref: "#/components/schemas/CoreType"}
         budget_ms: &budget {description: For each of its measurements., type: integer, default: 1000}
         label: {type: string}
     VerificationRequest:
@@ -16,6 +17,7 @@ components:
       additionalProperties: false
       properties:
         core: *core
+        core_type: *type
         budget_ms: *budget
         label: {type: string}
     Probe:

@@ -90,6 +90,7 @@ components:
           maximum: 4096
           default: 64
         core: {description: One of the host's `cores`., type: integer, minimum: 0}
+        core_type: {$ref: "#/components/schemas/CoreType"}
         label: {description: A note of up to 256 bytes., type: string}
         predict:
           description: Attach the prediction to the measurement, or "only" predict.
@@ -113,6 +114,10 @@ components:
           type: integer
           minimum: 0
           maximum: 10
+    CoreType:
+      description: >-
+        On a hybrid CPU, the type of core to use. By default, it is the first of these that measures.
+      enum: [performance, efficiency, low-power]
     Value:
       description: A whole number, a hex string, or lanes of one type that repeat.
       type: [integer, string, object]

@@ -14,7 +14,7 @@ from ._files import Uploader
 from ._hosts import resolve
 from ._predictions import Prediction
 from ._procedures import Part, Probe, Verification
-from ._request import Options, Request, Snippet, encode, request_of
+from ._request import CoreType, Options, Request, Snippet, encode, request_of
 from ._results import Comparison, Form, Host, Progress, Result
 from ._session import Session
 
@@ -67,16 +67,17 @@ class Client:
         request = self._prepare(request_of(snippet, fields))
         return decode(Prediction, self._run("/v1/predictions", request))
 
-    def probe(self, *parts: Part, core: int | None = None, budget_ms: int | None = None,
-              label: str | None = None) -> Probe:
+    def probe(self, *parts: Part, core: int | None = None, core_type: CoreType | None = None,
+              budget_ms: int | None = None, label: str | None = None) -> Probe:
         """Finds an x86-64 core's width and the sizes of its queues, or only the parts named."""
-        request = {"parts": parts or None, "core": core, "budget_ms": budget_ms, "label": label}
+        request = {"parts": parts or None, "core": core, "core_type": core_type,
+                   "budget_ms": budget_ms, "label": label}
         return decode(Probe, self._run("/v1/probes", request))
 
-    def verify(self, *, core: int | None = None, budget_ms: int | None = None,
-               label: str | None = None) -> Verification:
+    def verify(self, *, core: int | None = None, core_type: CoreType | None = None,
+               budget_ms: int | None = None, label: str | None = None) -> Verification:
         """Tests whether the counters of a core's mapping count what it claims."""
-        request = {"core": core, "budget_ms": budget_ms, "label": label}
+        request = {"core": core, "core_type": core_type, "budget_ms": budget_ms, "label": label}
         return decode(Verification, self._run("/v1/verifications", request))
 
     def batch(self, items: Iterable[Snippet], *, progress: Watcher = False,

@@ -10,6 +10,7 @@ from typing import Any, Literal, Mapping, Sequence, TypedDict, Union
 Lane = Union[int, float, str]
 # A whole number, a hex string, or lanes that repeat, such as {"f32": 1.5}.
 Value = Union[int, str, Mapping[str, Union[Lane, Sequence[Lane]]]]
+CoreType = Literal["performance", "efficiency", "low-power"]
 
 
 class Memory(TypedDict, total=False):
@@ -43,6 +44,7 @@ class Options(TypedDict, total=False):
     unroll: int
     align: int
     core: int
+    core_type: CoreType
     label: str
     samples: bool
 
