@@ -1,6 +1,7 @@
 /* An event in the kernel's terms: all that a worker is told about it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 struct event_code {
@@ -9,3 +10,6 @@ struct event_code {
     uint64_t config;
     uint64_t config1;
 };
+
+/* Context switches and migrations, which a counter of user mode never sees. */
+bool event_happens_in_kernel(const struct event_code *code);

@@ -51,6 +51,8 @@ static struct perf_event_attr attributes_of(const struct event_code *event, stru
 static int add_event(struct counter_group *group, struct core_pmu pmu, pid_t task,
                      const struct event_code *event)
 {
+    if (event_happens_in_kernel(event))
+        return -EDOM;
     if (!is_allowed(event) || group->count == GROUP_CAPACITY)
         return -ERANGE;
     struct perf_event_attr attributes = attributes_of(event, pmu, group->count == 0);
@@ -119,6 +121,9 @@ const char *counter_failure_reason(int failure)
                "counters";
     case ERANGE:
         return "the event would count more than the snippet's own work in user mode";
+    case EDOM:
+        return "the event happens in the kernel, and only user mode is counted, so it would always "
+               "read 0";
     default:
         return strerror(failure);
     }

@@ -17,8 +17,8 @@ struct counter_group {
 };
 
 /* Opens and starts a group on `task`, or with 0 on the caller. Returns 0, -ERANGE for an event that
- * is not allowed, or the kernel's -errno. Reading the leader gives PERF_FORMAT_GROUP with both
- * times. */
+ * is not allowed, -EDOM for one that happens in the kernel, or the kernel's -errno. Reading the
+ * leader gives PERF_FORMAT_GROUP with both times. */
 int counter_group_open(struct counter_group *group, struct core_pmu pmu, pid_t task,
                        const struct event_code *events, size_t count);
 

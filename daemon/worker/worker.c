@@ -14,6 +14,7 @@
 #include "host/core_type.h"
 #include "measure/estimate.h"
 #include "native.h"
+#include "pmu/split_cache.h"
 #include "worker/core_lock.h"
 #include "worker/messages.h"
 #include "worker/runner_process.h"
@@ -21,6 +22,7 @@
 struct worker {
     int core, link, lock, program;
     struct core_pmu pmu;
+    struct split_cache splits;
     struct runner runner;
 };
 
@@ -86,16 +88,16 @@ static bool run_pass(struct worker *worker, struct work *work, struct pass_event
 
 static void run_passes(struct worker *worker, struct work *work)
 {
-    struct passes passes;
-    passes_split(&passes, &work->command->events, try_group, worker);
-    memcpy(work->reply.event_failures, passes.failures, sizeof passes.failures);
+    const struct passes *passes =
+        split_cache_get(&worker->splits, &work->command->events, try_group, worker);
+    memcpy(work->reply.event_failures, passes->failures, sizeof passes->failures);
     work->allowance = runner_allowance(&worker->runner, work->command);
     uint32_t budget_ms = work->command->budget_ms, patience_ms = work->command->patience_ms;
     int64_t end = clock_now_ns() +
                   (patience_ms && patience_ms < budget_ms ? patience_ms : budget_ms) * NS_PER_MS;
-    for (uint32_t i = 0; i < passes.count; i++) {
-        int64_t share = (end - clock_now_ns()) / (passes.count - i);
-        if (!run_pass(worker, work, passes.items[i], share > 0 ? share : 0))
+    for (uint32_t i = 0; i < passes->count; i++) {
+        int64_t share = (end - clock_now_ns()) / (passes->count - i);
+        if (!run_pass(worker, work, passes->items[i], share > 0 ? share : 0))
             return;
     }
 }

@@ -54,11 +54,19 @@ def test_cycles_mode_counts_no_resources(software):
 
 
 def test_requested_events_join_the_mappings(software):
-    names = ["task-clock", "cpu-clock", "page-faults", "minor-faults", "major-faults",
-             "context-switches", "cpu-migrations"]
+    names = ["task-clock", "cpu-clock", "page-faults", "minor-faults", "major-faults"]
     events = [f"perf::{name}" for name in names]
     result = software.result(asm=SLOW, mode="uops", events=events, **QUICK)
     assert all(result["events"][event]["source"] == "counter" for event in events)
+
+
+def test_what_happens_in_the_kernel_is_null_and_never_zero(software):
+    events = ["perf::context-switches", "perf::cpu-migrations", f"{CLOCK} + perf::cs"]
+    result = software.result(asm=SLOW, events=[*events, CLOCK], **QUICK)
+    for event in events:
+        assert result["events"][event] is None
+        assert "happens in the kernel" in reasons_of(result)[event]
+    assert result["events"][CLOCK]["value"] > 0
 
 
 def test_the_mappings_cycle_counter_is_used(start_with):
