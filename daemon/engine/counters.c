@@ -12,6 +12,8 @@
 static const char NO_MAPPING[] =
     "no mapping matches this CPU; `uop mapping new` writes a starting file";
 static const char NOT_MAPPED[] = "this CPU's mapping names no such counter";
+static const char OTHER_TABLE[] =
+    "it is an event of another CPU or type of core; if this one has it too, give its raw code";
 static const char COUNTED_NOTHING[] =
     "its event opened and counted nothing, which no code can do; try `uop mapping verify`";
 
@@ -59,6 +61,12 @@ static void add_events(struct counters *counters, struct tally *tally,
         const struct event *event = &counter->events[i];
         if (event->encoded && event->code.type != PERF_TYPE_SOFTWARE && counters->pmu_failure) {
             obstruct(tally, counter_failure_reason(counters->pmu_failure));
+            return;
+        }
+        /* A mapping may borrow another CPU's table, but only by naming it. */
+        bool is_vouched_for = tally->kind != FIGURE_EVENT && !event->is_guessed;
+        if (!is_vouched_for && !event_suits_core(event, counters->tables)) {
+            obstruct(tally, OTHER_TABLE);
             return;
         }
         uint32_t place = event->encoded ? enlist(&counters->list, &event->code) : MAX_EVENTS;
@@ -121,31 +129,31 @@ bool counters_check_events(const struct request *request, const struct mapping *
 {
     AUTO_COUNTER struct counter all = {0};
     for (size_t i = 0; i < request->event_count; i++)
-        if (!counter_add_events(&all, request->events[i], mapping ? mapping->pmu : NULL, error))
+        if (!counter_add_core_events(&all, request->events[i],
+                                     mapping_tables(mapping, request->core_type), error))
             return false;
     return true;
 }
 
-static void add_requested(struct counters *counters, const char *name, const char *table)
+static void add_requested(struct counters *counters, const char *name)
 {
     AUTO_COUNTER struct counter counter = {0};
     struct error error;
     struct tally *tally = add_tally(counters, FIGURE_EVENT, name);
-    if (!counter_add_events(&counter, name, table, &error))
+    if (!counter_add_core_events(&counter, name, counters->tables, &error))
         obstruct(tally, error.detail);
-    for (size_t i = 0; i < counter.event_count && !counters->pmu_failure; i++)
-        if (!event_suits_core(&counter.events[i], table))
-            obstruct(tally,
-                     "it is an event of another CPU; if this one has it too, give its raw code");
     add_events(counters, tally, &counter);
 }
 
 void counters_plan(struct counters *counters, const struct request *request,
                    const struct mapping *mapping, const struct counter_proofs *proofs,
-                   int pmu_failure)
+                   enum core_type core_type, int pmu_failure)
 {
     static const struct mapping empty;
-    *counters = (struct counters){.pmu_failure = pmu_failure, .mapping = mapping, .proofs = proofs};
+    *counters = (struct counters){.pmu_failure = pmu_failure,
+                                  .mapping = mapping,
+                                  .proofs = proofs,
+                                  .tables = mapping_tables(mapping, core_type)};
     const struct mapping *known = mapping ? mapping : &empty;
     add_or_generic(counters, FIGURE_CYCLES, "cycles", &known->cycles, PERF_COUNT_HW_CPU_CYCLES);
     counters->list.starts_with_cycles = counters->list.count > 0;
@@ -154,14 +162,15 @@ void counters_plan(struct counters *counters, const struct request *request,
     if (request->wants_uops && known->resources.count == 0)
         add_absent(counters, FIGURE_RESOURCE, "resources");
     for (size_t i = 0; i < request->event_count; i++)
-        add_requested(counters, request->events[i], known->pmu);
+        add_requested(counters, request->events[i]);
     add_list(counters, FIGURE_VALIDATION, known->validation);
 }
 
 bool counters_can_count(const struct mapping *mapping, int pmu_failure)
 {
     __attribute__((cleanup(counters_free))) struct counters counters;
-    counters_plan(&counters, &(struct request){.wants_uops = true}, mapping, NULL, pmu_failure);
+    counters_plan(&counters, &(struct request){.wants_uops = true}, mapping, NULL,
+                  CORE_TYPE_UNIFORM, pmu_failure);
     return counters.list.count;
 }
 

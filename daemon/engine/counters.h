@@ -22,6 +22,7 @@ struct counters {
     int pmu_failure;
     const struct mapping *mapping;       /* borrowed; may be NULL */
     const struct counter_proofs *proofs; /* borrowed; NULL to take every counter at its word */
+    struct core_tables tables;
 };
 
 /* Checks the names of the request's own events. */
@@ -34,7 +35,7 @@ bool counters_can_count(const struct mapping *mapping, int pmu_failure);
 /* `pmu_failure` is the errno that keeps hardware events from counting on the core, or 0. */
 void counters_plan(struct counters *counters, const struct request *request,
                    const struct mapping *mapping, const struct counter_proofs *proofs,
-                   int pmu_failure);
+                   enum core_type core_type, int pmu_failure);
 void counters_free(struct counters *counters);
 
 /* Adds every figure but cycles to the result, or its reason to `unavailable`. */

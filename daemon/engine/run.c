@@ -108,7 +108,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     __attribute__((cleanup(counters_free))) struct counters counters;
     counters_plan(&counters, options->request, mapping,
                   options->request->tests_counters ? NULL : &measurer->proofs,
-                  measurer->worker.pmu_failure);
+                  measurer->worker.identity.core_type, measurer->worker.pmu_failure);
     __attribute__((cleanup(run_free))) struct run run = {
         .program = options->program,
         .input = program_plan_input(options->program, options->request, options->straight),

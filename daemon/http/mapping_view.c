@@ -19,7 +19,8 @@ json_t *catalog_view(const struct catalog *catalog)
 
 json_t *events_view(const struct mapping *mapping, const char *search)
 {
-    struct event_list list = event_list_search(mapping ? mapping->pmu : NULL, search);
+    struct event_list list =
+        event_list_search(core_tables_own(mapping_tables(mapping, CORE_TYPE_UNIFORM)), search);
     json_t *events = json_array();
     for (size_t i = 0; i < list.count; i++) {
         json_t *event = event_document(list.items[i].name, &list.items[i].code);

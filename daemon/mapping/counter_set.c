@@ -9,10 +9,12 @@
 #include "mapping/groups.h"
 #include "mapping/verification.h"
 
+const char *const uops_domain_names[] = {NULL, "fused", "unfused", NULL};
+
 struct encoding {
     struct reader *reader;
     const char *table;
-    bool for_host;
+    const struct core_tables *host;
     size_t event_count;
 };
 
@@ -28,8 +30,9 @@ static void read_events(struct encoding *encoding, const struct node *node, stru
 
     size_t before = counter->event_count;
     struct error error;
-    bool good = encoding->table || encoding->for_host
-                    ? counter_add_events(counter, node->text, encoding->table, &error)
+    bool good = encoding->table ? counter_add_events(counter, node->text, encoding->table, &error)
+                : encoding->host
+                    ? counter_add_core_events(counter, node->text, *encoding->host, &error)
                     : counter_add_events_later(counter, node->text, &error);
     if (!good)
         reader_fault(reader, node, "%s", error.detail);
@@ -69,6 +72,12 @@ static char *read_pmu(struct reader *reader, const struct node *node)
     return table;
 }
 
+enum uops_domain uops_domain_read(struct reader *reader, const struct node *node, const char *key)
+{
+    int index = node ? read_word(reader, node, key, uops_domain_names + UOPS_FUSED) : -1;
+    return index < 0 ? UOPS_UNSTATED : UOPS_FUSED + index;
+}
+
 /* Results and expectations name all of a set's figures side by side. */
 static void check_names_differ(struct reader *reader, const struct draft *draft)
 {
@@ -90,18 +99,19 @@ static void check_names_differ(struct reader *reader, const struct draft *draft)
 }
 
 struct counter_set *counter_set_read(struct reader *reader, const struct draft *draft,
-                                     bool for_host)
+                                     const struct core_tables *host)
 {
     struct counter_set *set = xcalloc(1, sizeof *set);
     set->pmu = draft->pmu ? read_pmu(reader, draft->pmu) : NULL;
 
-    struct encoding encoding = {.reader = reader, .table = set->pmu, .for_host = for_host};
+    struct encoding encoding = {.reader = reader, .table = set->pmu, .host = host};
     read_counter(&encoding, "cycles", draft->cycles, &set->cycles);
     if (set->cycles.event_count > 1)
         reader_fault(reader, draft->cycles, "cycles must be one event, but %zu are given",
                      set->cycles.event_count);
     read_counter(&encoding, "instructions", draft->instructions, &set->instructions);
     read_counter(&encoding, "uops", draft->uops, &set->uops);
+    set->uops_domain = uops_domain_read(reader, draft->uops_domain, "uops_domain");
     read_counters(&encoding, &draft->resources, &set->resources);
     read_counters(&encoding, &draft->validation, &set->validation);
 

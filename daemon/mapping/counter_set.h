@@ -7,6 +7,7 @@
 struct counter_set {
     char *pmu;
     struct counter cycles, instructions, uops;
+    enum uops_domain uops_domain;
     struct counter_list resources, validation;
     struct name_group *groups;
     size_t group_count;
@@ -14,11 +15,14 @@ struct counter_set {
     size_t verification_count;
 };
 
-/* Without a `pmu`, names that need a table are looked up in the host's if `for_host`, and are
- * otherwise left for a set that extends this one. The result is sound unless the reader failed. */
+/* Without a `pmu`, names that need a table are looked up in the `host`'s, or where that is NULL are
+ * left for a set that extends this one. The result is sound unless the reader failed. */
 struct counter_set *counter_set_read(struct reader *reader, const struct draft *draft,
-                                     bool for_host);
+                                     const struct core_tables *host);
 void counter_set_free(struct counter_set *set);
+
+/* NULL, or a node with a fault, gives UOPS_UNSTATED. */
+enum uops_domain uops_domain_read(struct reader *reader, const struct node *node, const char *key);
 
 /* The first event that is not encoded, or NULL. */
 const struct event *counter_set_unencoded(const struct counter_set *set);

@@ -75,9 +75,9 @@ static void read_pipeline(struct reader *reader, const struct node *table,
 
 void cpu_read(struct reader *reader, const struct entry *definition, struct mapping *mapping)
 {
-    static const char *const keys[] = {"match",       "counters",       "llvm_model",
-                                       "model_units", "calibration",    "pipeline",
-                                       "ports",       "own_model_unit", NULL};
+    static const char *const keys[] = {
+        "match", "counters",       "llvm_model", "model_units",       "calibration", "pipeline",
+        "ports", "own_model_unit", "hybrid_pmu", "model_uops_domain", NULL};
     const struct node *name = definition->key, *table = definition->value, *node;
     *mapping = (struct mapping){
         .name = xstrdup(name->text), .file = xstrdup(name->file), .line = name->line};
@@ -92,6 +92,10 @@ void cpu_read(struct reader *reader, const struct entry *definition, struct mapp
         mapping->llvm_model = xstrdup(node->text);
     if ((node = node_get(table, "own_model_unit")) && read_name(reader, node, "own_model_unit"))
         mapping->own_model_unit = xstrdup(node->text);
+    if ((node = node_get(table, "hybrid_pmu")) && read_name(reader, node, "hybrid_pmu"))
+        mapping->hybrid_pmu = xstrdup(node->text);
+    mapping->model_uops_domain =
+        uops_domain_read(reader, node_get(table, "model_uops_domain"), "model_uops_domain");
     if ((node = node_get(table, "model_units")))
         read_model_units(reader, node, mapping);
     if ((node = node_get(table, "calibration")))
@@ -109,6 +113,7 @@ void cpu_bind(struct mapping *mapping, const char *name, const struct counter_se
     mapping->cycles = set->cycles;
     mapping->instructions = set->instructions;
     mapping->uops = set->uops;
+    mapping->uops_domain = set->uops.event_count ? set->uops_domain : UOPS_UNSTATED;
     mapping->resources = set->resources;
     mapping->validation = set->validation;
     mapping->groups = set->groups;
@@ -132,6 +137,7 @@ void cpu_clear(struct mapping *mapping)
     free(mapping->matches);
     groups_free(mapping->model_units, mapping->model_unit_count);
     port_map_clear(&mapping->ports);
+    free(mapping->hybrid_pmu);
     free(mapping->llvm_model);
     free(mapping->own_model_unit);
     free(mapping->counter_set);

@@ -153,6 +153,10 @@ json_t *mapping_document(const struct mapping *mapping)
     json_object_set_new(view, "cycles", counter_view(&mapping->cycles));
     json_object_set_new(view, "instructions", counter_view(&mapping->instructions));
     json_object_set_new(view, "uops", counter_view(&mapping->uops));
+    json_object_update_new(
+        view, json_pack("{ss? ss? ss?}", "uops_domain", uops_domain_names[mapping->uops_domain],
+                        "model_uops_domain", uops_domain_names[mapping->model_uops_domain],
+                        "hybrid_pmu", mapping->hybrid_pmu));
     json_object_set_new(view, "resources", counters_view(&mapping->resources));
     json_object_set_new(view, "groups", groups_view(mapping->groups, mapping->group_count));
     json_object_set_new(view, "validation", counters_view(&mapping->validation));

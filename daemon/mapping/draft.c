@@ -131,8 +131,9 @@ static size_t weigh(const struct definitions *table)
 void draft_build(struct draft *draft, struct reader *reader, const struct node *table,
                  const struct draft *parent, bool partial)
 {
-    static const char *const keys[] = {"extends",   "pmu",    "cycles",     "instructions", "uops",
-                                       "resources", "groups", "validation", "verify",       NULL};
+    static const char *const keys[] = {"extends", "pmu",         "cycles", "instructions",
+                                       "uops",    "resources",   "groups", "validation",
+                                       "verify",  "uops_domain", NULL};
     static const struct draft nothing;
     const struct draft *base = parent ? parent : &nothing;
     *draft = (struct draft){.own = table, .partial = partial || base->partial};
@@ -144,6 +145,7 @@ void draft_build(struct draft *draft, struct reader *reader, const struct node *
     draft->cycles = lay_value(table, "cycles", base->cycles);
     draft->instructions = lay_value(table, "instructions", base->instructions);
     draft->uops = lay_value(table, "uops", base->uops);
+    draft->uops_domain = lay_value(table, "uops_domain", base->uops_domain);
     lay_table((struct overlay){reader, draft, "resources", &draft->resources}, &base->resources);
     lay_table((struct overlay){reader, draft, "groups", &draft->groups}, &base->groups);
     lay_table((struct overlay){reader, draft, "validation", &draft->validation}, &base->validation);

@@ -5,7 +5,7 @@
 #include "mapping/source.h"
 
 struct draft {
-    const struct node *pmu, *cycles, *instructions, *uops; /* NULL where absent */
+    const struct node *pmu, *cycles, *instructions, *uops, *uops_domain; /* NULL where absent */
     struct definitions resources, groups, validation;
     struct definitions verify; /* keyed by each snippet's name */
     const struct node *own;    /* the set's own table */

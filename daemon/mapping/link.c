@@ -108,9 +108,9 @@ static bool check_ancestry(const struct linker *linker, struct reader *reader,
 }
 
 static const struct counter_set *add_set(struct linker *linker, struct reader *reader,
-                                         const struct draft *draft, bool for_host)
+                                         const struct draft *draft, const struct core_tables *host)
 {
-    struct counter_set *set = counter_set_read(reader, draft, for_host);
+    struct counter_set *set = counter_set_read(reader, draft, host);
     struct catalog *catalog = linker->catalog;
     catalog->sets = memory_grow(catalog->sets, catalog->set_count, sizeof(struct counter_set *));
     catalog->sets[catalog->set_count++] = set;
@@ -131,7 +131,7 @@ static void resolve_set(struct linker *linker, struct linked_set *set)
 
     draft_build(&set->draft, &reader, set->definition->value, parent ? &parent->draft : NULL,
                 name && !parent);
-    set->set = add_set(linker, &reader, &set->draft, false);
+    set->set = add_set(linker, &reader, &set->draft, NULL);
     set->failed = reader.failed || (parent && parent->failed);
     note_failure(linker, &reader, set->input, name);
 }
@@ -145,7 +145,8 @@ static void bind_set(struct linker *linker, struct reader *reader, const struct 
     const struct counter_set *set = linked->set;
     if (cpu_is_native(mapping) && counter_set_unencoded(set)) {
         if (!set->pmu)
-            set = add_set(linker, reader, &linked->draft, true);
+            set = add_set(linker, reader, &linked->draft,
+                          &(struct core_tables){.hybrid = mapping->hybrid_pmu});
         const struct event *event = counter_set_unencoded(set);
         if (event)
             reader_fault(reader, name,

@@ -59,6 +59,16 @@ struct verification {
     size_t expectation_count;
 };
 
+/* What is counted as one uop. */
+enum uops_domain {
+    UOPS_UNSTATED,
+    UOPS_FUSED,   /* an operation with its load or store, and a comparison with its branch */
+    UOPS_UNFUSED, /* each of those parts by itself */
+};
+
+/* As mapping files spell them, in that order. The first and the last are NULL. */
+extern const char *const uops_domain_names[];
+
 /* Counters, groups, verifications and `pmu` are shared by the CPUs that use one set. */
 struct mapping {
     char *name;
@@ -67,11 +77,13 @@ struct mapping {
     char hash[17]; /* of all that follows; the same however the files were spelt */
     struct cpu_match *matches;
     size_t match_count;
-    char *counter_set; /* this and the next three are NULL where absent */
+    char *counter_set; /* this and the next four are NULL where absent */
     char *pmu;
+    char *hybrid_pmu;
     char *llvm_model;
     char *own_model_unit; /* the first CPU to name a unit owns the model that has it */
     struct counter cycles, instructions, uops; /* no events where absent; cycles has at most one */
+    enum uops_domain uops_domain, model_uops_domain; /* of the counter, and of LLVM's model */
     struct counter_list resources;
     struct counter_list validation;
     struct name_group *groups; /* flattened: each member is a resource, listed once */
@@ -84,6 +96,13 @@ struct mapping {
     struct pipeline pipeline;
     struct port_map ports;
 };
+
+/* The mapping may be NULL. */
+static inline struct core_tables mapping_tables(const struct mapping *mapping, enum core_type type)
+{
+    return (struct core_tables){mapping ? mapping->pmu : NULL, mapping ? mapping->hybrid_pmu : NULL,
+                                type != CORE_TYPE_UNIFORM};
+}
 
 /* Sets `hash`. */
 void mapping_compute_hash(struct mapping *mapping);

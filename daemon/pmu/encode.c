@@ -20,6 +20,7 @@ enum {
 /* Where names without a prefix are looked up. */
 struct scope {
     const char *table;
+    const char *preferred; /* without `table`: tried before the host's tables */
     bool later;
 };
 
@@ -81,17 +82,37 @@ static bool check_spelling(const char *name, struct error *error)
     return true;
 }
 
+static enum lookup find_event(struct event *event, const struct event_table *table,
+                              const char *name, struct error *error)
+{
+    AUTO_FREE char *spelling = table ? xasprintf("%s::%s", table->name, name) : xstrdup(name);
+    struct found_event found = {0};
+    enum lookup outcome = event_table_lookup(spelling, event->name, &found, error);
+    event->code = found.code;
+    event->table = found.table;
+    event->is_guessed = !table;
+    event->encoded = outcome == LOOKUP_FOUND;
+    return outcome;
+}
+
 static bool look_up(struct event *event, const struct event_table *table, const char *name,
                     struct error *error)
 {
-    AUTO_FREE char *spelling = table ? xasprintf("%s::%s", table->name, name) : xstrdup(name);
-    enum lookup outcome = event_table_lookup(spelling, event->name, &event->code, error);
+    enum lookup outcome = find_event(event, table, name, error);
     if (outcome == LOOKUP_NO_EVENT)
         return hint_unknown_event(table, name, event->name, error);
     if (outcome == LOOKUP_BAD_MASK)
         return hint_bad_mask(table, name, event->name, error);
-    event->encoded = outcome == LOOKUP_FOUND;
     return event->encoded;
+}
+
+/* By itself, libpfm takes the first detected table that has the name, whichever core's that is. */
+static bool look_up_on_host(struct event *event, const char *preferred, const char *name,
+                            struct error *error)
+{
+    const struct event_table *table = preferred ? event_table_find(preferred) : NULL;
+    bool has_it = table && find_event(event, table, name, error) != LOOKUP_NO_EVENT;
+    return look_up(event, has_it ? table : NULL, name, error);
 }
 
 static bool encode(struct event *event, struct scope scope, struct error *error)
@@ -114,7 +135,7 @@ static bool encode(struct event *event, struct scope scope, struct error *error)
     if (digits && !separator)
         table_name = "perf_raw";
     if (!table_name)
-        return scope.later || look_up(event, NULL, name, error);
+        return scope.later || look_up_on_host(event, scope.preferred, name, error);
 
     const struct event_table *table;
     return find_table(table_name, &table, error) && (!table || look_up(event, table, name, error));
@@ -152,18 +173,36 @@ bool counter_add_events(struct counter *counter, const char *text, const char *t
     return add_sum(counter, text, (struct scope){.table = table}, error);
 }
 
+bool counter_add_core_events(struct counter *counter, const char *text, struct core_tables tables,
+                             struct error *error)
+{
+    struct scope scope = {tables.named, .preferred = core_tables_own(tables)};
+    return add_sum(counter, text, scope, error);
+}
+
 bool counter_add_events_later(struct counter *counter, const char *text, struct error *error)
 {
     return add_sum(counter, text, (struct scope){.later = true}, error);
 }
 
-bool event_suits_core(const struct event *event, const char *table)
+const char *core_tables_own(struct core_tables tables)
 {
-    const char *separator = strstr(event->name, "::");
-    AUTO_FREE char *prefix = xstrndup(event->name, separator ? separator - event->name : 0);
-    const struct event_table *named = event_table_find(event_lower_case(prefix));
-    return !named || named->kind == TABLE_GENERIC ||
-           (table ? strcasecmp(table, named->name) == 0 : named->detected);
+    if (tables.named || !tables.hybrid)
+        return tables.named;
+    const struct event_table *table = event_table_find(tables.hybrid);
+    return table && table->kind == TABLE_CORE && table->detected ? table->name : NULL;
+}
+
+bool event_suits_core(const struct event *event, struct core_tables tables)
+{
+    const struct event_table *table = event->table;
+    if (!table || table->kind == TABLE_GENERIC)
+        return true;
+    /* Intel's architectural events are the same on all of its cores. */
+    if (table->detected && strcmp(table->name, "ix86arch") == 0)
+        return true;
+    const char *own = core_tables_own(tables);
+    return own ? strcasecmp(own, table->name) == 0 : table->detected && !tables.is_hybrid;
 }
 
 void counter_clear(struct counter *counter)

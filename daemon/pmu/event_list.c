@@ -23,14 +23,15 @@ static void list_row(const struct table_row *row, void *context)
         return;
 
     /* This also drops an event that means nothing without one of its masks. */
-    struct event_code code;
+    struct found_event found;
     struct error ignored;
-    if (event_table_lookup(name, name, &code, &ignored) != LOOKUP_FOUND)
+    if (event_table_lookup(name, name, &found, &ignored) != LOOKUP_FOUND ||
+        event_happens_in_kernel(&found.code))
         return;
     struct listed_event *event = APPEND(listing->list.items, listing->list.count);
     event->name = event_lower_case(TAKE(name));
     event->description = TAKE(description);
-    event->code = code;
+    event->code = found.code;
 }
 
 struct event_list event_list_search(const char *table, const char *search)

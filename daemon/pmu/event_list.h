@@ -17,7 +17,7 @@ struct event_list {
 };
 
 /* Lists the libpfm table `table`, or with NULL the host's, then the generic and software events.
- * Forbidden events are left out. `search`, unless NULL, must occur in the name or the description,
- * in any letter case. */
+ * Those that cannot be counted in user mode are left out. `search`, unless NULL, must occur in the
+ * name or the description, in any letter case. */
 struct event_list event_list_search(const char *table, const char *search);
 void event_list_free(struct event_list *list);

@@ -11,6 +11,15 @@
 #include "base/memory.h"
 #include "base/text.h"
 
+enum {
+    /* The library in use may have more tables than PFM_PMU_MAX of the header that we built with. */
+    MOST_TABLES = 4096
+};
+
+/* The bits of a counter's control register that are the kernel's to set: enabling, the interrupt
+ * and the privilege levels. */
+static const uint64_t kernel_bits[] = {[ARCH_X86_64] = 0x530000, [ARCH_AARCH64] = 0xffff0000};
+
 /* Intel's; AMD reserves the bit. */
 static const uint64_t any_thread_bit[] = {[ARCH_X86_64] = UINT64_C(1) << 21, [ARCH_AARCH64] = 0};
 
@@ -55,7 +64,7 @@ bool event_tables_load(struct error *error)
     if (status != PFM_SUCCESS)
         return error_set(error, "internal_error", "libpfm did not start: %s", pfm_strerror(status));
 
-    for (int id = PFM_PMU_NONE; id < PFM_PMU_MAX; id++) {
+    for (int id = PFM_PMU_NONE; id < MOST_TABLES; id++) {
         pfm_pmu_info_t info = {.size = sizeof info};
         if (pfm_get_pmu_info(id, &info) == PFM_SUCCESS)
             *APPEND(tables, table_count) =
@@ -119,21 +128,71 @@ void event_table_visit(const struct event_table *table, table_visitor *visitor, 
     pthread_mutex_unlock(&libpfm_lock);
 }
 
-/* The attribute's type cannot tell: libpfm gives RAPL events PERF_TYPE_RAW where the kernel has no
- * such PMU. `canonical` is libpfm's full spelling, which starts with the table. */
-static bool is_shared(const char *canonical)
+/* An event as libpfm encodes it. */
+struct encoded {
+    struct perf_event_attr attribute;
+    char *canonical; /* libpfm's full spelling, which starts with the table */
+};
+
+static void encoded_free(struct encoded *encoded)
 {
-    AUTO_FREE char *name = xstrndup(canonical, strcspn(canonical, ":"));
-    const struct event_table *table = event_table_find(name);
-    return table && table->kind == TABLE_SHARED;
+    free(encoded->canonical);
+}
+
+static const struct event_table *table_of(const struct encoded *encoded)
+{
+    AUTO_FREE char *name = xstrndup(encoded->canonical, strcspn(encoded->canonical, ":"));
+    return event_table_find(name);
+}
+
+static int encode_for_perf(const char *spelling, struct encoded *encoded)
+{
+    pfm_perf_encode_arg_t request = {
+        .attr = &encoded->attribute, .fstr = &encoded->canonical, .size = sizeof request};
+    return pfm_get_os_event_encoding(spelling, PFM_PLM3, PFM_OS_PERF_EVENT, &request);
+}
+
+/* After 4.13, libpfm gives no perf encoding for a table whose PMU the running kernel lacks. It
+ * still gives the values of the registers. */
+static int encode_from_registers(const char *spelling, struct encoded *encoded)
+{
+    uint64_t codes[8] = {0};
+    memory_release(&encoded->canonical);
+    pfm_pmu_encode_arg_t request = {.codes = codes,
+                                    .count = COUNT_OF(codes),
+                                    .fstr = &encoded->canonical,
+                                    .size = sizeof request};
+    int status = pfm_get_os_event_encoding(spelling, PFM_PLM3, PFM_OS_NONE, &request);
+    if (status == PFM_SUCCESS)
+        encoded->attribute =
+            (struct perf_event_attr){.type = PERF_TYPE_RAW,
+                                     .config = codes[0] & ~kernel_bits[ARCH_NATIVE],
+                                     .config1 = codes[1],
+                                     .exclude_user = !!strstr(encoded->canonical, ":u=0"),
+                                     .exclude_kernel = !strstr(encoded->canonical, ":k=1")};
+    return status;
+}
+
+static int encode(const char *spelling, struct encoded *encoded)
+{
+    pthread_mutex_lock(&libpfm_lock);
+    int status = encode_for_perf(spelling, encoded);
+    if (status == PFM_ERR_NOTSUPP)
+        status = encode_from_registers(spelling, encoded);
+    pthread_mutex_unlock(&libpfm_lock);
+    return status;
 }
 
 /* Why an event would count more than the snippet, or NULL. */
-static const char *objection(const struct perf_event_attr *attribute, const char *canonical)
+static const char *objection(const struct encoded *encoded, const struct event_table *table)
 {
+    const struct perf_event_attr *attribute = &encoded->attribute;
+    const char *canonical = encoded->canonical;
     bool own_pmu = attribute->type == PERF_TYPE_RAW || attribute->type == PERF_TYPE_HARDWARE ||
                    attribute->type == PERF_TYPE_HW_CACHE || attribute->type == PERF_TYPE_SOFTWARE;
-    if (!own_pmu || is_shared(canonical))
+    /* The type alone cannot tell: RAPL events are PERF_TYPE_RAW where the kernel has no such PMU.
+     */
+    if (!own_pmu || !table || table->kind == TABLE_SHARED)
         return "is neither a core nor a software event";
     /* exclude_hv is left clear on PMUs that lack the modifier, so look at the spelling. */
     if (attribute->exclude_user || !attribute->exclude_kernel || attribute->exclude_host ||
@@ -144,17 +203,12 @@ static const char *objection(const struct perf_event_attr *attribute, const char
     return NULL;
 }
 
-enum lookup event_table_lookup(const char *spelling, const char *shown, struct event_code *code,
+enum lookup event_table_lookup(const char *spelling, const char *shown, struct found_event *found,
                                struct error *error)
 {
-    AUTO_FREE char *canonical = NULL;
-    struct perf_event_attr attribute = {.size = sizeof attribute};
-    pfm_perf_encode_arg_t request = {
-        .attr = &attribute, .fstr = &canonical, .size = sizeof request};
-    pthread_mutex_lock(&libpfm_lock);
-    int status = pfm_get_os_event_encoding(spelling, PFM_PLM3, PFM_OS_PERF_EVENT, &request);
-    pthread_mutex_unlock(&libpfm_lock);
-
+    __attribute__((cleanup(encoded_free))) struct encoded encoded = {.attribute.size =
+                                                                         sizeof encoded.attribute};
+    int status = encode(spelling, &encoded);
     if (status == PFM_ERR_NOTFOUND)
         return LOOKUP_NO_EVENT;
     if (status == PFM_ERR_UMASK || status == PFM_ERR_ATTR)
@@ -164,13 +218,18 @@ enum lookup event_table_lookup(const char *spelling, const char *shown, struct e
                   pfm_strerror(status));
         return LOOKUP_REFUSED;
     }
-    const char *reason = objection(&attribute, canonical ? canonical : "");
+    const struct event_table *table = table_of(&encoded);
+    struct perf_event_attr *attribute = &encoded.attribute;
+    /* After 4.13, libpfm gives the type of the PMU that it finds. The worker knows its own. */
+    if (table && table->kind == TABLE_CORE && attribute->type >= PERF_TYPE_MAX)
+        attribute->type = PERF_TYPE_RAW;
+    const char *reason = objection(&encoded, table);
     if (reason) {
         error_set(error, "forbidden_event", "event '%s' %s", shown, reason);
         return LOOKUP_REFUSED;
     }
-    *code = (struct event_code){
-        .type = attribute.type, .config = attribute.config, .config1 = attribute.config1};
+    *found = (struct found_event){
+        {attribute->type, .config = attribute->config, .config1 = attribute->config1}, table};
     return LOOKUP_FOUND;
 }
 

@@ -36,6 +36,11 @@ enum lookup {
     LOOKUP_REFUSED,  /* `error` says why */
 };
 
+struct found_event {
+    struct event_code code;
+    const struct event_table *table;
+};
+
 typedef void table_visitor(const struct table_row *row, void *context);
 
 bool event_tables_load(struct error *error);
@@ -48,7 +53,7 @@ const struct event_table *event_table_find(const char *name);
 void event_table_visit(const struct event_table *table, table_visitor *visitor, void *context);
 
 /* Encodes one event as libpfm spells it. Messages call it `shown`. */
-enum lookup event_table_lookup(const char *spelling, const char *shown, struct event_code *code,
+enum lookup event_table_lookup(const char *spelling, const char *shown, struct found_event *found,
                                struct error *error);
 
 /* libpfm prints names in capitals; people write them in small letters. Converts in place. */

@@ -45,6 +45,10 @@ struct named_figures {
 
 struct named_figures predicted_figures(const struct predicted *predicted);
 
+/* Whether the CPU's counter may count as one uop what the model counts as two, so that the model's
+ * count is only an upper bound of the counter's. */
+bool predicted_uops_are_bound(const struct predicted *predicted);
+
 /* Whether a load may read what was stored, which the model was not told to assume. */
 bool predicted_may_miss_aliasing(const struct predicted *predicted);
 

@@ -135,6 +135,8 @@ json_t *prediction_view(const struct predicted *predicted, const struct notes *w
     AUTO_FIGURES struct named_figures figures = predicted_figures(predicted);
     for (size_t i = 0; i < figures.count; i++)
         add_figure(view, &figures.items[i]);
+    json_object_set_new(view, "uops_upper_bound",
+                        json_boolean(predicted_uops_are_bound(predicted)));
     json_object_update_new(view, simulation_view(&block->prediction->simulation));
     if (predicted->form)
         json_object_update_new(view, form_view(predicted));

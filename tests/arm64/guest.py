@@ -103,13 +103,13 @@ class Guest:
 class Daemon:
     """A uopd in the guest. Its client is always the unprivileged `user`."""
 
-    def __init__(self, guest: Guest, user: str = "root") -> None:
+    def __init__(self, guest: Guest, user: str = "root", environment: str = "") -> None:
         self.guest = guest
         folder = guest.run('made=$(mktemp -d) && chmod 755 $made && echo $made', user).strip()
         self.socket = f"{folder}/socket"
         self.pid = int(guest.run(f"""
             cd {folder} && touch log
-            uopd --socket {self.socket} --state-dir {folder}/state >log 2>&1 &
+            {environment} uopd --socket {self.socket} --state-dir {folder}/state >log 2>&1 &
             until grep -q 'is listening' log; do
                 kill -0 $! || {{ cat log; exit 1; }}
                 sleep 0.1

@@ -49,7 +49,7 @@ static inline void require_figure(struct interval interval)
 static inline void check_verdict(const struct work_result *work, struct outcome *outcome)
 {
     struct counters counters;
-    counters_plan(&counters, &(struct request){0}, NULL, NULL, 0);
+    counters_plan(&counters, &(struct request){0}, NULL, NULL, CORE_TYPE_UNIFORM, 0);
     quality_judge(&counters, work, &outcome->result, &outcome->warnings);
     require_figure(outcome->result.cycles);
     REQUIRE(isfinite(outcome->result.ticks_per_cycle) && outcome->result.ticks_per_cycle > 0);

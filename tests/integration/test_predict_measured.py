@@ -133,3 +133,19 @@ def test_an_inner_loop_is_predicted_with_all_its_trips(daemon):
     text = "mov ecx, {}; 1: imul rax, rax; dec ecx; jnz 1b; nop"
     assert cycles_of(predicted(daemon, text.format(5))["prediction"]) == 15
     assert predicted(daemon, text.format(5000))["prediction_error"]["code"] == "model_limit"
+
+
+@pytest.mark.parametrize("domain, asm, is_bound, flagged", [
+    ("fused", "add rax, [rsi]", True, False),
+    ("fused", "add rax, rbx", False, True),
+    ("unfused", "add rax, [rsi]", False, True),
+    ("null", "add rax, [rsi]", False, True),
+])
+def test_a_fused_count_below_the_models_is_not_flagged(start_with, domain, asm, is_bound, flagged):
+    daemon = start_with(IDLE_PORTS.replace(
+        "  idle:\n", f"  idle:\n    uops: perf::page-faults\n    uops_domain: {domain}\n"))
+    skip_unless_perf_works(daemon)
+    result = daemon.result(asm=asm, mode="uops", predict=True, **QUICK)
+    uops = differences_of(result)["uops"]
+    assert result["prediction"]["uops_upper_bound"] == uops["predicted_upper_bound"] == is_bound
+    assert (uops["measured"], uops["flagged"]) == (0, flagged)

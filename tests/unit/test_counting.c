@@ -5,6 +5,7 @@
 #include "engine/quality.h"
 #include "engine/run_failure.h"
 #include "model_core.h"
+#include "pmu/event_table.h"
 
 /* A raw event counts its own code for each pass through the snippet, but for these. */
 enum {
@@ -73,7 +74,7 @@ static void count_once(struct bench *bench, const struct counter_proofs *proofs,
 {
     __attribute__((cleanup(counters_free))) struct counters counters;
     counters_plan(&counters, &(struct request){.wants_uops = true}, &bench->mapping, proofs,
-                  bench->pmu_failure);
+                  CORE_TYPE_UNIFORM, bench->pmu_failure);
     struct passes passes;
     passes_split(&passes, &counters.list, try_on_pmu, bench);
 
@@ -294,7 +295,7 @@ static enum doubt doubt_of_counter_off_by(double share)
         samples->rounds[i].counts[0] =
             llround((double)samples->rounds[i].counts[0] * (1 + share)) + i % 2;
     __attribute__((cleanup(counters_free))) struct counters counters;
-    counters_plan(&counters, &(struct request){0}, &bench.mapping, NULL, 0);
+    counters_plan(&counters, &(struct request){0}, &bench.mapping, NULL, CORE_TYPE_UNIFORM, 0);
     __attribute__((cleanup(outcome_free))) struct outcome outcome = {0};
     quality_judge(&counters, &bench.work, &outcome.result, &outcome.warnings);
     assert_near(outcome.result.timed_cycles.value, CYCLES, 0.01);
@@ -365,6 +366,20 @@ static void the_worker_refuses_what_counts_more_than_the_runner(void **state)
         assert_int_equal(counter_group_try((struct core_pmu){0}, &refused[i], 1), -ERANGE);
 }
 
+static void a_table_that_libpfm_chose_is_not_used_on_a_hybrid_core(void **state)
+{
+    (void)state;
+    const struct event_table table = {"big", TABLE_CORE, .detected = true};
+    struct event event = {
+        .encoded = true, {PERF_TYPE_RAW, .config = 9}, &table, .is_guessed = true};
+    const struct mapping mapping = {.cycles = {"cycles", &event, 1}};
+    for (enum core_type type = CORE_TYPE_UNIFORM; type <= CORE_TYPE_LOW_POWER; type++) {
+        __attribute__((cleanup(counters_free))) struct counters counters;
+        counters_plan(&counters, &(struct request){0}, &mapping, NULL, type, 0);
+        assert_int_equal(counters.list.count, type == CORE_TYPE_UNIFORM);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -381,6 +396,7 @@ int main(void)
         cmocka_unit_test(a_cycle_counter_that_fails_its_snippet_gives_way_to_the_timer),
         cmocka_unit_test(counter_and_timer_must_agree_within_three_percent),
         cmocka_unit_test(slack_in_the_canaries_is_not_counted),
+        cmocka_unit_test(a_table_that_libpfm_chose_is_not_used_on_a_hybrid_core),
         cmocka_unit_test(a_forged_report_is_refused),
         cmocka_unit_test(the_worker_refuses_what_counts_more_than_the_runner),
     };

@@ -3,6 +3,7 @@
 #include <linux/perf_event.h>
 
 #include "pmu/event_list.h"
+#include "pmu/event_table.h"
 
 #define AUTO_COUNTER __attribute__((cleanup(counter_clear)))
 
@@ -161,20 +162,94 @@ static void the_list_is_searched_in_any_case(void **state)
     event_list_free(&list);
 }
 
+static bool suits(const char *text, struct core_tables tables)
+{
+    AUTO_COUNTER struct counter counter = {0};
+    struct error error;
+    if (!counter_add_core_events(&counter, text, tables, &error))
+        fail_msg("%s", error.detail);
+    return event_suits_core(counter.events, tables);
+}
+
 static void another_cpus_event_does_not_suit_a_core(void **state)
 {
     (void)state;
     require_x86_tables();
-    assert_true(event_suits_core(&(struct event){.name = "SKL::uops_issued:any"}, "skl"));
-    assert_false(event_suits_core(&(struct event){.name = "skl::uops_issued:any"}, "hsw"));
-    assert_true(event_suits_core(&(struct event){.name = "perf::cycles"}, "hsw"));
-    assert_true(event_suits_core(&(struct event){.name = "r01a1"}, NULL));
+    assert_true(suits("SKL::uops_issued:any", (struct core_tables){.named = "skl"}));
+    assert_false(suits("skl::uops_issued:any", (struct core_tables){.named = "hsw"}));
+    assert_true(suits("perf::cycles", (struct core_tables){.named = "hsw"}));
+    assert_true(suits("r01a1", (struct core_tables){0}));
+}
+
+/* Returns what it was. */
+static bool set_detected(const char *name, bool detected)
+{
+    struct event_table *table = (struct event_table *)event_table_find(name);
+    bool was = table->detected;
+    table->detected = detected;
+    return was;
+}
+
+/* Skylake and Goldmont stand in for the two types, since libpfm 4.13 knows no hybrid CPU. */
+static void each_type_of_core_gets_only_its_own_codes(void **state)
+{
+    (void)state;
+    require_x86_tables();
+    bool had_big = set_detected("skl", true), had_small = set_detected("glm", true);
+    struct core_tables small = {.hybrid = "glm", .is_hybrid = true};
+    AUTO_COUNTER struct counter counter = {0};
+    struct error error;
+    assert_true(counter_add_core_events(&counter, "br_inst_retired:call + cycles", small, &error));
+    assert_int_equal(counter.events[0].code.config, 0xf9c4);
+    assert_int_equal(counter.events[1].code.type, PERF_TYPE_HARDWARE);
+    assert_true(event_suits_core(&counter.events[0], small));
+
+    const char *big_event = "skl::br_inst_retired:near_call";
+    assert_false(suits(big_event, small));
+    assert_false(suits(big_event, (struct core_tables){.is_hybrid = true}));
+    assert_true(suits(big_event, (struct core_tables){0}));
+    set_detected("glm", false);
+    assert_null(core_tables_own(small));
+    assert_null(core_tables_own((struct core_tables){.hybrid = "of_a_later_libpfm"}));
+    set_detected("skl", had_big);
+    set_detected("glm", had_small);
+}
+
+/* A later libpfm looks for each table's PMU in sysfs, and finds one of these at most. */
+static void arm_events_are_raw_whichever_pmu_the_kernel_has(void **state)
+{
+    (void)state;
+    if (!is_native(ARCH_AARCH64)) {
+        print_message("libpfm has Arm's tables only on AArch64\n");
+        skip();
+    }
+    static const char *const tables[] = {"arm_ac53", "arm_ac57", "arm_n1", "arm_n2", "arm_v1"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        assert_encodes("cpu_cycles", tables[i], PERF_TYPE_RAW, 0x11);
+        assert_encodes("inst_retired:u", tables[i], PERF_TYPE_RAW, 0x08);
+        assert_refused("cpu_cycles:k", tables[i], "forbidden_event", "only user mode");
+        assert_refused("cpu_cycles:u:k", tables[i], "forbidden_event", "only user mode");
+    }
+}
+
+static void what_happens_in_the_kernel_is_not_listed(void **state)
+{
+    (void)state;
+    struct event_list list = event_list_search(NULL, "perf::");
+    assert_true(list.count > 10);
+    for (size_t i = 0; i < list.count; i++)
+        assert_false(strstr(list.items[i].name, "switches") ||
+                     strstr(list.items[i].name, "migrations"));
+    event_list_free(&list);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(another_cpus_event_does_not_suit_a_core),
+        cmocka_unit_test(each_type_of_core_gets_only_its_own_codes),
+        cmocka_unit_test(arm_events_are_raw_whichever_pmu_the_kernel_has),
+        cmocka_unit_test(what_happens_in_the_kernel_is_not_listed),
         cmocka_unit_test(raw_codes_need_no_table),
         cmocka_unit_test(generic_names_keep_their_prefix),
         cmocka_unit_test(other_cpus_events_encode_on_this_host),

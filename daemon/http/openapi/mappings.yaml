@@ -84,11 +84,23 @@ components:
         - $ref: "#/components/schemas/MappingSummary"
         - type: object
           required: [cycles, instructions, uops, resources, groups, validation, verify, model_units,
-                     own_model_unit, calibration, pipeline, ports]
+                     own_model_unit, calibration, pipeline, ports, uops_domain, model_uops_domain,
+                     hybrid_pmu]
           properties:
             cycles: &sum {$ref: "#/components/schemas/Events"}
             instructions: *sum
             uops: *sum
+            uops_domain:
+              description: >-
+                Whether `uops` counts a fused pair once, or each of its parts. Null where the mapping
+                does not say.
+              enum: &domains [fused, unfused, null]
+            model_uops_domain:
+              description: The same for LLVM's model of an instruction. Null stands for unfused.
+              enum: *domains
+            hybrid_pmu:
+              description: The libpfm table of this type of core, which is used if libpfm detects it.
+              type: [string, "null"]
             resources: {type: object, additionalProperties: *sum}
             groups: &groups {type: object, additionalProperties: {$ref: "#/components/schemas/Names"}}
             validation: {type: object, additionalProperties: *sum}

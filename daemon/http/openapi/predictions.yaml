@@ -11,6 +11,11 @@ components:
           description: Null only for the latency of a form that has none.
           $ref: "#/components/schemas/OptionalFigure"
         uops: {$ref: "#/components/schemas/Figure"}
+        uops_upper_bound:
+          description: >-
+            The CPU's counter may count a fused pair once where the model counts both parts, so it
+            may read less than `uops`.
+          type: boolean
         resources: {description: The mapping's., $ref: "#/components/schemas/Figures"}
         pressure: {$ref: "#/components/schemas/Pressure"}
         limit:

@@ -36,7 +36,10 @@ class PredictedInstruction(Instruction):
 
 @dataclass(frozen=True, repr=False)
 class Prediction(Timing):
-    """`pressure` is by the model's own units. The timeline and other views are in `document`."""
+    """`pressure` is by the model's own units. The timeline and other views are in `document`.
+    With `uops_upper_bound`, the CPU's counter may read less than `uops`, since it sees fused pairs.
+    """
+    uops_upper_bound: bool
     limit: Limit
     model: Model
     pressure: dict[str, float]
