@@ -15,6 +15,7 @@ counter_sets:
     cycles: cpu_clk_unhalted
     instructions: retired_instructions
     uops: retired_uops
+    uops_domain: fused
     verify:
       - {name: uops, asm: "add rax, rbx", expect: {uops: 1}}
 
@@ -25,8 +26,8 @@ counter_sets:
       BtFPU0: dispatched_fpu:pipe0
       BtFPU1: dispatched_fpu:pipe1
     verify:
-      - {name: pipe 0, asm: &add "addss xmm0, xmm1", expect: {BtFPU0: 1}}
-      - {name: pipe 1, asm: &multiply "mulss xmm0, xmm1", expect: {BtFPU1: 1}}
+      - {name: pipe 0, asm: &add "addss xmm0, xmm1", expect: {BtFPU0: &one [0.8, 1.25]}}
+      - {name: pipe 1, asm: &multiply "mulss xmm0, xmm1", expect: {BtFPU1: *one}}
   jaguar:
     extends: amd-common
     pmu: amd64_fam16h
@@ -34,8 +35,8 @@ counter_sets:
       JFPU0: dispatched_fpu:pipe0
       JFPU1: dispatched_fpu:pipe1
     verify:
-      - {name: pipe 0, asm: *add, expect: {JFPU0: 1}}
-      - {name: pipe 1, asm: *multiply, expect: {JFPU1: 1}}
+      - {name: pipe 0, asm: *add, expect: {JFPU0: *one}}
+      - {name: pipe 1, asm: *multiply, expect: {JFPU1: *one}}
 
   # An op may show in both events of a pipe, so `verify` allows one or two for each.
   bulldozer:
@@ -47,11 +48,11 @@ counter_sets:
       PdFPU2: &pipe2 dispatched_fpu_ops:ops_pipe2 + dispatched_fpu_ops:ops_dual_pipe2
       PdFPU3: dispatched_fpu_ops:ops_pipe3 + dispatched_fpu_ops:ops_dual_pipe3
     verify:
-      - {name: pipe 0, asm: &madd "pmaddwd xmm0, xmm1", expect: {PdFPU0: &one-op [0.95, 2.1]}}
+      - {name: pipe 0, asm: &madd "pmaddwd xmm0, xmm1", expect: {PdFPU0: &one-op [0.8, 2.3]}}
       - {name: pipe 1, asm: &shift "psllw xmm0, 1", expect: {PdFPU1: *one-op}}
       - name: pipes 2 and 3
         asm: &adds paddd xmm0, xmm4; paddd xmm1, xmm4; paddd xmm2, xmm4; paddd xmm3, xmm4
-        expect: {PdFPU2: [1, 6], PdFPU3: [1, 6]}
+        expect: {PdFPU2: [0.5, 7], PdFPU3: [0.5, 7]}
   steamroller:
     extends: amd-common
     pmu: amd64_fam15h_interlagos
@@ -59,7 +60,7 @@ counter_sets:
     verify:
       - {name: pipe 0, asm: *madd, expect: {SrFPU0: *one-op}}
       - {name: pipe 1, asm: *shift, expect: {SrFPU1: *one-op}}
-      - {name: pipe 2, asm: *adds, expect: {SrFPU2: [1, 8]}}
+      - {name: pipe 2, asm: *adds, expect: {SrFPU2: [0.5, 8.5]}}
 
 cpus:
   # LLVM has no model of Bobcat.

@@ -19,6 +19,7 @@ counter_sets:
     cycles: cycles_not_in_halt
     instructions: retired_instructions
     uops: retired_uops
+    uops_domain: fused
     verify:
       - {name: uops, asm: &add "add rax, rbx", expect: {uops: 1}}
 
@@ -34,18 +35,20 @@ counter_sets:
         [ls_dispatch:ld_st_dispatch, ls_dispatch:ld_dispatch, ls_dispatch:store_dispatch]
       ZnDivider: div_op_count
     verify:
-      - {name: pipe 0, asm: &pipe0 "pmaddwd xmm0, xmm1", expect: {ZnFPU0: 1}}
+      - name: pipe 0
+        asm: &pipe0 "pmaddwd xmm0, xmm1"
+        expect: {ZnFPU0: &one [0.8, 1.25], ZnDivider: &none [-0.2, 0.2]}
       - name: pipe 1
         asm: &shuffles pshufb xmm0, xmm4; pshufb xmm1, xmm4; pshufb xmm2, xmm4; pshufb xmm3, xmm4
         expect: {ZnFPU1: [1.2, 2.8]}
-      - {name: pipe 2, asm: &pipe2 "psllw xmm0, 1", expect: {ZnFPU2: 1}}
-      - {name: pipe 3, asm: &pipe3 "sqrtsd xmm0, xmm1", expect: {ZnFPU3: 1}}
+      - {name: pipe 2, asm: &pipe2 "psllw xmm0, 1", expect: {ZnFPU2: *one, ZnFPU1: *none}}
+      - {name: pipe 3, asm: &pipe3 "sqrtsd xmm0, xmm1", expect: {ZnFPU3: *one}}
       - name: memory
         asm: &memory mov rax, [rsi]; mov [rdi], rbx; add [rdi + 64], rbx
-        expect: {ZnAGU: 3}
+        expect: {ZnAGU: &accesses [2.6, 4.3]}
       - name: divide
         asm: &divide xor edx, edx; mov eax, 100; mov ecx, 3; div ecx
-        expect: {ZnDivider: 1}
+        expect: {ZnDivider: &division [0.8, 2.3]}
 
   zen2:
     extends: zen-common
@@ -58,12 +61,12 @@ counter_sets:
       Zn2AGU: *memory-ops
       Zn2Divider: div_op_count
     verify:
-      - {name: pipe 0, asm: *pipe0, expect: {Zn2FPU0: 1}}
+      - {name: pipe 0, asm: *pipe0, expect: {Zn2FPU0: *one, Zn2Divider: *none}}
       - {name: pipe 1, asm: *shuffles, expect: {Zn2FPU1: [1.2, 2.8]}}
-      - {name: pipe 2, asm: *pipe2, expect: {Zn2FPU2: 1}}
-      - {name: pipe 3, asm: *pipe3, expect: {Zn2FPU3: 1}}
-      - {name: memory, asm: *memory, expect: {Zn2AGU: 3}}
-      - {name: divide, asm: *divide, expect: {Zn2Divider: 1}}
+      - {name: pipe 2, asm: *pipe2, expect: {Zn2FPU2: *one, Zn2FPU1: *none}}
+      - {name: pipe 3, asm: *pipe3, expect: {Zn2FPU3: *one}}
+      - {name: memory, asm: *memory, expect: {Zn2AGU: *accesses}}
+      - {name: divide, asm: *divide, expect: {Zn2Divider: *division}}
 
   zen3:
     extends: zen-common
@@ -73,15 +76,19 @@ counter_sets:
       # Counted as retirement counts ops. Linux lists these two without bit 0x80 of the unit mask.
       Zn3Int: ops_type_dispatched_from_decoder:int_disp_retire_mode
       Zn3FPU: ops_type_dispatched_from_decoder:fp_disp_retire_mode
-      Zn3Load: ls_dispatch:ld_dispatch
-      Zn3Store: ls_dispatch:store_dispatch
+      # A read-modify-write is one op of a third kind, and is both a load and a store.
+      Zn3Load: &loads [ls_dispatch:ld_dispatch, ls_dispatch:ld_st_dispatch]
+      Zn3Store: &stores [ls_dispatch:store_dispatch, ls_dispatch:ld_st_dispatch]
       Zn3Divider: div_op_count
     verify:
-      - {name: integer, asm: *add, expect: {Zn3Int: 1, Zn3FPU: 0, Zn3Load: 0, Zn3Store: 0}}
-      - {name: vector, asm: &vector "paddd xmm0, xmm1", expect: {Zn3Int: 0, Zn3FPU: 1}}
-      - {name: load, asm: &load "mov rax, [rsi]", expect: {Zn3Load: 1, Zn3Store: 0}}
-      - {name: store, asm: &store "mov [rdi], rax", expect: {Zn3Load: 0, Zn3Store: 1}}
-      - {name: divide, asm: *divide, expect: {Zn3Divider: 1}}
+      - name: integer
+        asm: *add
+        expect: {Zn3Int: *one, Zn3FPU: *none, Zn3Load: *none, Zn3Store: *none, Zn3Divider: *none}
+      - {name: vector, asm: &vector "paddd xmm0, xmm1", expect: {Zn3Int: *none, Zn3FPU: *one}}
+      - {name: load, asm: &load "mov rax, [rsi]", expect: {Zn3Load: *one, Zn3Store: *none}}
+      - {name: store, asm: &store "mov [rdi], rax", expect: {Zn3Load: *none, Zn3Store: *one}}
+      - {name: update, asm: &update "add [rdi], rax", expect: {Zn3Load: *one, Zn3Store: *one}}
+      - {name: divide, asm: *divide, expect: {Zn3Divider: *division}}
 
   zen4:
     extends: zen-common
@@ -90,17 +97,20 @@ counter_sets:
     resources:
       Zn4Int: ops_type_dispatched_from_decoder:integer_dispatch
       Zn4FPU: ops_type_dispatched_from_decoder:fp_dispatch
-      Zn4Load: ls_dispatch:ld_dispatch
-      Zn4Store: ls_dispatch:store_dispatch
+      Zn4Load: *loads
+      Zn4Store: *stores
       Zn4AGU: *memory-ops
       Zn4Divider: div_op_count
     verify:
-      - {name: integer, asm: *add, expect: {Zn4Int: 1, Zn4FPU: 0, Zn4AGU: 0}}
-      - {name: vector, asm: *vector, expect: {Zn4Int: 0, Zn4FPU: 1}}
-      - {name: load, asm: *load, expect: {Zn4Load: 1, Zn4Store: 0}}
-      - {name: store, asm: *store, expect: {Zn4Load: 0, Zn4Store: 1}}
-      - {name: memory, asm: *memory, expect: {Zn4AGU: 3}}
-      - {name: divide, asm: *divide, expect: {Zn4Divider: 1}}
+      - name: integer
+        asm: *add
+        expect: {Zn4Int: *one, Zn4FPU: *none, Zn4AGU: *none, Zn4Divider: *none}
+      - {name: vector, asm: *vector, expect: {Zn4Int: *none, Zn4FPU: *one}}
+      - {name: load, asm: *load, expect: {Zn4Load: *one, Zn4Store: *none}}
+      - {name: store, asm: *store, expect: {Zn4Load: *none, Zn4Store: *one}}
+      - {name: update, asm: *update, expect: {Zn4Load: *one, Zn4Store: *one}}
+      - {name: memory, asm: *memory, expect: {Zn4AGU: *accesses}}
+      - {name: divide, asm: *divide, expect: {Zn4Divider: *division}}
 
   # Zen 4's events by their codes, since libpfm 4.13 has no table for Zen 5.
   zen5:
@@ -112,8 +122,8 @@ counter_sets:
     resources:
       Zn4Int: r08ab
       Zn4FPU: r04ab
-      Zn4Load: r0129
-      Zn4Store: r0229
+      Zn4Load: r0129 + r0429
+      Zn4Store: r0229 + r0429
       Zn4AGU: r0429 + r0129 + r0229
       Zn4Divider: r00d4
 
@@ -153,11 +163,12 @@ cpus:
       <<: *zen1-ports
       divider_turns: 2            # as timed on Zen 5
       counted_by: {Zn2FPU0: 0, Zn2FPU1: 1, Zn2FPU2: 2, Zn2FPU3: 3}
-  # From here on LLVM's models have no unit for the divider.
+  # From here on LLVM's models have no unit for the divider, and count a load with its operation.
   znver3:
     match: {vendor: AuthenticAMD, family: 0x19, model: [0x00-0x0f, 0x20-0x5f]}
     counters: zen3
     llvm_model: znver3
+    model_uops_domain: fused
     own_model_unit: Zn3ALU0
     model_units:
       Zn3Int: [Zn3ALU0, Zn3ALU1, Zn3ALU2, Zn3ALU3, Zn3BRU1]
@@ -175,6 +186,7 @@ cpus:
     match: {vendor: AuthenticAMD, family: 0x19, model: [0x10-0x1f, 0x60-0x7f, 0xa0-0xaf]}
     counters: zen4
     llvm_model: znver4
+    model_uops_domain: fused
     own_model_unit: Zn4ALU0
     model_units: &zen4-units
       Zn4Int: [Zn4ALU0, Zn4ALU1, Zn4ALU2, Zn4ALU3, Zn4BRU1]
@@ -203,6 +215,7 @@ cpus:
     match: {vendor: AuthenticAMD, family: 0x1a, model: [0x00-0x4f, 0x60-0x77, 0xd0-0xd7]}
     counters: zen5
     llvm_model: znver5
+    model_uops_domain: fused
     model_units: *zen4-units
     # Eight wide, but its op cache does not sustain that for one-byte NOPs.
     calibration:

@@ -34,6 +34,7 @@ counter_sets:
     extends: neoverse-n1
     pmu: arm_n2
     uops: op_retired
+    uops_domain: fused
     verify:
       - {name: uops, asm: "add x0, x0, x1", expect: {uops: 1}}
   neoverse-v1: {extends: neoverse-n2, pmu: arm_v1}
@@ -49,10 +50,12 @@ cpus:
   cortex-a72:
     match: {implementer: 0x41, part: 0xd08}
     counters: armv8
+    hybrid_pmu: arm_ac72
     llvm_model: cortex-a72
   cortex-a76:
     match: {implementer: 0x41, part: 0xd0b}
     counters: armv8
+    hybrid_pmu: arm_ac76
     llvm_model: cortex-a76
   neoverse-n1:
     match: {implementer: 0x41, part: 0xd0c}

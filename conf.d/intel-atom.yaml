@@ -20,14 +20,16 @@ counter_sets:
     resources:
       SLM_MEC_RSV: mem_uop_retired:any_ld + mem_uop_retired:any_st
     verify:
-      - {name: load, asm: &load "mov rax, [rsi]", expect: {SLM_MEC_RSV: 1}}
-      - {name: store, asm: &store "mov [rdi], rax", expect: {SLM_MEC_RSV: 1}}
-      - {name: no memory, asm: "add rax, rbx", expect: {SLM_MEC_RSV: 0}}
+      - {name: load, asm: &load "mov rax, [rsi]", expect: {SLM_MEC_RSV: &one [0.8, 1.25]}}
+      - {name: store, asm: &store "mov [rdi], rax", expect: {SLM_MEC_RSV: *one}}
+      - {name: no memory, asm: "add rax, rbx", expect: {SLM_MEC_RSV: &none [-0.2, 0.2]}}
   goldmont:
     extends: silvermont
     pmu: glm
     resources:
       SLM_MEC_RSV: mem_uops_retired:all_loads + mem_uops_retired:all_stores
+    # From here on Linux has no generic event for L1D misses. Goldmont also lacks one for the TLB.
+    validation: {l1d_misses: null, dtlb_misses: null}
   goldmont-plus:
     extends: goldmont
     pmu: null
@@ -36,13 +38,15 @@ counter_sets:
     uops: r00c2                   # uops_retired:any
     resources:
       SLM_MEC_RSV: r81d0 + r82d0  # mem_uops_retired:all_loads and all_stores
+    validation: &tlb-misses {dtlb_misses: "perf::dTLB-load-misses"}
   tremont:
     extends: goldmont
     pmu: tmt
     uops: r00c2                   # uops_retired:all, which libpfm 4.13 lacks
+    validation: *tlb-misses
 
   # Gracemont has no events for its ports.
-  gracemont: {extends: intel-raw}
+  gracemont: {extends: intel-raw, validation: {l1d_misses: null}}
 
   # LLVM has no names for these ports. No snippet here is tied to one of them,
   # so `verify` finds a dead port, but not two integer or two vector ports swapped.
@@ -65,24 +69,24 @@ counter_sets:
         asm: &adds >-
           add rax, rbx; add rcx, rbx; add rdx, rbx; add rsi, rbx;
           add r8, rbx; add r9, rbx; add r10, rbx; add r11, rbx
-        expect: {IntPort0: &busy [0.3, 4], IntPort1: *busy, IntPort2: *busy, IntPort3: *busy}
+        expect: {IntPort0: &busy [0.2, 6], IntPort1: *busy, IntPort2: *busy, IntPort3: *busy}
       - name: vector ports
         asm: &vector-adds >-
           paddd xmm0, xmm7; paddd xmm1, xmm7; paddd xmm2, xmm7;
           paddd xmm3, xmm7; paddd xmm4, xmm7; paddd xmm5, xmm7
         expect: {VectorPort0: *busy, VectorPort1: *busy, VectorPort2: *busy}
-      - {name: load, asm: *load, expect: {Load: 1}}
-      - {name: store, asm: *store, expect: {StoreAddress: 1, StoreDataJump: 1}}
+      - {name: load, asm: *load, expect: {Load: *one}}
+      - {name: store, asm: *store, expect: {StoreAddress: *one, StoreDataJump: *one}}
       - name: vector store
         asm: movups [rdi], xmm0
-        expect: {StoreAddress: 1, VectorStoreData: 1}
+        expect: {StoreAddress: *one, VectorStoreData: *one}
   skymont:
     extends: crestmont
     resources:
       IntSecondary: r80b3         # int_uops_executed:2nd
       VectorPort3: r10b2
     verify:
-      - {name: secondary integer ports, asm: *adds, expect: {IntSecondary: [0.3, 6]}}
+      - {name: secondary integer ports, asm: *adds, expect: {IntSecondary: [0.2, 7.5]}}
       - {name: vector port 3, asm: *vector-adds, expect: {VectorPort3: *busy}}
 
   knl: {extends: intel-common, pmu: knl, uops: "uops_retired:all"}

@@ -22,6 +22,7 @@ counter_sets:
     cycles: unhalted_core_cycles
     instructions: instructions_retired
     uops: uops_issued:any
+    uops_domain: fused
     verify:
       - {name: uops, asm: "add rax, rbx", expect: {uops: 1}}
 
@@ -44,11 +45,13 @@ counter_sets:
       SBPort4: rs_uops_dispatched_cycles:port_4
       SBPort5: rs_uops_dispatched_cycles:port_5
     verify:
-      - {name: port 0, asm: &port0 "pmovmskb eax, xmm0", expect: {SBPort0: 1}}
-      - {name: port 1, asm: &port1 "imul eax, eax", expect: {SBPort1: 1}}
-      - {name: port 5, asm: "jmp 1f; .skip 14, 0x90; 1:", expect: {SBPort5: 1}}
-      - {name: load, asm: &load "mov rax, [rsi]", expect: {SBPort23: 1, SBPort4: 0}}
-      - {name: store, asm: &store "mov [rdi], rax", expect: {SBPort23: 1, SBPort4: 1}}
+      - {name: port 0, asm: &port0 "pmovmskb eax, xmm0", expect: {SBPort0: &one [0.8, 1.25]}}
+      - {name: port 1, asm: &port1 "imul eax, eax", expect: {SBPort1: *one}}
+      - {name: port 5, asm: "jmp 1f; .skip 14, 0x90; 1:", expect: {SBPort5: *one}}
+      - name: load
+        asm: &load "mov rax, [rsi]"
+        expect: {SBPort23: *one, SBPort4: &none [-0.2, 0.2]}
+      - {name: store, asm: &store "mov [rdi], rax", expect: {SBPort23: *one, SBPort4: *one}}
 
   nehalem:
     extends: core2
@@ -74,7 +77,7 @@ counter_sets:
       SBPort4: uops_dispatched_port:port_4
       SBPort5: uops_dispatched_port:port_5
     verify:
-      - {name: port 5, asm: &port5 "movq xmm0, rax", expect: {SBPort5: 1}}
+      - {name: port 5, asm: &port5 "movq xmm0, rax", expect: {SBPort5: *one}}
       - &two-uops {name: uops, asm: bswap rax, expect: {instructions: 1, uops: 2}}
   ivybridge: {extends: sandybridge, pmu: ivb}
 
@@ -92,14 +95,16 @@ counter_sets:
       HWPort7: uops_executed_port:port_7
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {HWPort0: 1}}
-      - {name: port 1, asm: *port1, expect: {HWPort1: 1}}
-      - {name: port 5, asm: *port5, expect: {HWPort5: 1}}
+      - {name: port 0, asm: *port0, expect: {HWPort0: *one, HWPort6: *none}}
+      - {name: port 1, asm: *port1, expect: {HWPort1: *one}}
+      - {name: port 5, asm: *port5, expect: {HWPort5: *one}}
       - name: port 6
         asm: &shifts shl rax, 3; shl rbx, 3; shl rcx, 3; shl rdx, 3
-        expect: {HWPort6: [1.6, 2.4]}
-      - {name: load, asm: *load, expect: {HWPort2: [0.3, 0.7], HWPort3: [0.3, 0.7], HWPort7: 0}}
-      - {name: store, asm: *store, expect: {HWPort4: 1, HWPort7: [0.1, 0.9]}}
+        expect: {HWPort6: [1.2, 2.8]}
+      - name: load
+        asm: *load
+        expect: {HWPort2: [0.25, 0.75], HWPort3: [0.25, 0.75], HWPort7: *none}
+      - {name: store, asm: *store, expect: {HWPort4: *one, HWPort7: [0.1, 0.9]}}
 
   broadwell:
     extends: intel-common
@@ -115,12 +120,14 @@ counter_sets:
       BWPort7: uops_executed_port:port_7
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {BWPort0: 1}}
-      - {name: port 1, asm: *port1, expect: {BWPort1: 1}}
-      - {name: port 5, asm: *port5, expect: {BWPort5: 1}}
-      - {name: port 6, asm: *shifts, expect: {BWPort6: [1.6, 2.4]}}
-      - {name: load, asm: *load, expect: {BWPort2: [0.3, 0.7], BWPort3: [0.3, 0.7], BWPort7: 0}}
-      - {name: store, asm: *store, expect: {BWPort4: 1, BWPort7: [0.1, 0.9]}}
+      - {name: port 0, asm: *port0, expect: {BWPort0: *one, BWPort6: *none}}
+      - {name: port 1, asm: *port1, expect: {BWPort1: *one}}
+      - {name: port 5, asm: *port5, expect: {BWPort5: *one}}
+      - {name: port 6, asm: *shifts, expect: {BWPort6: [1.2, 2.8]}}
+      - name: load
+        asm: *load
+        expect: {BWPort2: [0.25, 0.75], BWPort3: [0.25, 0.75], BWPort7: *none}
+      - {name: store, asm: *store, expect: {BWPort4: *one, BWPort7: [0.1, 0.9]}}
 
   skylake:
     extends: intel-common
@@ -136,12 +143,14 @@ counter_sets:
       SKLPort7: uops_dispatched_port:port_7
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {SKLPort0: 1}}
-      - {name: port 1, asm: *port1, expect: {SKLPort1: 1}}
-      - {name: port 5, asm: *port5, expect: {SKLPort5: 1}}
-      - {name: port 6, asm: *shifts, expect: {SKLPort6: [1.6, 2.4]}}
-      - {name: load, asm: *load, expect: {SKLPort2: [0.3, 0.7], SKLPort3: [0.3, 0.7], SKLPort7: 0}}
-      - {name: store, asm: *store, expect: {SKLPort4: 1, SKLPort7: [0.1, 0.9]}}
+      - {name: port 0, asm: *port0, expect: {SKLPort0: *one, SKLPort6: *none}}
+      - {name: port 1, asm: *port1, expect: {SKLPort1: *one}}
+      - {name: port 5, asm: *port5, expect: {SKLPort5: *one}}
+      - {name: port 6, asm: *shifts, expect: {SKLPort6: [1.2, 2.8]}}
+      - name: load
+        asm: *load
+        expect: {SKLPort2: [0.25, 0.75], SKLPort3: [0.25, 0.75], SKLPort7: *none}
+      - {name: store, asm: *store, expect: {SKLPort4: *one, SKLPort7: [0.1, 0.9]}}
 
   skylake-server:
     extends: intel-common
@@ -157,12 +166,14 @@ counter_sets:
       SKXPort7: uops_dispatched_port:port_7
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {SKXPort0: 1}}
-      - {name: port 1, asm: *port1, expect: {SKXPort1: 1}}
-      - {name: port 5, asm: *port5, expect: {SKXPort5: 1}}
-      - {name: port 6, asm: *shifts, expect: {SKXPort6: [1.6, 2.4]}}
-      - {name: load, asm: *load, expect: {SKXPort2: [0.3, 0.7], SKXPort3: [0.3, 0.7], SKXPort7: 0}}
-      - {name: store, asm: *store, expect: {SKXPort4: 1, SKXPort7: [0.1, 0.9]}}
+      - {name: port 0, asm: *port0, expect: {SKXPort0: *one, SKXPort6: *none}}
+      - {name: port 1, asm: *port1, expect: {SKXPort1: *one}}
+      - {name: port 5, asm: *port5, expect: {SKXPort5: *one}}
+      - {name: port 6, asm: *shifts, expect: {SKXPort6: [1.2, 2.8]}}
+      - name: load
+        asm: *load
+        expect: {SKXPort2: [0.25, 0.75], SKXPort3: [0.25, 0.75], SKXPort7: *none}
+      - {name: store, asm: *store, expect: {SKXPort4: *one, SKXPort7: [0.1, 0.9]}}
   cascadelake: {extends: skylake-server, pmu: clx}
   # Intel publishes no events for Cannon Lake. Skylake's are assumed, as LLVM does.
   cannonlake: {extends: skylake-server, pmu: skl}
@@ -180,12 +191,12 @@ counter_sets:
       ICXPort78: uops_dispatched:port_7_8
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {ICXPort0: 1}}
-      - {name: port 1, asm: *port1, expect: {ICXPort1: 1}}
-      - {name: port 5, asm: *port5, expect: {ICXPort5: 1}}
-      - {name: port 6, asm: *shifts, expect: {ICXPort6: [1.6, 2.4]}}
-      - {name: load, asm: *load, expect: {ICXPort23: 1}}
-      - {name: store, asm: *store, expect: {ICXPort49: 1, ICXPort78: 1}}
+      - {name: port 0, asm: *port0, expect: {ICXPort0: *one, ICXPort6: *none}}
+      - {name: port 1, asm: *port1, expect: {ICXPort1: *one}}
+      - {name: port 5, asm: *port5, expect: {ICXPort5: *one}}
+      - {name: port 6, asm: *shifts, expect: {ICXPort6: [1.2, 2.8]}}
+      - {name: load, asm: *load, expect: {ICXPort23: *one}}
+      - {name: store, asm: *store, expect: {ICXPort49: *one, ICXPort78: *one}}
   icelake-server: {extends: icelake, pmu: icx}
 
   sapphirerapids:
@@ -201,12 +212,12 @@ counter_sets:
       SPRPort07_08: uops_dispatched:port_7_8
     verify:
       - *two-uops
-      - {name: port 0, asm: *port0, expect: {SPRPort00: 1}}
-      - {name: port 1, asm: *port1, expect: {SPRPort01: 1}}
-      - {name: port 5, asm: *port5, expect: {SPRPort05_11: 1}}
-      - {name: port 6, asm: *shifts, expect: {SPRPort06: [1.6, 2.4]}}
-      - {name: load, asm: *load, expect: {SPRPort02_03_10: 1}}
-      - {name: store, asm: *store, expect: {SPRPort04_09: 1, SPRPort07_08: 1}}
+      - {name: port 0, asm: *port0, expect: {SPRPort00: *one, SPRPort06: *none}}
+      - {name: port 1, asm: *port1, expect: {SPRPort01: *one}}
+      - {name: port 5, asm: *port5, expect: {SPRPort05_11: *one}}
+      - {name: port 6, asm: *shifts, expect: {SPRPort06: [1.2, 2.8]}}
+      - {name: load, asm: *load, expect: {SPRPort02_03_10: *one}}
+      - {name: store, asm: *store, expect: {SPRPort04_09: *one, SPRPort07_08: *one}}
 
   # The same events by their codes. Naming the table `spr` would also offer its other events to
   # requests, and not all of those carry over.

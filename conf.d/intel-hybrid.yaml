@@ -28,14 +28,18 @@ counter_sets:
       ADLPPort07_08: r80b2
     verify:
       - {name: uops, asm: bswap rax, expect: {instructions: 1, uops: 2}}
-      - {name: port 0, asm: "pmovmskb eax, xmm0", expect: {ADLPPort00: 1}}
-      - {name: port 1, asm: "imul eax, eax", expect: {ADLPPort01: 1}}
-      - {name: port 5, asm: "movq xmm0, rax", expect: {ADLPPort05_11: 1}}
+      - name: port 0
+        asm: "pmovmskb eax, xmm0"
+        expect: {ADLPPort00: &one [0.8, 1.25], ADLPPort06: &none [-0.2, 0.2]}
+      - {name: port 1, asm: "imul eax, eax", expect: {ADLPPort01: *one}}
+      - {name: port 5, asm: "movq xmm0, rax", expect: {ADLPPort05_11: *one}}
       - name: port 6
         asm: shl rax, 3; shl rbx, 3; shl rcx, 3; shl rdx, 3
-        expect: {ADLPPort06: [1.6, 2.4]}
-      - {name: load, asm: &load "mov rax, [rsi]", expect: {ADLPPort02_03_10: 1}}
-      - {name: store, asm: &store "mov [rdi], rax", expect: {ADLPPort04_09: 1, ADLPPort07_08: 1}}
+        expect: {ADLPPort06: [1.2, 2.8]}
+      - {name: load, asm: &load "mov rax, [rsi]", expect: {ADLPPort02_03_10: *one}}
+      - name: store
+        asm: &store "mov [rdi], rax"
+        expect: {ADLPPort04_09: *one, ADLPPort07_08: *one}
 
   # These events count kinds of uop, so they overlap: a shift is also an integer uop.
   lioncove:
@@ -54,11 +58,12 @@ counter_sets:
     verify:
       - name: add
         asm: add rax, rbx
-        expect: {LNLPPort00_01_02_03_04_05: 1, LNLPIntALU: 1, LNLPPort01_03_05: 0}
-      - {name: shift, asm: "shl rax, 3", expect: {LNLPPort01_03_05: 1}}
-      - {name: branch, asm: "test rsp, rsp; jz 1f; 1:", expect: {LNLPPort00_02_04: 1}}
-      - {name: load, asm: *load, expect: {LNLPPort20_21_22: 1}}
-      - {name: store, asm: *store, expect: {LNLPPort10_11: 1, LNLPPort25_26_27: 1}}
+        expect: {LNLPPort00_01_02_03_04_05: *one, LNLPIntALU: *one, LNLPPort01_03_05: *none,
+                 LNLPPort00_02_04: *none}
+      - {name: shift, asm: "shl rax, 3", expect: {LNLPPort01_03_05: *one}}
+      - {name: branch, asm: "test rsp, rsp; jz 1f; 1:", expect: {LNLPPort00_02_04: *one}}
+      - {name: load, asm: *load, expect: {LNLPPort20_21_22: *one}}
+      - {name: store, asm: *store, expect: {LNLPPort10_11: *one, LNLPPort25_26_27: *one}}
 
 cpus:
   # Some Alder Lake and Raptor Lake parts have only P-cores, and report no core type. So the P
@@ -66,6 +71,7 @@ cpus:
   alderlake-p: &goldencove
     match: &alderlake {vendor: GenuineIntel, family: 6, model: [0x97, 0x9a]}
     counters: goldencove
+    hybrid_pmu: adl_glc
     llvm_model: alderlake
     own_model_unit: ADLPPort00
     model_units:
@@ -100,6 +106,7 @@ cpus:
   alderlake-e:
     match: {<<: *alderlake, core_type: &small [efficiency, low-power]}
     counters: gracemont
+    hybrid_pmu: adl_grt
 
   raptorlake-p:
     <<: *goldencove
@@ -108,6 +115,7 @@ cpus:
   raptorlake-e:
     match: {<<: *raptorlake, core_type: *small}
     counters: gracemont
+    hybrid_pmu: adl_grt
 
   meteorlake-p:
     <<: *goldencove

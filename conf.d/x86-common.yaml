@@ -2,6 +2,9 @@
 #
 # Sources: libpfm 4.13 (the kernel's generic events).
 # Not checked on hardware counters.
+#
+# In the files that build on this one, a resource's bounds in `verify` are wide. They need only tell
+# a counter from a dead one and from another port's, and a counter that misses them is not used.
 version: 1
 
 counter_sets:

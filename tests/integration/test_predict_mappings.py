@@ -1,4 +1,5 @@
 """Every shipped mapping's llvm_model, model_units and own_model_unit, against the real llvm-mca."""
+import itertools
 import re
 
 import pytest
@@ -15,6 +16,11 @@ NOT_MODELLED = {"Zn3Divider", "Zn4Divider", "LNLPPort00_02_04", "LNLPPort01_03_0
 HELD_LONGER = {"ZnFPU3", "ZnDivider", "Zn2FPU3", "Zn2Divider", "Zn3Store", "Zn4Store", "Zn4AGU"}
 # LLVM 14's models put these uops on other units than the hardware does.
 WRONG_IN_14 = {"PdFPU1", "PdFPU2", "PdFPU3", "ZnFPU1", "ZnFPU2", "Zn2FPU1", "Zn2FPU2", "ICXPort78"}
+# No snippet loads one of these without the other.
+ALWAYS_ALIKE = [*((f"{core}Port2", f"{core}Port3") for core in ("HW", "BW", "SKL", "SKX")),
+                ("ICXPort49", "ICXPort78"), ("SPRPort04_09", "SPRPort07_08"),
+                ("ADLPPort04_09", "ADLPPort07_08"), ("LNLPPort10_11", "LNLPPort25_26_27"),
+                ("LNLPPort00_01_02_03_04_05", "LNLPIntALU"), ("PdFPU2", "PdFPU3")]
 LENDERS = {"skylake": None, "znver2": None, "cortex-a57": None, "core2": "sandybridge",
            "cascadelake": "skylake-avx512", "knl": "haswell", "cortex-a72": "cortex-a57"}
 
@@ -92,6 +98,21 @@ def test_the_units_count_what_the_counters_are_expected_to(predictor, jobs):
     assert compared > 50
 
 
+def test_a_counter_that_reads_another_port_fails_its_own_checks(predictor, jobs):
+    if predictor.llvm < WRITTEN_FOR:
+        pytest.skip("an older model has some uops on the wrong ports")
+    pairs, told_apart = set(), set()
+    for _, check, job in jobs:
+        counts = job["result"]["resources"] if check else {}
+        for name, other in itertools.permutations(set(counts) - NOT_MODELLED - HELD_LONGER, 2):
+            pairs.add((name, other))
+            bounds = check["expect"].get(name)
+            if bounds and not bounds["low"] <= counts[other]["value"] <= bounds["high"]:
+                told_apart.add((name, other))
+    assert len(told_apart) > 300
+    assert {frozenset(pair) for pair in pairs - told_apart} == set(map(frozenset, ALWAYS_ALIKE))
+
+
 def test_a_borrowed_model_is_named(predictor, predictions):
     lenders = {name: result["model"]["borrowed_from"] for name, result in predictions.items()}
     expected = dict(LENDERS)
@@ -116,3 +137,15 @@ def test_the_units_are_those_that_llvm_mca_lists(predictor, predictions):
     listed = re.findall(r"(?m)^\[\d+(\.\d)?\] +- (\w+)$", text)
     assert list(predictions["znver3"]["pressure"]) == [name + part for part, name in listed]
     assert "Zn3Load.2" in predictions["znver3"]["pressure"]
+
+
+def test_uops_are_a_bound_only_where_the_counter_can_fuse_what_the_model_does_not(predictor):
+    branch = "cmp rax, rbx; jne 1f; 1: nop"
+    cases = [("skylake-avx512", "add rax, [rsi]", True), ("skylake-avx512", "push rax", True),
+             ("skylake-avx512", branch, True), ("skylake-avx512", "mov rax, [rsi]", False),
+             ("skylake-avx512", "bswap rax", False), ("znver2", "add rax, [rsi]", True),
+             ("znver3", "mul qword ptr [rsi]", False), ("znver3", branch, True),
+             ("cortex-a57", "ldr x0, [x1], 8", False)]
+    jobs = ask_all(predictor, [{"cpu": cpu, "asm": asm} for cpu, asm, _ in cases])
+    assert [(cpu, asm, job["result"]["uops_upper_bound"])
+            for (cpu, asm, _), job in zip(cases, jobs)] == cases

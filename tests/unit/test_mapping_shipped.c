@@ -1,6 +1,8 @@
 /* The mappings in conf.d. */
 #include "shipped.h"
 
+#include <linux/perf_event.h>
+
 static const char *name_for(const struct cpu_identity *identity)
 {
     const struct mapping *mapping = catalog_match(shipped, identity);
@@ -93,13 +95,16 @@ static void no_cpu_is_hidden_by_a_later_one(void **state)
     }
 }
 
+/* Noise in a difference of two readings stays well below this, per pass. */
+static const double CLEARLY_COUNTED = 0.1;
+
 static void assert_expected_above_zero(const struct mapping *cpu, const struct counter *counter)
 {
     for (size_t i = 0; i < cpu->verification_count; i++) {
         const struct verification *snippet = &cpu->verifications[i];
         for (size_t j = 0; j < snippet->expectation_count; j++)
             if (strcmp(snippet->expectations[j].counter, counter->name) == 0 &&
-                snippet->expectations[j].low > 0)
+                snippet->expectations[j].low >= CLEARLY_COUNTED)
                 return;
     }
     fail_msg("%s: no snippet would notice if %s were dead", cpu->name, counter->name);
@@ -116,6 +121,50 @@ static void verify_would_catch_any_dead_counter(void **state)
             assert_expected_above_zero(cpu, &cpu->uops);
         for (size_t j = 0; j < cpu->resources.count; j++)
             assert_expected_above_zero(cpu, &cpu->resources.items[j]);
+    }
+}
+
+static void every_count_of_uops_states_its_domain(void **state)
+{
+    (void)state;
+    for (const struct mapping *cpu = shipped->cpus; cpu < shipped->cpus + shipped->cpu_count; cpu++)
+        if (cpu->uops.event_count && cpu->uops_domain == UOPS_UNSTATED)
+            fail_msg("%s has no uops_domain", cpu->name);
+}
+
+static bool has_event(struct counter_list list, const char *name, uint32_t type, uint64_t config)
+{
+    for (const struct counter *counter = list.items; counter < list.items + list.count; counter++)
+        for (size_t i = 0; strstr(counter->name, name) && i < counter->event_count; i++)
+            if (counter->events[i].code.type == type && counter->events[i].code.config == config)
+                return true;
+    return false;
+}
+
+static void small_cores_ask_for_no_generic_event_that_linux_lacks(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"goldmont",    "goldmont-plus", "tremont",    "gracemont",
+                                        "alderlake-e", "sierraforest",  "lunarlake-e"};
+    const uint64_t read_miss = PERF_COUNT_HW_CACHE_RESULT_MISS << 16;
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct counter_list list = require_cpu(shipped, names[i])->validation;
+        assert_false(has_event(list, "", PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_L1D | read_miss));
+        assert_int_equal(
+            has_event(list, "", PERF_TYPE_HW_CACHE, PERF_COUNT_HW_CACHE_DTLB | read_miss),
+            strcmp(names[i], "goldmont") != 0);
+    }
+}
+
+static void zen_counts_a_read_modify_write_as_a_load_and_a_store(void **state)
+{
+    (void)state;
+    require_x86_tables();
+    static const char *const names[] = {"znver3", "znver4", "znver5"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct counter_list resources = require_cpu(shipped, names[i])->resources;
+        assert_true(has_event(resources, "Load", PERF_TYPE_RAW, 0x429));
+        assert_true(has_event(resources, "Store", PERF_TYPE_RAW, 0x429));
     }
 }
 
@@ -152,6 +201,9 @@ int main(void)
         cmocka_unit_test(arm_cores_find_their_mapping),
         cmocka_unit_test(no_cpu_is_hidden_by_a_later_one),
         cmocka_unit_test(verify_would_catch_any_dead_counter),
+        cmocka_unit_test(every_count_of_uops_states_its_domain),
+        cmocka_unit_test(small_cores_ask_for_no_generic_event_that_linux_lacks),
+        cmocka_unit_test(zen_counts_a_read_modify_write_as_a_load_and_a_store),
         cmocka_unit_test(raw_codes_agree_with_libpfm_for_the_core_before),
     };
     return cmocka_run_group_tests(tests, load_shipped, release_shipped);
