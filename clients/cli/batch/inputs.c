@@ -119,15 +119,17 @@ static bool read_defaults(struct list *list, const char *text)
                   list->lines.number);
         return false;
     }
-    json_error_t fault;
-    AUTO_JSON json_t *document = json_loads(text, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    json_error_t json_error;
+    AUTO_JSON json_t *document =
+        json_loads(text, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &json_error);
     json_t *defaults = json_object_get(document, "defaults");
     inputs->has_defaults = json_is_object(defaults) && json_object_size(document) == 1;
     if (inputs->has_defaults)
         json_object_update_missing(inputs->spool->defaults, defaults);
     else
         log_error("%s, line %d: %s", list->name, list->lines.number,
-                  document ? "give {\"defaults\": {...}} alone, then an item a line" : fault.text);
+                  document ? "give {\"defaults\": {...}} alone, then an item a line"
+                           : json_error.text);
     return inputs->has_defaults;
 }
 
@@ -136,11 +138,12 @@ static bool read_json_line(struct list *list, char *line)
     line = text_trim(line);
     if (holds_defaults(line))
         return read_defaults(list, line);
-    json_error_t fault;
-    AUTO_JSON json_t *request = json_loads(line, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &fault);
+    json_error_t json_error;
+    AUTO_JSON json_t *request =
+        json_loads(line, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &json_error);
     if (!request) {
-        bool repeats = json_error_code(&fault) == json_error_duplicate_key;
-        return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", fault.text);
+        bool repeats = json_error_code(&json_error) == json_error_duplicate_key;
+        return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", json_error.text);
     }
     AUTO_JSON json_t *origin = line_origin(list, NAN);
     return request_spool_add(list->inputs->spool, request, origin);
@@ -172,10 +175,10 @@ static bool read_lines(struct list *list)
             return false;
     }
     if (list->lines.end > MAX_LIST_BYTES)
-        list->lines.fault = "it is over the limit of 1 GiB";
-    if (list->lines.fault)
-        log_error("cannot read %s: %s", list->name, list->lines.fault);
-    return !list->lines.fault;
+        list->lines.error = "it is over the limit of 1 GiB";
+    if (list->lines.error)
+        log_error("cannot read %s: %s", list->name, list->lines.error);
+    return !list->lines.error;
 }
 
 static bool read_list(struct input_reader *inputs, const char *path)

@@ -77,7 +77,7 @@ static void print_side_notes(const json_t *side, const char *prefix)
         print_line("%s%s", prefix, region);
     }
     print_details(side, prefix);
-    print_remarks(side, prefix);
+    print_changes_and_warnings(side, prefix);
 }
 
 static void print_notes_of(const json_t *result, const char *name)

@@ -153,7 +153,7 @@ static void parse(struct hosts_file *file)
     if (bad_line && bad_line < file->lines.number) /* inih reads on after it */
         file->error = NULL;
     require(file, !bad_line, bad_line, "write [NAME], or KEY = VALUE");
-    require(file, !file->lines.fault, file->lines.number + 1, file->lines.fault);
+    require(file, !file->lines.error, file->lines.number + 1, file->lines.error);
     end_host(file);
     buffer_free(&file->lines.text);
 }

@@ -78,7 +78,7 @@ void print_comparison(const json_t *result)
     print_verdict(result);
     if (has_text(json_object_get(result, "no_verdict"), "code", "unknown_work"))
         print_line("For example, --elements 1 --elements 8 says that A handles 1 element and B 8.");
-    print_remarks(json_object_get(result, "a"), "A: ");
-    print_remarks(json_object_get(result, "b"), "B: ");
+    print_changes_and_warnings(json_object_get(result, "a"), "A: ");
+    print_changes_and_warnings(json_object_get(result, "b"), "B: ");
     print_origin(result);
 }

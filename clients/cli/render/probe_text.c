@@ -101,7 +101,7 @@ void print_probe(const json_t *result)
     for (const char *const *part = probe_parts; *part; part++)
         if (json_object_get(result, *part))
             print_part(result, *part);
-    print_remarks(result, COMMENT);
+    print_changes_and_warnings(result, COMMENT);
     fputs(COMMENT, stdout);
     print_origin(result);
     /* Indented as a CPU's keys are in the shipped files, and by `uop mapping new`. */

@@ -165,7 +165,7 @@ void print_unavailable(const json_t *result, const char *prefix)
     }
 }
 
-void print_remarks(const json_t *result, const char *prefix)
+void print_changes_and_warnings(const json_t *result, const char *prefix)
 {
     size_t i;
     json_t *note;
@@ -197,7 +197,7 @@ void print_result_body(const json_t *result, bool whole_listing)
     print_counts(result);
     print_blank();
     print_unavailable(result, "");
-    print_remarks(result, "");
+    print_changes_and_warnings(result, "");
     print_differences(result);
 }
 

@@ -16,7 +16,7 @@ void print_cycles(const json_t *result, const char *prefix);
 /* What goes beside the figure: the cycles of an element, the stride, modes and skipped code. */
 void print_details(const json_t *result, const char *prefix);
 void print_unavailable(const json_t *result, const char *prefix);
-void print_remarks(const json_t *result, const char *prefix);
+void print_changes_and_warnings(const json_t *result, const char *prefix);
 void print_origin(const json_t *result);
 
 /* What the figures are for: "iteration", "call" or "pass". */

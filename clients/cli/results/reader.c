@@ -150,7 +150,7 @@ static bool stop_at(struct reader *reader, int line)
 {
     struct lines *lines = &reader->lines;
     reader->error.line = line;
-    if (lines->fault)
+    if (lines->error)
         reader->is_torn = ends_in_zeros(reader);
     else if (reader->whole_bytes)
         reader->is_torn = !lines->is_ended || !lines_next(lines);
@@ -175,7 +175,7 @@ bool reader_next(struct reader *reader)
             return true;
         }
     }
-    if (lines->fault)
+    if (lines->error)
         return stop_at(reader, lines->number + 1);
     if (!reader->title_line || reader->whole_bytes)
         return false;
@@ -185,8 +185,8 @@ bool reader_next(struct reader *reader)
 
 enum exit_status reader_status(const struct reader *reader, const char *name, const char *mismatch)
 {
-    if (reader->lines.fault)
-        return usage_error("cannot read %s: %s", name, reader->lines.fault);
+    if (reader->lines.error)
+        return usage_error("cannot read %s: %s", name, reader->lines.error);
     if (!reader->error.line)
         return EXIT_DONE;
     bool is_foreign = !reader->row_count && reader->error.code == NOT_A_ROW;

@@ -36,12 +36,12 @@ char *lines_next(struct lines *lines)
 {
     int byte = read_to_line_end(lines);
     if (ferror(lines->file))
-        lines->fault = strerror(errno);
+        lines->error = strerror(errno);
     else if (byte == '\0')
-        lines->fault = "it is not UTF-8 text; save it as that";
+        lines->error = "it is not UTF-8 text; save it as that";
     else if (lines->text.size > MAX_LINE_BYTES)
-        lines->fault = "a line is over the limit of 16 MiB";
-    if (lines->fault || (byte == EOF && !lines->text.size))
+        lines->error = "a line is over the limit of 16 MiB";
+    if (lines->error || (byte == EOF && !lines->text.size))
         return NULL;
     lines->number++;
     lines->is_ended = byte != EOF;

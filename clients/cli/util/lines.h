@@ -13,10 +13,10 @@ struct lines {
     int number;        /* of the latest line, from 1 */
     off_t end;         /* bytes read, the latest line's end included */
     bool is_ended;     /* it had a line end */
-    const char *fault; /* why reading stopped early, or NULL */
+    const char *error; /* why reading stopped early, or NULL */
 };
 
-/* The next line, which holds until the next call; NULL at the end, or at a fault. */
+/* The next line, which holds until the next call; NULL at the end, or at an error. */
 char *lines_next(struct lines *lines);
 
 char *after_bom(char *text);
