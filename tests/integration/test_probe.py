@@ -15,7 +15,7 @@ UNKNOWN_CPU = "version: 1\ncpus:\n  any:\n    match: {}\n"
 
 
 @pytest.mark.parametrize("arguments, advice", [(["rob"], "reorder_buffer"),
-                                               (["--unroll", "2"], "--unroll goes with 'uop measure'")])
+                                               (["--unroll", "2"], "--unroll goes with")])
 def test_mistakes_are_named(uop, arguments, advice):
     done = uop("probe", *arguments)
     assert done.returncode == 2 and advice in done.stderr

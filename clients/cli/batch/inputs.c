@@ -53,8 +53,8 @@ static bool read_source(struct input_reader *inputs, const char *path)
     AUTO_BUFFER struct buffer text = {0};
     struct error error;
     if (read_text(path, &text, &error)) {
-        AUTO_JSON json_t *request =
-            json_pack("{ss ss}", "asm", after_bom(text.data), "label", basename(name));
+        AUTO_JSON json_t *request = json_pack(
+            "{ss ss}", "asm", text.data + text_bom_length(text.data), "label", basename(name));
         if (request && strlen(buffer_text(&text)) == text.size)
             return request_spool_add(inputs->spool, request, origin);
         error_set(&error, "unreadable_file", "it is not UTF-8 text; save it as that");

@@ -8,6 +8,7 @@
 #include "render/choices.h"
 #include "render/comparison_text.h"
 #include "render/input.h"
+#include "util/figures.h"
 #include "util/print.h"
 
 static const char *const SIDES[] = {"a", "b"};
@@ -59,15 +60,10 @@ static enum exit_status apply_gate(const json_t *result, double percent)
         log_error("B is slower than A by more than %g%%%s", percent, work_words(result));
         return EXIT_GATE_FAILED;
     }
-    if (number_in(ratio, "high") > limit && strcmp(json_text(result, "quality", ""), "noisy") == 0)
+    if (number_in(ratio, "high") > limit && has_text(result, "quality", "noisy"))
         log_warning("the result is too noisy to rule out that B is slower by more than %g%%",
                     percent);
     return EXIT_DONE;
-}
-
-static const struct input *input_with_error(const struct input inputs[2], const json_t *error)
-{
-    return &inputs[strcmp(json_text(error, "side", "a"), "b") == 0];
 }
 
 static const json_t *loop_of(const json_t *job, const char *side)
@@ -106,7 +102,7 @@ static void show(const json_t *job, const json_t *loops, const struct input inpu
     if (result)
         print_comparison(result);
     else
-        print_failure(error, input_with_error(inputs, error));
+        print_failure(error, &inputs[has_text(error, "side", "b")]);
     FILE *file = result ? stdout : stderr;
     for (int side = 0; side < 2 && !json_object_get(error, "choices"); side++) {
         const json_t *offered = json_object_get(loops, SIDES[side]);

@@ -2,11 +2,11 @@
 #include "cmd/shared_options.h"
 #include "util/print.h"
 
-static void print_checks(const json_t *checks)
+static void print_checks(const json_t *checkup)
 {
     size_t i, warnings = 0;
     json_t *check;
-    json_array_foreach (checks, i, check) {
+    json_array_foreach (json_object_get(checkup, "checks"), i, check) {
         print_line("%-8s %-13s %s", json_text(check, "status", ""), json_text(check, "name", ""),
                    json_text(check, "detail", ""));
         const char *fix = json_text(check, "fix", NULL);
@@ -25,14 +25,7 @@ static void print_checks(const json_t *checks)
 static enum exit_status run_doctor(struct client *client, char **operands)
 {
     (void)operands;
-    AUTO_JSON json_t *checkup = client_get(client, "/v1/doctor");
-    if (!checkup)
-        return EXIT_NO_DAEMON;
-    if (output_options.json)
-        print_json(checkup);
-    else
-        print_checks(json_object_get(checkup, "checks"));
-    return EXIT_DONE;
+    return client_show(client, client_get(client, "/v1/doctor"), print_checks);
 }
 
 const struct command doctor_command = {

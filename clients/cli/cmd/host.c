@@ -33,18 +33,8 @@ static void print_cores(const json_t *host)
     }
 }
 
-static enum exit_status run_host(struct client *client, char **operands)
+static void print_host(const json_t *host)
 {
-    (void)operands;
-    if (hosts_are_several(&connection_options))
-        return multi_host_describe(client);
-    AUTO_JSON json_t *host = client_get(client, "/v1/host");
-    if (!host)
-        return EXIT_NO_DAEMON;
-    if (output_options.json) {
-        print_json(host);
-        return EXIT_DONE;
-    }
     print_identity(host);
     print_cores(host);
     print_line("counters   %s", json_is_true(json_object_get(host, "pmu")) ? "yes" : "no");
@@ -58,7 +48,14 @@ static enum exit_status run_host(struct client *client, char **operands)
         print_line("note       %s", json_text(finding, "detail", ""));
     }
     print_mapping_errors(json_object_get(host, "mapping_errors"));
-    return EXIT_DONE;
+}
+
+static enum exit_status run_host(struct client *client, char **operands)
+{
+    (void)operands;
+    if (hosts_are_several(&connection_options))
+        return multi_host_describe(client);
+    return client_show(client, client_get(client, "/v1/host"), print_host);
 }
 
 const struct command host_command = {

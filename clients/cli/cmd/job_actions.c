@@ -1,5 +1,4 @@
 /* uop show, rerun, cancel and remove */
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -11,6 +10,7 @@
 #include "render/result.h"
 #include "util/datetime.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum {
     JOB_ID_DIGITS = 32,
@@ -22,10 +22,8 @@ static enum exit_status check_ids(char **ids)
     if (!ids[0])
         return usage_error("give the id of a job or a batch, as 'uop jobs' shows it");
     for (; *ids; ids++) {
-        char *id = *ids = text_trim(*ids);
-        size_t digits = 0;
-        for (; isxdigit((unsigned char)id[digits]); digits++)
-            id[digits] = (char)tolower(id[digits]);
+        const char *id = *ids = to_lower(text_trim(*ids));
+        size_t digits = strspn(id, "0123456789abcdef");
         if (id[digits] || (digits != BATCH_ID_DIGITS && digits != JOB_ID_DIGITS))
             return usage_error("\"%s\" is not an id; 'uop jobs' shows them, of %d or %d hex digits",
                                id, BATCH_ID_DIGITS, JOB_ID_DIGITS);

@@ -132,11 +132,7 @@ static enum exit_status run_mapping_show(struct client *client, char **operands)
         log_error("no mapping matches this host; 'uop mapping new' writes a starting file");
         return EXIT_JOB_FAILED;
     }
-    AUTO_JSON json_t *mapping = fetch_mapping(client, name);
-    if (!mapping)
-        return EXIT_NO_DAEMON;
-    (output_options.json ? print_json : print_mapping)(mapping);
-    return EXIT_DONE;
+    return client_show(client, fetch_mapping(client, name), print_mapping);
 }
 
 /* The daemon's own loader is the judge, and it needs no daemon to be running. */
@@ -167,7 +163,6 @@ const struct command mapping_command = {
                 "          uop mapping show skylake\n"
                 "          uop mapping new mycpu > mycpu.yaml && uop mapping check mycpu.yaml\n"
                 "          uop --local --conf-dir . mapping verify\n",
-    .run = NULL,
 };
 
 const struct command mapping_list_command = {

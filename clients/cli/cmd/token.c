@@ -7,42 +7,29 @@
 
 static const char *user;
 
+/* It is alone on standard output, so that it can go straight to a file. */
+static void print_new_token(const json_t *token)
+{
+    print_line("%s", json_text(token, "token", ""));
+    log_info("made token %s for %s; it is shown only this once", json_text(token, "id", ""),
+             json_text(token, "user", ""));
+}
+
 static enum exit_status run_token_create(struct client *client, char **operands)
 {
     AUTO_JSON json_t *request = json_pack("{ss* ss*}", "name", operands[0], "user", user);
     if (!request || json_object_size(request) != (size_t) !!operands[0] + !!user)
         return usage_error("a token's name and user must be UTF-8 text");
     json_object_update(request, request_options.fields);
-    AUTO_JSON json_t *token = client_call(client, &(struct call){.method = "POST",
-                                                                 .path = "/v1/tokens",
-                                                                 .document = request,
-                                                                 .only_once = true});
-    if (!token)
-        return EXIT_NO_DAEMON;
-    if (output_options.json) {
-        print_json(token);
-        return EXIT_DONE;
-    }
-    /* Alone on standard output, so that it can go straight to a file. */
-    print_line("%s", json_text(token, "token", ""));
-    log_info("made token %s for %s; it is shown only this once", json_text(token, "id", ""),
-             json_text(token, "user", ""));
-    return EXIT_DONE;
+    struct call call = {"POST", "/v1/tokens", request, .only_once = true};
+    return client_show(client, client_call(client, &call), print_new_token);
 }
 
-static enum exit_status run_token_list(struct client *client, char **operands)
+static void print_tokens(const json_t *answer)
 {
-    (void)operands;
-    AUTO_JSON json_t *answer = client_get(client, "/v1/tokens");
-    if (!answer)
-        return EXIT_NO_DAEMON;
-    if (output_options.json) {
-        print_json(answer);
-        return EXIT_DONE;
-    }
     if (!json_array_size(json_object_get(answer, "tokens"))) {
         log_info("no tokens were found; 'uop token create' makes one");
-        return EXIT_DONE;
+        return;
     }
     AUTO_JSON json_t *table = json_pack("[[sssss]]", "id", "user", "created", "expires", "name");
     size_t i;
@@ -55,7 +42,12 @@ static enum exit_status run_token_list(struct client *client, char **operands)
                                                json_text(token, "name", "")));
     }
     columns_print((struct column_layout){"l", .gap = 2}, table);
-    return EXIT_DONE;
+}
+
+static enum exit_status run_token_list(struct client *client, char **operands)
+{
+    (void)operands;
+    return client_show(client, client_get(client, "/v1/tokens"), print_tokens);
 }
 
 static enum exit_status run_token_revoke(struct client *client, char **operands)
@@ -79,7 +71,6 @@ const struct command token_command = {
     .examples = "Examples: (umask 077; uop -H ssh://HOST token create laptop > ~/.uop-token)\n"
                 "          uop token list\n"
                 "          uop token revoke 94a49c870846d0fa\n",
-    .run = NULL,
 };
 
 const struct command token_create_command = {

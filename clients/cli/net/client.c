@@ -352,3 +352,13 @@ json_t *fetch_mapping(struct client *client, const char *name)
     AUTO_FREE char *path = client_path("/v1/mappings/", name, "");
     return client_get(client, path);
 }
+
+enum exit_status client_show(const struct client *client, json_t *reply,
+                             void (*print)(const json_t *reply))
+{
+    if (!reply)
+        return EXIT_NO_DAEMON;
+    (client->prints_json ? print_json : print)(reply);
+    json_decref(reply);
+    return EXIT_DONE;
+}

@@ -60,3 +60,7 @@ void client_close(struct client *client);
 
 /* The resolved mapping of that name, or NULL after saying why not. */
 json_t *fetch_mapping(struct client *client, const char *name);
+
+/* Prints a reply as JSON for --json, and otherwise with `print`. Takes it over; it may be NULL. */
+enum exit_status client_show(const struct client *client, json_t *reply,
+                             void (*print)(const json_t *reply));

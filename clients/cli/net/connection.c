@@ -7,11 +7,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/buffer.h"
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "net/private_daemon.h"
-#include "util/lines.h"
 
 enum {
     MAX_TOKEN_BYTES = 1024
@@ -114,7 +114,7 @@ static bool read_token(const struct connection_options *options, const json_t *h
         return refuse("cannot read %s: %s; name a file, or set UOP_TOKEN",
                       options->token_file ? "--token-file" : "the host's token-file",
                       strerror(-status));
-    char *token = text_trim(after_bom(text->data));
+    char *token = text_trim(text->data + text_bom_length(text->data));
     memmove(text->data, token, strlen(token) + 1);
     bool plain = !path || *text->data;
     for (const char *at = text->data; *at; at++)

@@ -9,11 +9,6 @@ enum {
     MAX_LINE_BYTES = 16 << 20
 };
 
-char *after_bom(char *text)
-{
-    return text + (text_starts_with(text, "\ufeff") ? strlen("\ufeff") : 0);
-}
-
 /* Returns the byte that stopped it. */
 static int read_to_line_end(struct lines *lines)
 {
@@ -53,5 +48,5 @@ char *lines_next(struct lines *lines)
         else
             ungetc(byte, lines->file);
     }
-    return after_bom(lines->text.data); /* files that were joined have one each */
+    return lines->text.data + text_bom_length(lines->text.data); /* joined files have one each */
 }

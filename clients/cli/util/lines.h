@@ -18,5 +18,3 @@ struct lines {
 
 /* The next line, which holds until the next call; NULL at the end, or at an error. */
 char *lines_next(struct lines *lines);
-
-char *after_bom(char *text);
