@@ -27,7 +27,8 @@ def test_options_are_the_fields_of_the_api(client):
 def test_attributes_are_fields_of_the_api(client):
     """One that was misspelt or renamed would quietly be None."""
     schemas = client.get("/v1/openapi.json")["components"]["schemas"]
-    renamed = {"Result": "Measurement", "Choice": "Region", "Progress": "Batch"}
+    renamed = {"Result": "Measurement", "Choice": "Region", "Progress": "Batch",
+               "Verification": "VerificationResult"}
     pairs = [(getattr(uop, name), schemas.get(renamed.get(name, name))) for name in uop.__all__]
     described = [(kind, schema) for kind, schema in pairs
                  if schema and dataclasses.is_dataclass(kind)]

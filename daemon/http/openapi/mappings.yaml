@@ -104,7 +104,7 @@ components:
             resources: {type: object, additionalProperties: *sum}
             groups: &groups {type: object, additionalProperties: {$ref: "#/components/schemas/Names"}}
             validation: {type: object, additionalProperties: *sum}
-            verify: {type: array, items: {$ref: "#/components/schemas/Verification"}}
+            verify: {type: array, items: {$ref: "#/components/schemas/VerifyEntry"}}
             model_units: *groups
             own_model_unit:
               description: A unit that tells this CPU's LLVM model from a borrowed one.
@@ -142,7 +142,7 @@ components:
           config: &config {oneOf: [{$ref: "#/components/schemas/Hex"}, {type: "null"}]}
           config1: *config
           description: {description: Only in /v1/events., type: string}
-    Verification:
+    VerifyEntry:
       description: A snippet with known counts.
       type: object
       required: [name, asm, expect]
