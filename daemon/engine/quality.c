@@ -21,7 +21,7 @@ static void warn_of_disturbance(const struct estimate *estimate, const struct sa
     buffer_printf(&text, "%u of %u rounds had the core to themselves", estimate->clean_rounds,
                   (unsigned)samples->rounds_run);
     if (nops_are_slowed(&samples->shape, estimate->rates[RATE_NOPS]))
-        buffer_printf(&text, " (NOPs ran at %.1f a cycle, not %.1f)", estimate->rates[RATE_NOPS],
+        buffer_printf(&text, " (NOPs ran at %.1f per cycle, not %.1f)", estimate->rates[RATE_NOPS],
                       samples->shape.nops_per_cycle);
     if (estimate->unit_share < 1 - unit_tolerance(estimate->slowest_unit))
         buffer_printf(&text, ", and %s ran at %.0f%% of the mapping's rate",
@@ -113,7 +113,7 @@ static void warn_of_validation(const struct result *result, struct notes *warnin
             figure->interval.low > VALIDATION_EVENTS_PER_CYCLE * result->cycles.value)
             notes_add(
                 warnings, "validation",
-                "%s counted %.3g a pass and should be near zero; the cycles include that cost",
+                "%s counted %.3g per pass and should be near zero; the cycles include that cost",
                 figure->name, figure->interval.value);
     }
 }

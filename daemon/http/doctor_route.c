@@ -46,15 +46,16 @@ static void judge_noise(struct checkup *checkup, const struct core_noise *noise)
         return;
     }
     bool quiet = noise->trusted + 1 >= noise->trials;
-    checkup_add(checkup, NAME, quiet ? CHECK_OK : CHECK_WARNING,
-                "core %d: %u of %u short trials were trusted; they differ by %.1f%%, at %.2f to "
-                "%.2f GHz",
-                noise->core, noise->trusted, noise->trials, 100 * spread_of(noise),
-                noise->least_ghz, noise->most_ghz);
+    checkup_add(
+        checkup, NAME, quiet ? CHECK_OK : CHECK_WARNING,
+        "core %d: %u of %u short measurements were trusted; they differ by %.1f%%, at %.2f to "
+        "%.2f GHz",
+        noise->core, noise->trusted, noise->trials, 100 * spread_of(noise), noise->least_ghz,
+        noise->most_ghz);
     if (!quiet)
         checkup_prescribe(checkup,
                           "ps -eLo psr,pcpu,user,comm --sort=-pcpu | awk '$1 == %d' | head  "
-                          "# who else runs there; mend the other warnings first",
+                          "# who else runs there; fix the other warnings first",
                           noise->core);
 }
 

@@ -168,6 +168,8 @@ struct limit limit_find(const struct block *block)
 {
     const struct prediction *prediction = block->prediction;
     const struct simulation *simulation = &prediction->simulation;
+    if (prediction->cycles == 0) /* some models give a NOP no uop at all */
+        return (struct limit){.kind = LIMIT_UNCLEAR};
     if (!limit_needs_unbounded_run(prediction))
         return highest_pressure(simulation) >= dispatch_cycles(simulation)
                    ? port_limit(prediction)

@@ -56,7 +56,7 @@ static void take_slope(struct block *block, struct simulation *other,
     const struct simulation *first = &prediction->simulation;
     double passes = other->totals.passes * other_copies(block);
     prediction->cycles =
-        (first->totals.cycles - other->totals.cycles) / (first->totals.passes - passes);
+        fabs((first->totals.cycles - other->totals.cycles) / (first->totals.passes - passes));
     /* The longer run's queues are fuller. */
     const struct simulation *longer = passes > first->totals.passes ? other : first;
     for (enum stall stall = 0; stall < STALL_KINDS; stall++)

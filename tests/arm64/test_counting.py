@@ -121,7 +121,7 @@ def test_an_event_that_cannot_count_is_null_and_spoils_no_other(daemon, event, r
 def test_a_validation_counter_that_counts_gives_a_warning(daemon):
     assert "validation" not in warnings(daemon.result(THREE))
     daemon.drop_in(mapping("validation: {surprises: inst_retired}"))
-    assert "surprises counted 3 a pass" in warnings(daemon.result(THREE))["validation"]
+    assert "surprises counted 3 per pass" in warnings(daemon.result(THREE))["validation"]
 
 
 def test_dead_counters_give_the_timer_and_null_and_never_zero(daemon):
@@ -159,3 +159,12 @@ def test_verify_names_swapped_cycles_and_instructions(daemon):
     daemon.drop_in(mapping("cycles: inst_retired, instructions: cpu_cycles, "
                            + checks("cycles: 8, instructions: 2")))
     assert wrong_counters(daemon) == {"cycles", "instructions"}
+
+
+def test_the_doctor_reports_a_cycle_counter_that_the_timer_disputes(daemon):
+    daemon.drop_in(UNTESTED_CYCLES)
+    report = daemon.document("doctor", "--counters", status=1)
+    assert "`mul x0, x0, x0`: the timer gives 1.00 cycles" in "\n".join(report["problems"])
+    result = report["timings"][1]["result"]
+    assert result["cycles"]["value"] == 4
+    assert result["timed_cycles"]["value"] == pytest.approx(1, rel=0.02)

@@ -46,7 +46,11 @@ def test_a_file_of_raw_events_comes_and_goes_live(daemon):
 
 
 def test_mapping_new_writes_a_file_that_loads_and_counts(guest, daemon):
-    daemon.drop_in(daemon.uop("mapping", "new", "fresh").output)
+    said = daemon.uop("mapping", "new", "fresh").output
+    daemon.drop_in(said[said.index("#"):])  # after the note on standard error
+    calibration = daemon.document("mapping", "show", "fresh")["calibration"]
+    assert calibration["nops_per_cycle"] == pytest.approx(1, abs=0.03)
+    assert calibration["loads_per_cycle"] == pytest.approx(1, abs=0.1)
     assert "no faults, 1 CPU" in guest.run(f"uop mapping check {LOCAL_MAPPING}", "user")
     result = daemon.result("nop; nop")
     assert result["host"]["mapping"] == "fresh"

@@ -125,6 +125,13 @@ def test_a_pattern_need_not_match_in_every_shard(uop, folder):
     assert done.returncode == 2 and 'matches "mul"' in done.stderr
 
 
+def test_a_fused_count_is_not_held_against_a_model_of_the_parts(audit):
+    add_from_memory = "480306"
+    assert audit([job(add_from_memory, 1, uops=figure(1))])[0] == []
+    findings, _ = audit([job(add_from_memory, 1, uops=figure(4))])
+    assert [each["figure"] for each in findings] == ["uops"]
+
+
 def test_counts_and_another_model(audit):
     counted = job(IMUL, 3, uops=figure(2), resources={"SKXPort1": figure(1), "SKXPort5": figure(1),
                                                       "SKXPort0": None})

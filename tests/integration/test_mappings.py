@@ -1,5 +1,6 @@
 """Mapping files, through the daemon and the client. The loader's own cases are unit tests."""
 import json
+import platform
 import signal
 import subprocess
 
@@ -139,6 +140,28 @@ def test_new_writes_a_file_that_takes_this_host(start_with, folder, uop):
     assert uop("mapping", "check", folder / "mine.yaml").returncode == 0
     wait_for(lambda: mapping_of(daemon))
     assert daemon.result(asm="nop", **QUICK)["host"]["mapping"].startswith("mine")
+    mapping = daemon.get(f"/v1/mappings/{mapping_of(daemon)}")
+    llvm = daemon.call("GET", "/v1/llvm").json
+    assert mapping["llvm_model"] == llvm.get("host_cpu")
+    rates = [value for key, value in mapping["calibration"].items() if key.endswith("_per_cycle")]
+    text = (folder / "mine.yaml").read_text()
+    assert all(rates[:5]) or "never seen quiet" in text
+    assert mapping["pipeline"]["width"] or "# width: " in text or "aarch64" in platform.machine()
+
+
+@x86_only
+@pytest.mark.parametrize("table, uops, resources", [
+    ("skl", "skl::uops_issued:any", [f"port_{number}" for number in range(8)]),
+    ("amd64_fam19h_zen3", "amd64_fam19h_zen3::retired_ops", ["ld_dispatch", "store_dispatch"])])
+def test_new_takes_the_events_that_libpfm_offers(start_with, uop, table, uops, resources):
+    daemon = start_with(f"version: 1\ncounter_sets: {{old: {{pmu: {table}}}}}\n"
+                        "cpus: {old: {match: {}, counters: old, llvm_model: btver2}}\n")
+    mapping = start_with(uop("mapping", "new", "mine", host=daemon).stdout).get("/v1/mappings/mine")
+    assert (mapping["llvm_model"], mapping["uops"][0]["event"]) == ("btver2", uops)
+    assert sorted(mapping["resources"]) == resources
+    proven = {name for check in mapping["verify"] for name, bounds in check["expect"].items()
+              if bounds["low"] > 0}
+    assert proven == {"instructions", "uops", *resources}
 
 
 @x86_only

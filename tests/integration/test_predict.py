@@ -276,3 +276,11 @@ def test_a_bad_question_is_refused(predictor, request_, code, words):
 
 def test_code_past_the_limit_is_refused(predictor):
     assert "too large" in ask(predictor, asm=".skip 65537, 0x90")["error"]["detail"]
+
+
+def test_code_that_the_model_gives_no_uop_has_no_limit(daemon):
+    job = daemon.call("POST", "/v1/predictions", {"asm": "nop", "cpu": "sapphirerapids"}).json
+    if "result" not in job or job["result"]["uops"]["value"]:
+        pytest.skip("this LLVM gives a NOP a uop, or is missing")
+    assert str(job["result"]["cycles"]["value"]) == "0.0"
+    assert job["result"]["limit"]["kind"] == "unclear"

@@ -124,7 +124,12 @@ static void check_latencies(const struct comparison *item)
 
 static void check_counts(const struct comparison *item)
 {
-    check_count(item, "uops", item->row->uops, item->prediction->uops.value);
+    struct finding uops = item->common;
+    uops.figure = "uops";
+    uops.measured = item->row->uops;
+    uops.predicted = item->prediction->uops;
+    if (disagrees(item, &uops))
+        keep(item, uops);
     for (size_t i = 0; i < item->row->resource_count; i++) {
         const struct resource *resource = &item->row->resources[i];
         check_count(item, resource->name, resource->uops,

@@ -88,9 +88,10 @@ static void add_model(struct buffer *line, const json_t *fields)
 static void add_settings(struct buffer *line, const json_t *request)
 {
     static const char *const options[][2] = {
-        {"syntax", "syntax"}, {"region", "region"},       {"loop_body", "loop-body"},
-        {"setup", "setup"},   {"denormals", "denormals"}, {"repetition", "repetition"},
-        {"unroll", "unroll"}, {"align", "align"},         {"core", "core"}};
+        {"syntax", "syntax"},      {"region", "region"},       {"loop_body", "loop-body"},
+        {"setup", "setup"},        {"denormals", "denormals"}, {"repetition", "repetition"},
+        {"unroll", "unroll"},      {"align", "align"},         {"core", "core"},
+        {"core_type", "core-type"}};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
         const json_t *value = json_object_get(request, options[i][0]);
         AUTO_FREE char *text = json_is_null(value) ? NULL : json_dumps(value, JSON_ENCODE_ANY);

@@ -1,6 +1,9 @@
 /* uop doctor */
+#include "cmd/doctor_counters.h"
 #include "cmd/shared_options.h"
 #include "util/print.h"
+
+static bool tests_counters;
 
 static void print_checks(const json_t *checkup)
 {
@@ -25,18 +28,26 @@ static void print_checks(const json_t *checkup)
 static enum exit_status run_doctor(struct client *client, char **operands)
 {
     (void)operands;
-    return client_show(client, client_get(client, "/v1/doctor"), print_checks);
+    AUTO_JSON json_t *checkup = client_get(client, "/v1/doctor");
+    return checkup && tests_counters ? report_counters(client, checkup, output_options.json)
+                                     : client_show(client, TAKE(checkup), print_checks);
 }
 
 const struct command doctor_command = {
     .name = "doctor",
     .summary = "check the machine for sources of noise, and suggest fixes",
     .usage =
-        "Usage: uop doctor\n"
+        "Usage: uop doctor [--counters]\n"
         "Check the daemon's machine: counters, the NMI watchdog, governor, turbo, SMT siblings,\n"
         "isolation, interrupts, store bypass, the hypervisor, and the noise on each measuring\n"
         "core. Each warning comes with its fix. The check changes nothing, and exits with\n"
         "status 0 even if it warns.\n",
     .examples = "Example: uop --local doctor\n",
+    .options =
+        OPTIONS({"--counters",
+                 "also test the mapping's counters, and compare them with the timer and with "
+                 "llvm-exegesis. The report is fit to attach to a bug, and --json adds the "
+                 "readings. The exit status is 1 if it finds a problem, or no PMU",
+                 set_flag, .target = &tests_counters}),
     .run = run_doctor,
 };

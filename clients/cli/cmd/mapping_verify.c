@@ -19,15 +19,10 @@ static json_t *choose_cores(const json_t *host)
 static enum exit_status verify_core(struct client *client, json_t *core, json_t *findings)
 {
     AUTO_JSON json_t *request = json_pack("{sO ss}", "core", core, "label", "uop mapping verify");
-    AUTO_JSON json_t *job = client_run(client, "/v1/verifications", request);
-    if (!job)
-        return EXIT_NO_DAEMON;
-    if (json_array_extend(findings, json_object_get(json_object_get(job, "result"), "findings")) ==
-        0)
-        return EXIT_DONE;
-    log_error("the verification failed: %s",
-              json_text(json_object_get(job, "error"), "detail", "it was cancelled"));
-    return EXIT_JOB_FAILED;
+    enum exit_status status;
+    AUTO_JSON json_t *result = client_result(client, "/v1/verifications", request, &status);
+    json_array_extend(findings, json_object_get(result, "findings"));
+    return status;
 }
 
 static enum exit_status run_mapping_verify(struct client *client, char **operands)

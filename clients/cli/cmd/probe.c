@@ -30,16 +30,10 @@ static enum exit_status run_probe(struct client *client, char **operands)
     if (status != EXIT_DONE)
         return status;
     json_object_update(request, request_options.fields);
-    AUTO_JSON json_t *job = client_run(client, "/v1/probes", request);
-    if (!job)
-        return EXIT_NO_DAEMON;
-    const json_t *result = json_object_get(job, "result");
+    AUTO_JSON json_t *result = client_result(client, "/v1/probes", request, &status);
     if (result)
         (output_options.json ? print_json : print_probe)(result);
-    else
-        log_error("the probe failed: %s",
-                  json_text(json_object_get(job, "error"), "detail", "it was cancelled"));
-    return result ? EXIT_DONE : EXIT_JOB_FAILED;
+    return status;
 }
 
 const struct command probe_command = {
@@ -50,9 +44,9 @@ const struct command probe_command = {
         "Measure an x86-64 core's width, reorder_buffer, load_queue and store_queue, or only the\n"
         "PARTs that you name. The output plots the timings for each queue, and ends with a\n"
         "'pipeline:' block for a mapping file.\n",
-    .examples = "Example: uop mapping new mycpu > mycpu.yaml && uop probe >> mycpu.yaml\n",
+    .examples = "Example: uop probe store_queue\n",
     .options = OPTIONS(
-        CORE_OPTION,
+        CORE_OPTION, CORE_TYPE_OPTION,
         BUDGET_OPTION("let each measurement wait N milliseconds for a quiet core (default: 1000)"),
         LABEL_OPTION),
     .max_operands = ANY_NUMBER,

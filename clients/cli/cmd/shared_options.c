@@ -95,7 +95,7 @@ const struct option_group request_group = {
         BUDGET_OPTION("spend at most N milliseconds on the core (default: 1000)"),
         {"--unroll N", "time N and 2N copies of the snippet (default: chosen by its size)",
          set_number_field, FIELD("unroll")},
-        CORE_OPTION, LABEL_OPTION)};
+        CORE_OPTION, CORE_TYPE_OPTION, LABEL_OPTION)};
 
 const struct option_group model_group = {
     "Options of the prediction:",

@@ -27,6 +27,9 @@ extern const struct option_group common_group, multi_host_group, request_group, 
 #define OUTPUT_OPTION(help) {"-o, --output FILE", help, set_text, .target = &output_options.path}
 #define BUDGET_OPTION(help) {"--budget-ms N", help, set_number_field, FIELD("budget_ms")}
 #define CORE_OPTION {"--core N", "measure on this core", set_number_field, FIELD("core")}
+#define CORE_TYPE_OPTION \
+    {"--core-type TYPE", "on a hybrid CPU, use the performance (the default), efficiency or " \
+     "low-power cores", set_text_field, FIELD("core_type")}
 #define LABEL_OPTION \
     {"--label TEXT", "store this label with the job", set_text_field, FIELD("label")}
 #define LISTING_OPTION \

@@ -230,7 +230,7 @@ static char *call_for_text(struct client *client, const struct call *call)
         explain_no_answer(client, code);
     else if (client->status < 300)
         return xstrdup(client->status == 204 ? "{}" : buffer_text(&answer));
-    else if (client->status != 404 || !call->may_be_absent)
+    else if ((client->status != 404 && client->status != 501) || !call->may_be_absent)
         explain_refusal(client, client->status, &answer);
     return NULL;
 }
@@ -330,6 +330,18 @@ json_t *client_await(struct client *client, json_t *job)
 json_t *client_run(struct client *client, const char *path, const json_t *request)
 {
     return client_await(client, client_submit(client, path, request));
+}
+
+json_t *client_result(struct client *client, const char *path, const json_t *request,
+                      enum exit_status *status)
+{
+    AUTO_JSON json_t *job = client_run(client, path, request);
+    json_t *result = json_object_get(job, "result");
+    if (job && !result)
+        log_error("the %s failed: %s", json_text(job, "kind", "job"),
+                  json_text(json_object_get(job, "error"), "detail", "it was cancelled"));
+    *status = result ? EXIT_DONE : job ? EXIT_JOB_FAILED : EXIT_NO_DAEMON;
+    return json_incref(result);
 }
 
 json_t *client_measure(struct client *client, const json_t *request)

@@ -24,7 +24,7 @@ struct call {
     const struct upload *upload; /* a file's bytes, or none of them */
     const char *key;             /* the Idempotency-Key of a POST that makes work */
     bool only_once;              /* not to be repeated if it may have arrived */
-    bool may_be_absent;          /* a 404 is not reported */
+    bool may_be_absent;          /* a 404 or a 501 is not reported */
 };
 
 /* Connects now. Returns false after saying why it could not. */
@@ -42,6 +42,11 @@ bool client_try_once(struct client *client, const struct call *call, struct buff
 json_t *client_run(struct client *client, const char *path, const json_t *request);
 json_t *client_measure(struct client *client, const json_t *request);
 json_t *client_compare(struct client *client, const json_t *request);
+
+/* The same for a job whose failure ends the command. It gives the job's result, or else NULL and
+ * the status to exit with. */
+json_t *client_result(struct client *client, const char *path, const json_t *request,
+                      enum exit_status *status);
 
 /* A POST that makes a job or a batch, with a new key, after the uploads.
  * `request` may be NULL. */

@@ -120,6 +120,7 @@ static void read_figures(struct row *row, const json_t *object)
     const json_t *holder = row->job ? object : NULL, *ports = json_object_get(object, "ports");
     row->quality = quality_in(object);
     row->uops = read_figure(json_object_get(object, "uops"), holder, false);
+    row->uops.upper_bound = json_is_true(json_object_get(object, "uops_upper_bound"));
     row->ports = read_ports(ports, holder ? holder : ports);
     size_t i;
     const char *name;
