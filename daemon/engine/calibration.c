@@ -94,6 +94,8 @@ bool calibration_prepare(struct measurer *measurer, const struct mapping *mappin
                          unsigned patience_ms)
 {
     struct calibration mapped = mapped_calibration(mapping);
+    /* A guest cannot see whether it has them. Arm's cores seldom do. */
+    measurer->learnt.has_siblings = measurer->worker.identity.architecture == ARCH_X86_64;
     if (!unbelieved_rates(measurer, mapped.rates))
         return true;
     share_rates(measurer, mapped.rates);

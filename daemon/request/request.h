@@ -49,15 +49,13 @@ struct request {
     enum answer loop_body;
     const char *setup;
     struct requested_state requested;
-    bool keeps_denormals;
     enum repetition repetition;
     unsigned alignment; /* 0 for the default */
-    bool has_mode, wants_uops, wants_throughput;
-    double elements; /* of work in a pass, trip or call; 0 where absent */
+    bool has_mode, wants_uops, wants_throughput, wants_samples, keeps_denormals;
+    bool tests_counters; /* not a field: they are used whether or not they are proven */
+    double elements;     /* of work in a pass, trip or call; 0 where absent */
     unsigned budget_ms;
-    bool wants_samples;
     unsigned patience_ms; /* not a field: give up on a quiet core this early, unless it is 0 */
-    bool tests_counters;  /* not a field: they are used whether or not they are proven */
     unsigned unroll;      /* 0 to choose */
     int core;
     enum core_type core_type; /* CORE_TYPE_UNIFORM where absent */

@@ -22,7 +22,6 @@ static bool add_measure_thread(struct service *service, const struct core_handof
         service,
         {&service->shared, handoff->core, .link = {handoff->socket, -1, slot->interrupt}},
         .slot = slot};
-    thread->measurer.learnt.has_siblings = ARCH_NATIVE == ARCH_X86_64;
     if (slot->interrupt < 0)
         return error_set(error, "internal_error", "cannot make an eventfd: %s", strerror(errno));
     return link_connect(&thread->measurer.link, &thread->measurer.worker) ||
