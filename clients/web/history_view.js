@@ -29,7 +29,8 @@ function row(job) {
     const label = request.label ?? request.a?.label ?? request.b?.label;
     const owner = job.user === host().user.name ? '' : ` · ${job.user}`;
     const verdict = result && kind === 'prediction' ? 'predicted' : result?.quality ?? state;
-    return [[h('a', { href: `#/jobs/${id}` }, gist(request) || kind), label && h('small', {}, label)],
+    const title = gist(request) || kind;
+    return [[h('a', { href: `#/jobs/${id}` }, title), label && h('small', {}, label)],
             outcome(job), badge(verdict), moment(job.created) + owner];
 }
 

@@ -215,3 +215,8 @@ def test_a_form_of_each_mnemonic_with_special_needs_runs(daemon):
     items = [{"instruction": name, "mode": mode} for name in forms.values() for mode in MODES]
     jobs = results(daemon, submit(daemon, items, budget_ms=1))
     assert [json.dumps(job) for job in jobs if job["state"] != "done"] == []
+
+
+def test_a_form_may_start_with_a_byte_order_mark(daemon):
+    result = daemon.result(instruction="\ufeffIMUL r64,r64\r\n", budget_ms=5)
+    assert result["instruction"] == "imul r64, r64"

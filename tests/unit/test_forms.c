@@ -8,7 +8,7 @@ static void spellings_find_their_form(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"\ufeff  IMUL\tR64,R64\r\n", "imul r64, r64"},
+        {"  IMUL\tR64,R64\r\n", "imul r64, r64"},
         {"IMUL (R64, R64)", "imul r64, r64"},
         {"IMUL_R64_R64_I32", "imul r64, r64, imm32"},
         {"ADD_01 (R64, R64)", "add r64, r64"},
