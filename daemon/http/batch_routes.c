@@ -33,7 +33,7 @@ static enum batch_format form_of(const char *content_type)
 static json_t *view_after_wait(struct context *context, const struct submission *batch,
                                double seconds)
 {
-    queue_wait(context->service->queue, batch, 0, batch->counts.total, seconds);
+    context_wait(context, batch, 0, batch->counts.total, seconds);
     return history_batch(context->service->store, batch, &context->error);
 }
 
@@ -113,7 +113,7 @@ struct reply get_batch_results(struct context *context)
         return routes_refuse(&context->error);
     from = MIN(from, batch.counts.total);
     size_t end = from + MIN(limit, batch.counts.total - from);
-    queue_wait(context->service->queue, &batch, from, end, seconds);
+    context_wait(context, &batch, from, end, seconds);
     struct results *results = xcalloc(1, sizeof *results);
     *results = (struct results){
         {.next = next_result, .close = close_results}, context->service, batch, from, end};

@@ -33,6 +33,12 @@ bool context_read_count(struct context *context, const char *name, uint64_t *cou
            error_set(&context->error, "invalid_parameter", "%s must be a whole number", name);
 }
 
+void context_wait(const struct context *context, const struct submission *submission, size_t from,
+                  size_t end, double seconds)
+{
+    queue_wait(context->service->queue, submission, from, end, seconds, context->call->abandoned);
+}
+
 json_t *context_read_body(struct context *context)
 {
     const struct buffer *body = &context->call->body->text;

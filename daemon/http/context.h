@@ -18,6 +18,10 @@ const char *context_parameter(const struct context *context, const char *name);
 bool context_read_wait(struct context *context, double *seconds);
 bool context_read_count(struct context *context, const char *name, uint64_t *count);
 
+/* As queue_wait, for as long as the client stays. */
+void context_wait(const struct context *context, const struct submission *submission, size_t from,
+                  size_t end, double seconds);
+
 /* The caller owns the document. */
 json_t *context_read_body(struct context *context);
 bool context_read_sender(struct context *context, struct sender *sender);

@@ -41,6 +41,7 @@ json_t *host_view(const struct service *service, const struct catalog *catalog,
     service_list_findings(service, catalog, &findings);
     AUTO_JSON json_t *mappings = catalog_view(catalog);
     const struct machine *machine = &service->shared.machine;
+    struct load load = queue_load(service->queue);
 
     json_t *view = core_view(core_choice_default(service), catalog);
     json_object_del(view, "core");
@@ -50,7 +51,7 @@ json_t *host_view(const struct service *service, const struct catalog *catalog,
         "microcode", machine->microcode[0] ? machine->microcode : NULL, "kernel", machine->kernel,
         "version", PACKAGE_VERSION, "timer", "ghz",
         json_figure(machine->timer.ticks_per_second / 1e9), "step_ticks", machine->timer.step,
-        "queued", (json_int_t)queue_load(service->queue).jobs, "findings",
+        "queued", (json_int_t)load.jobs + (json_int_t)load.items, "findings",
         notes_view(&findings, "code", "detail"), "mapping_errors",
         json_object_get(mappings, "errors"));
     json_object_update(view, rest);

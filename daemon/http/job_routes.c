@@ -16,7 +16,7 @@ struct target {
 static json_t *view_after_wait(struct context *context, const struct target *job)
 {
     struct service *service = context->service;
-    queue_wait(service->queue, &job->submission, job->index, job->index + 1, job->seconds);
+    context_wait(context, &job->submission, job->index, job->index + 1, job->seconds);
     return history_job(service->store, service->queue, &job->submission, job->index,
                        &context->error);
 }

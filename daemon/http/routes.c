@@ -216,6 +216,13 @@ enum body_kind routes_body_kind(const char *method, const char *path)
                                         : BODY_TEXT;
 }
 
+bool routes_is_cancellation(const char *method, const char *path)
+{
+    const struct route *route = find_route(method, path);
+    return route && strcmp(method, route->method) == 0 &&
+           (route->answer == post_job_cancel || route->answer == post_batch_cancel);
+}
+
 struct reply routes_answer(struct service *service, const struct call *call)
 {
     struct context context = {.service = service, .call = call};

@@ -18,7 +18,8 @@ struct call {
     const struct notes *query;   /* each parameter's name and value */
     const char *idempotency_key; /* or NULL */
     const struct body *body;
-    const struct token *token; /* that named the user; NULL on the Unix socket */
+    const struct token *token;    /* that named the user; NULL on the Unix socket */
+    const atomic_bool *abandoned; /* set once the client is taken to have gone */
 };
 
 /* A body of JSON Lines, made as it is sent. */
@@ -39,6 +40,7 @@ struct reply {
 };
 
 enum body_kind routes_body_kind(const char *method, const char *path);
+bool routes_is_cancellation(const char *method, const char *path);
 
 /* May wait for a job. */
 struct reply routes_answer(struct service *service, const struct call *call);

@@ -40,6 +40,11 @@ static const char *header(struct MHD_Connection *connection, const char *name)
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
+static struct client *client_of(struct MHD_Connection *connection)
+{
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+}
+
 static enum MHD_Result add_parameter(void *query, enum MHD_ValueKind kind, const char *name,
                                      const char *value)
 {
@@ -64,17 +69,18 @@ static enum MHD_Result answer(struct transport *transport, struct MHD_Connection
                         .content_type = type ? type : "",
                         .idempotency_key = header(connection, "Idempotency-Key"),
                         .query = &query,
-                        .body = &exchange->body};
+                        .body = &exchange->body,
+                        .abandoned = client_abandoned(client_of(connection))};
     return response_send(connection, routes_answer(transport->service, &call));
 }
 
 /* For each request, so that a revoked token ends a connection that is already open. */
 static bool admit(struct transport *transport, struct MHD_Connection *connection,
-                  struct caller *caller, struct error *error)
+                  struct exchange *exchange, struct error *error)
 {
+    struct caller *caller = &exchange->caller;
     const struct administrators *administrators = &transport->setup->administrators;
-    struct client *client =
-        MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct client *client = client_of(connection);
     /* The socket needs no token, so if it were forwarded to a port, any site could post to it. */
     if (client_is_local(client) && header(connection, "Origin"))
         return error_set(error, "forbidden", "a browser may not call the socket; use `uop web`");
@@ -83,7 +89,10 @@ static bool admit(struct transport *transport, struct MHD_Connection *connection
             ? caller_from_socket(caller, administrators, connection_socket(connection), error)
             : caller_from_header(caller, administrators, transport->service->store,
                                  header(connection, "Authorization"), error);
-    return known && connection_limits_identify(transport->limits, client, caller->user.name, error);
+    /* Cancelling is how a user at the limit gets connections back. */
+    return known &&
+           (connection_limits_identify(transport->limits, client, caller->user.name, error) ||
+            routes_is_cancellation(exchange->method, exchange->path));
 }
 
 static bool is_open_to_all(const struct exchange *exchange)
@@ -100,7 +109,7 @@ static enum MHD_Result on_headers(struct transport *transport, struct MHD_Connec
     exchange->wants_page = page_is_wanted(exchange->method, exchange->path);
     if (exchange->wants_page)
         return MHD_YES;
-    if (!admit(transport, connection, &exchange->caller, &error)) {
+    if (!admit(transport, connection, exchange, &error)) {
         if (is_open_to_all(exchange))
             return answer(transport, connection, exchange);
         exchange->refused_early = true;
@@ -206,8 +215,8 @@ struct transport *transport_start(struct service *service, const struct transpor
     struct transport *transport = xcalloc(1, sizeof *transport);
     transport->service = service;
     transport->setup = setup;
-    transport->limits =
-        connection_limits_new(service->quotas.connections, setup->timeouts.headers_seconds);
+    transport->limits = connection_limits_new(service->queue, service->quotas.connections,
+                                              setup->timeouts.headers_seconds);
     for (size_t i = 0; i < setup->listener_count; i++) {
         struct MHD_Daemon *daemon = start_daemon(transport, &setup->listeners[i]);
         if (!daemon) {

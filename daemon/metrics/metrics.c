@@ -122,6 +122,8 @@ char *metrics_text(const struct metrics_gauges *gauges)
     struct buffer text = {0};
     print_heading(&text, "uopd_build_info", "gauge", "The daemon's version.");
     buffer_printf(&text, "uopd_build_info{version=\"%s\"} 1\n", PACKAGE_VERSION);
+    print_gauge(&text, "uopd_queued", gauges->waiting_jobs + gauges->waiting_items,
+                "Jobs and items of batches that have not ended.");
     print_gauge(&text, "uopd_waiting_jobs", gauges->waiting_jobs, "Single jobs in the queue.");
     print_gauge(&text, "uopd_waiting_items", gauges->waiting_items,
                 "Items of batches that have not ended.");

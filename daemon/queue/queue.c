@@ -13,6 +13,7 @@ enum {
 
 struct waiter {
     int64_t submission, item; /* it is woken at the end of either */
+    const atomic_bool *abandoned;
     pthread_cond_t woken;
     LIST_ENTRY(waiter) neighbours;
 };
@@ -179,6 +180,8 @@ static bool find_awaited(struct queue *queue, const struct submission *submissio
                          size_t end, struct waiter *waiter)
 {
     const struct open_submission *open = fair_share_find(&queue->fair_share, submission);
+    if (waiter->abandoned && *waiter->abandoned)
+        return false;
     if (!open || queue->closed || from >= end || end <= open->submission.counts.ready)
         return false;
     if (from <= open->submission.counts.ready && end >= submission->counts.total)
@@ -192,17 +195,28 @@ static bool find_awaited(struct queue *queue, const struct submission *submissio
 }
 
 void queue_wait(struct queue *queue, const struct submission *submission, size_t from, size_t end,
-                double seconds)
+                double seconds, const atomic_bool *abandoned)
 {
     if (seconds <= 0)
         return;
     int64_t deadline = clock_now_ns() + (int64_t)(seconds * NS_PER_SECOND);
-    struct waiter waiter = {submission->number, .woken = PTHREAD_COND_INITIALIZER};
+    struct waiter waiter = {submission->number, .abandoned = abandoned,
+                            .woken = PTHREAD_COND_INITIALIZER};
     HOLD(&queue->lock);
     LIST_INSERT_HEAD(&queue->waiters, &waiter, neighbours);
     for (bool waiting = true; waiting && find_awaited(queue, submission, from, end, &waiter);)
         waiting = thread_wait_until(&waiter.woken, &queue->lock, deadline);
     LIST_REMOVE(&waiter, neighbours);
+}
+
+void queue_abandon_wait(struct queue *queue, atomic_bool *abandoned)
+{
+    HOLD(&queue->lock);
+    *abandoned = true;
+    struct waiter *waiter;
+    LIST_FOREACH (waiter, &queue->waiters, neighbours)
+        if (waiter->abandoned == abandoned)
+            pthread_cond_signal(&waiter->woken);
 }
 
 /* Takes in a change that the store has kept, which ended `item` unless that is 0. */

@@ -2,6 +2,8 @@
  * comes back. The store holds the items, so a waiting one costs no memory. Safe from any thread. */
 #pragma once
 
+#include <stdatomic.h>
+
 #include "queue/fair_share.h"
 #include "queue/job_store.h"
 
@@ -48,10 +50,12 @@ bool queue_recall(struct queue *queue, const struct idempotency *idempotency,
 bool queue_admit(struct queue *queue, struct submission *submission, const struct arrival *arrival,
                  struct error *error);
 
-/* Waits until the items from `from` up to `end` have ended, the time has passed or the queue has
- * closed. */
+/* Waits until the items from `from` up to `end` have ended, the time has passed, the queue has
+ * closed, or `*abandoned` is true. That may be NULL. */
 void queue_wait(struct queue *queue, const struct submission *submission, size_t from, size_t end,
-                double seconds);
+                double seconds, const atomic_bool *abandoned);
+/* Sets the flag, and ends the wait that was given it. */
+void queue_abandon_wait(struct queue *queue, atomic_bool *abandoned);
 
 #define WHOLE_SUBMISSION SIZE_MAX
 

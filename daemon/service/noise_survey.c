@@ -51,7 +51,7 @@ static void finish_trial(struct service *service, struct core_noise *noise,
                          const struct submission *submission, int64_t deadline_ns)
 {
     struct error *error = &noise->obstacle;
-    queue_wait(service->queue, submission, 0, 1, clock_ms_until(deadline_ns) / 1000.0);
+    queue_wait(service->queue, submission, 0, 1, clock_ms_until(deadline_ns) / 1000.0, NULL);
     if (!queue_cancel(service->queue, submission, 0, error))
         return;
     AUTO_JSON json_t *job = history_job(service->store, service->queue, submission, 0, error);

@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from batching import FOREVER, NOP, block, endings, leave, results, submit
+from batching import BLOCKER, FOREVER, NOP, block, endings, leave, results, submit
+from conftest import MEASURING_CORE
 from harness import Connection
 from support import code_of, needs_two_cores, x86_only
 
@@ -138,3 +139,13 @@ def test_work_spreads_over_the_cores(start):
     jobs = results(daemon, submit(daemon, [FOREVER] * 4 + [{**NOP, "core": c} for c in cores]))
     assert {job["error"]["host"]["core"] for job in jobs[:4]} == set(cores)
     assert [job["result"]["host"]["core"] for job in jobs[4:]] == cores
+
+
+def test_unfinished_items_count_as_queued(start, uop):
+    daemon = start("--cores", str(MEASURING_CORE))
+    path = submit(daemon, [BLOCKER, BLOCKER, BLOCKER, {"hex": "zz"}])
+    leave(daemon, BLOCKER)
+    assert daemon.get("/v1/host")["queued"] == daemon.metrics()["uopd_queued"] == 4
+    assert "4 jobs waiting" in uop("host", host=daemon).stdout
+    daemon.call("POST", path + "/cancel")
+    assert daemon.get("/v1/host")["queued"] == 1

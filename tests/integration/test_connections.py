@@ -11,7 +11,10 @@ from threading import Barrier
 import pytest
 
 from access import Remote, dial, make_certificate, new_token, reply_on
+from batching import BLOCKER, NOP, block, submit
+from conftest import MEASURING_CORE
 from harness import Connection, wait_for
+from support import x86_only
 
 JOB = json.dumps({"hex": "90909090", "budget_ms": 1}).encode()
 
@@ -117,6 +120,63 @@ def test_a_users_connections_are_limited_on_both_ways_in(start_set):
     held.pop().close()
     wait_for(lambda: Remote(daemon, token).call("GET", "/v1/host").status == 200)
     held.pop().close()
+
+
+def start_waiting(client, path, token=""):
+    """Returns once the daemon has counted the connection."""
+    headers = f"HTTP/1.1\r\nHost: uopd\r\nAuthorization: Bearer {token}\r\n\r\n"
+    assert prompt(client, f"GET /v1/tokens {headers}".encode()) == 200
+    client.sendall(f"GET {path}?wait=3600 {headers}".encode())
+    return client
+
+
+@x86_only
+@pytest.mark.parametrize("way", ["unix", "tcp", "tls"])
+def test_a_client_that_left_while_waiting_does_not_count(start_set, folder, way):
+    certificate, key = make_certificate(folder)
+    authority = certificate if way == "tls" else None
+    daemon = start_set("limits: {connections: 3}", "--cores", str(MEASURING_CORE),
+                       *(["--tls-cert", certificate, "--tls-key", key] if authority else []))
+    token, job, batch = new_token(daemon)["token"], block(daemon), submit(daemon, [NOP])
+    for path in [job, batch, batch + "/results"] * 10:
+        client = local(daemon) if way == "unix" else dial(daemon, authority)
+        start_waiting(client, path, token).close()
+    wait_for(lambda: daemon.metrics()["uopd_connections"] <= 3)
+    assert daemon.get(job)["state"] in ("queued", "running")
+
+
+@x86_only
+def test_clients_that_left_do_not_fill_the_daemon_for_others(start_set):
+    daemon = start_set(wrapper=["prlimit", "--nofile=150"])
+    job, token = block(daemon), new_token(daemon, user="other")["token"]
+    for _ in range(200):
+        start_waiting(local(daemon), job).close()
+    assert Remote(daemon, token).call("GET", "/v1/host").status == 200
+
+
+@x86_only
+def test_a_half_closed_client_that_loses_its_place_is_still_answered(start_set):
+    daemon = start_set("limits: {connections: 2}")
+    with start_waiting(local(daemon), block(daemon)) as client:
+        client.shutdown(socket.SHUT_WR)
+        assert Connection(daemon.socket).call("GET", "/v1/host").status == 200
+        assert reply_on(client).json["ended"] is None
+
+
+@x86_only
+def test_a_user_at_the_limit_can_cancel(start_set, uop):
+    daemon = start_set("limits: {connections: 1}")
+    token = new_token(daemon)["token"]
+    for cancel in (lambda path: Connection(daemon.socket).call("POST", path + "/cancel"),
+                   lambda path: Remote(daemon, token).call("POST", path + "/cancel"),
+                   lambda path: uop("cancel", path.split("/")[-1], host=daemon)):
+        for path in block(daemon), submit(daemon, [BLOCKER]):
+            cancel(path)
+            assert daemon.get(path)["state"] == "cancelled"
+    extra = Connection(daemon.socket)
+    assert extra.call("POST", path + "/cancel").status == 200
+    assert extra.call("GET", path).status == 429
+    assert Remote(daemon, "wrong").call("POST", path + "/cancel").status == 401
 
 
 def test_each_kind_of_silence_has_its_end(start_set):

@@ -132,7 +132,7 @@ components:
           type: object
           required: [ghz, step_ticks]
           properties: {ghz: {type: number}, step_ticks: {type: number}}
-        queued: {description: Unfinished work of all users., type: integer}
+        queued: {description: Unfinished jobs and items of batches of all users., type: integer}
         findings:
           description: What limits this host.
           type: array
