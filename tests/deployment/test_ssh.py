@@ -118,3 +118,13 @@ def test_the_web_page_takes_one_login(lab):
         assert gateway.call("GET", "/v1/jobs/absent", token).status == 404
         assert gateway.call("GET", f"/v1/jobs/{job['id']}", token).json["state"] == "done"
     assert lab.logins() == before + 1
+
+
+def test_ctrl_c_cancels_a_job_without_another_login(lab):
+    before = lab.logins()
+    client = lab.start("measure", SPIN["asm"], "--budget-ms", "60000", "--label", "interrupted")
+    [job] = wait_for(lambda: lab.daemon.get("/v1/jobs?label=interrupted")["jobs"])
+    os.killpg(client.pid, signal.SIGINT)
+    client.communicate(timeout=30)
+    assert (client.returncode, lab.logins()) == (-signal.SIGINT, before + 1)
+    assert lab.daemon.get(f"/v1/jobs/{job['id']}?wait=30")["state"] == "cancelled"

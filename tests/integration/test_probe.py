@@ -1,6 +1,7 @@
 """Probes as jobs, and `uop probe`. The unit tests try the method on modelled cores."""
 import http.server
 import json
+import re
 import socketserver
 import threading
 from types import SimpleNamespace
@@ -12,6 +13,13 @@ from support import x86_only
 
 PARTS = ["width", "reorder_buffer", "load_queue", "store_queue"]
 UNKNOWN_CPU = "version: 1\ncpus:\n  any:\n    match: {}\n"
+VERIFIED_MAPPING = UNKNOWN_CPU + """\
+    counters: software
+counter_sets:
+  software:
+    uops: perf::page-faults
+    verify: [{name: one nop, asm: nop, expect: {uops: 1}}]
+"""
 
 
 @pytest.mark.parametrize("arguments, advice", [(["rob"], "reorder_buffer"),
@@ -103,3 +111,21 @@ def canned(folder):
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield answer_with
         server.shutdown()
+
+
+@x86_only
+def test_a_stored_probe_is_shown_as_it_was_printed(uop, daemon):
+    printed = uop("probe", "width", "load_queue", "--budget-ms", "3").stdout
+    [job] = daemon.get("/v1/jobs?limit=1")["jobs"]
+    heading, shown = uop("show", job["id"]).stdout.split("\n\n", 1)
+    assert heading.startswith(f"probe {job['id']}") and shown == printed
+    assert f"{len(job['result']['pipeline'])} of 2 sizes found" in uop("jobs", "--limit=1").stdout
+
+
+def test_a_stored_verification_is_shown_as_it_was_printed(uop, start_with):
+    daemon = start_with(VERIFIED_MAPPING)
+    printed = uop("mapping", "verify", host=daemon).stdout
+    [job] = daemon.get("/v1/jobs")["jobs"]
+    shown = uop("show", job["id"], host=daemon).stdout
+    assert f"\n\n{printed}" in shown and shown.endswith("mapping any\n") and "cycles" not in shown
+    assert re.search(r"done +\d of 1 checks (wrong|uncounted)", uop("jobs", host=daemon).stdout)

@@ -10,6 +10,7 @@
 #include "batch/inputs.h"
 #include "batch/run.h"
 #include "batch/stored_batch.h"
+#include "net/job.h"
 #include "results/output.h"
 #include "results/reader.h"
 #include "results/row_json.h"
@@ -223,7 +224,7 @@ static enum exit_status try_model(const struct audit *audit)
     AUTO_JSON json_t *request =
         json_pack("{ss sO*}", "asm", "nop", "core", json_object_get(audit->measure_fields, "core"));
     json_object_update(request, audit->model_fields);
-    AUTO_JSON json_t *job = client_await(client, client_submit(client, "/v1/predictions", request));
+    AUTO_JSON json_t *job = client_run(client, "/v1/predictions", request);
     if (!json_object_get(job, "error"))
         return job ? EXIT_DONE : EXIT_NO_DAEMON;
     log_error("%s", json_text(json_object_get(job, "error"), "detail", ""));

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "cmd/multi_host.h"
 #include "cmd/shared_options.h"
+#include "net/job.h"
 #include "render/choices.h"
 #include "render/comparison_text.h"
 #include "render/input.h"

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "net/job.h"
 #include "render/counter_report.h"
 #include "util/print.h"
 #include "llvm/exegesis_counts.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "cmd/measure.h"
+#include "net/job.h"
 #include "results/output.h"
 #include "results/row_json.h"
 #include "util/words.h"

@@ -5,9 +5,12 @@
 #include "base/text.h"
 #include "batch/stored_batch.h"
 #include "cmd/shared_options.h"
+#include "net/job.h"
 #include "render/comparison_text.h"
 #include "render/input.h"
+#include "render/probe_text.h"
 #include "render/result.h"
+#include "render/verification_text.h"
 #include "util/datetime.h"
 #include "util/print.h"
 #include "util/words.h"
@@ -64,6 +67,21 @@ static void print_stored_failure(const json_t *job)
     buffer_free(&input.text);
 }
 
+static void print_stored_result(const char *kind, const json_t *result)
+{
+    print_blank();
+    if (strcmp(kind, "comparison") == 0) {
+        print_comparison(result);
+    } else if (strcmp(kind, "probe") == 0) {
+        print_probe(result);
+    } else if (strcmp(kind, "verification") == 0) {
+        print_verification(result);
+        print_origin(result);
+    } else {
+        print_result(result, output_options.full_listing);
+    }
+}
+
 static enum exit_status show_job(const json_t *job)
 {
     const json_t *result = json_object_get(job, "result");
@@ -75,11 +93,7 @@ static enum exit_status show_job(const json_t *job)
     } else {
         print_heading(job);
         if (result)
-            print_blank();
-        if (json_object_get(result, "ratio"))
-            print_comparison(result);
-        else if (result)
-            print_result(result, output_options.full_listing);
+            print_stored_result(json_text(job, "kind", ""), result);
         else if (has_failed)
             print_stored_failure(job);
     }
@@ -120,7 +134,7 @@ static enum exit_status run_rerun(struct client *client, char **operands)
     if (is_batch(operands[0]))
         return usage_error("that is a batch; give one of its items, or run 'uop batch' again");
     AUTO_FREE char *path = path_of(operands[0], "/rerun");
-    AUTO_JSON json_t *job = client_await(client, client_submit(client, path, NULL));
+    AUTO_JSON json_t *job = client_run(client, path, NULL);
     return show_job(job);
 }
 

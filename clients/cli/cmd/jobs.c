@@ -7,7 +7,9 @@
 #include "base/text.h"
 #include "cmd/shared_options.h"
 #include "render/comparison_text.h"
+#include "render/probe_text.h"
 #include "render/result.h"
+#include "render/verification_text.h"
 #include "util/datetime.h"
 #include "util/figures.h"
 #include "util/print.h"
@@ -91,10 +93,15 @@ static char *describe_outcome(const json_t *entry)
     const json_t *cycles = json_object_get(result, "cycles");
     const char *noisy = strcmp(json_text(result, "quality", ""), "noisy") == 0 ? ", noisy" : "";
     const char *unit = json_object_get(result, "model") ? "predicted" : "cycles";
+    const char *kind = json_text(entry, "kind", "");
     double value = number_in(cycles, "value");
     if (json_object_get(entry, "total"))
         return xasprintf("%.0f/%.0f items", number_in(entry, "finished"),
                          number_in(entry, "total"));
+    if (result && strcmp(kind, "probe") == 0)
+        return summarise_probe(result);
+    if (result && strcmp(kind, "verification") == 0)
+        return summarise_verification(result);
     if (ratio && !ratio_words(result))
         return xstrdup("no verdict");
     if (ratio)
@@ -106,7 +113,7 @@ static char *describe_outcome(const json_t *entry)
     return xstrdup(json_text(json_object_get(entry, "error"), "code", ""));
 }
 
-/* Its label, or else its code. */
+/* Its label, or else its code, or else its kind. */
 static const char *title_of(const json_t *entry)
 {
     const json_t *request = json_object_get(entry, "request");
@@ -116,7 +123,7 @@ static const char *title_of(const json_t *entry)
     for (const char *const *key = (const char *[]){"label", "instruction", "asm", "hex", NULL};
          !title && *key; key++)
         title = json_text(request, *key, NULL);
-    return title ? title + strspn(title, " \t\r\n") : "";
+    return title ? title + strspn(title, " \t\r\n") : json_text(entry, "kind", "");
 }
 
 #define ROW "%-32s  %-19s  %-8s  %-9s  %-26s  %.40s"

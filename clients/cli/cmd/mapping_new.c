@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "cmd/mapping.h"
+#include "net/job.h"
 #include "render/mapping_draft.h"
 #include "util/print.h"
 #include "util/words.h"

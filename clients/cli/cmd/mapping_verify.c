@@ -1,5 +1,6 @@
 /* uop mapping verify */
 #include "cmd/mapping.h"
+#include "net/job.h"
 #include "render/verification_text.h"
 #include "util/print.h"
 

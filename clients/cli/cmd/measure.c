@@ -8,6 +8,7 @@
 #include "cmd/exegesis.h"
 #include "cmd/measure.h"
 #include "cmd/multi_host.h"
+#include "net/job.h"
 #include "render/choices.h"
 #include "render/loop_table.h"
 #include "render/result.h"

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "net/job.h"
 #include "render/choices.h"
 #include "render/host_columns.h"
 #include "render/result.h"

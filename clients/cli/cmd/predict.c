@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "cmd/measure.h"
+#include "net/job.h"
 #include "render/prediction.h"
 #include "util/print.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "cmd/shared_options.h"
+#include "net/job.h"
 #include "render/probe_text.h"
 #include "util/print.h"
 #include "util/words.h"

@@ -302,58 +302,6 @@ bool client_send_uploads(struct client *client)
     return true;
 }
 
-json_t *client_submit(struct client *client, const char *path, const json_t *request)
-{
-    if (!client_send_uploads(client))
-        return NULL;
-    AUTO_FREE char *key = client_new_key();
-    return client_call(
-        client, &(struct call){.method = "POST", .path = path, .document = request, .key = key});
-}
-
-static bool is_pending(const json_t *job)
-{
-    const char *state = json_text(job, "state", "");
-    return strcmp(state, "queued") == 0 || strcmp(state, "running") == 0;
-}
-
-json_t *client_await(struct client *client, json_t *job)
-{
-    while (is_pending(job)) {
-        AUTO_FREE char *path = xasprintf("/v1/jobs/%s?wait=60", json_text(job, "id", ""));
-        json_decref(job);
-        job = client_get(client, path);
-    }
-    return job;
-}
-
-json_t *client_run(struct client *client, const char *path, const json_t *request)
-{
-    return client_await(client, client_submit(client, path, request));
-}
-
-json_t *client_result(struct client *client, const char *path, const json_t *request,
-                      enum exit_status *status)
-{
-    AUTO_JSON json_t *job = client_run(client, path, request);
-    json_t *result = json_object_get(job, "result");
-    if (job && !result)
-        log_error("the %s failed: %s", json_text(job, "kind", "job"),
-                  json_text(json_object_get(job, "error"), "detail", "it was cancelled"));
-    *status = result ? EXIT_DONE : job ? EXIT_JOB_FAILED : EXIT_NO_DAEMON;
-    return json_incref(result);
-}
-
-json_t *client_measure(struct client *client, const json_t *request)
-{
-    return client_run(client, "/v1/measurements", request);
-}
-
-json_t *client_compare(struct client *client, const json_t *request)
-{
-    return client_run(client, "/v1/comparisons", request);
-}
-
 void client_close(struct client *client)
 {
     connection_close(&client->connection);

@@ -38,22 +38,6 @@ char *client_get_text(struct client *client, const char *path);
  */
 bool client_try_once(struct client *client, const struct call *call, struct buffer *answer);
 
-/* Each submits a request, and returns its job once that has ended. */
-json_t *client_run(struct client *client, const char *path, const json_t *request);
-json_t *client_measure(struct client *client, const json_t *request);
-json_t *client_compare(struct client *client, const json_t *request);
-
-/* The same for a job whose failure ends the command. It gives the job's result, or else NULL and
- * the status to exit with. */
-json_t *client_result(struct client *client, const char *path, const json_t *request,
-                      enum exit_status *status);
-
-/* A POST that makes a job or a batch, with a new key, after the uploads.
- * `request` may be NULL. */
-json_t *client_submit(struct client *client, const char *path, const json_t *request);
-/* Takes a job over, and returns it once it has ended. */
-json_t *client_await(struct client *client, json_t *job);
-
 /* Sends the uploads that the daemon lacks. Returns false after saying why it could not. */
 bool client_send_uploads(struct client *client);
 

@@ -46,7 +46,7 @@ static curl_socket_t dial_tunnel(void *data, curlsocktype purpose, struct curl_s
 {
     (void)purpose;
     struct connection *connection = data;
-    if (!tunnel_dial(&connection->tunnel))
+    if (connection->tunnel.fd < 0 && !tunnel_dial(&connection->tunnel))
         return CURL_SOCKET_BAD;
     return connection->stand_in = socket(address->family, SOCK_DGRAM | SOCK_CLOEXEC, 0);
 }
@@ -69,8 +69,11 @@ static bool open_tunnel(struct connection *connection, const struct connection_o
     curl_easy_setopt(connection->curl, CURLOPT_PREREQFUNCTION, enter_tunnel);
     curl_easy_setopt(connection->curl, CURLOPT_PREREQDATA, connection);
     const char *program = setting(NULL, connection->host, "ssh-program", "UOP_SSH_PROGRAM");
-    return tunnel_prepare(&connection->tunnel, connection->address, program ? program : "uop",
-                          options->patience);
+    if (!tunnel_prepare(&connection->tunnel, connection->address, program ? program : "uop",
+                        options->patience))
+        return false;
+    /* Now, before any command puts Ctrl-C off, since ssh may ask for a password. */
+    return tunnel_dial(&connection->tunnel) || refuse("no answer from %s", connection->address);
 }
 
 static bool is_loopback(const char *host)

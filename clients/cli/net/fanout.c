@@ -15,6 +15,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "util/interruption.h"
 #include "util/lines.h"
 #include "util/tempfile.h"
 
@@ -23,7 +24,8 @@ enum {
     USUAL_SECONDS = 15,
     SLOW_BYTES_PER_SECOND = 1000000, /* of an upload */
     QUIET_SECONDS = 3,               /* before a person is told whom we wait for */
-    CHILD_REFUSED = 10,              /* an exit status */
+    SIGNAL_CHECK_MS = 100,
+    CHILD_REFUSED = 10, /* an exit status */
 };
 
 /* One peer's process. */
@@ -68,6 +70,11 @@ enum exit_status fanout_open(struct fanout *fanout)
 static _Noreturn void run_child(const struct child *child, struct client client,
                                 request_sender *send, const json_t *request)
 {
+    /* Only the parent hears the terminal, and it passes any signal on as SIGTERM. */
+    interruption_stop_deferring();
+    signal(SIGINT, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    signal(SIGTERM, SIG_DFL);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 ||
         dup2(fileno(child->messages), STDERR_FILENO) < 0)
         _exit(EXIT_FAILURE);
@@ -149,32 +156,65 @@ static int allowed_seconds(const struct fanout *fanout)
            (int)(uploads_size(fanout->client->uploads) / SLOW_BYTES_PER_SECOND);
 }
 
+/* Returns whether it ended, before the deadline and before any signal. */
+static bool await_end(const struct child *child, int64_t deadline_ns)
+{
+    while (!io_wait(child->life, POLLIN,
+                    MIN(deadline_ns, clock_now_ns() + SIGNAL_CHECK_MS * NS_PER_MS)))
+        if (interruption_signal() || clock_now_ns() >= deadline_ns)
+            return false;
+    return true;
+}
+
 static bool await_child(const struct child *child, const char *name, int64_t start_ns, int seconds)
 {
-    if (io_wait(child->life, POLLIN, start_ns + MIN(seconds, QUIET_SECONDS) * NS_PER_SECOND))
+    if (await_end(child, start_ns + MIN(seconds, QUIET_SECONDS) * NS_PER_SECOND))
         return true;
     int64_t deadline_ns = start_ns + seconds * NS_PER_SECOND;
-    if (isatty(STDERR_FILENO) && clock_now_ns() < deadline_ns)
+    if (isatty(STDERR_FILENO) && clock_now_ns() < deadline_ns && !interruption_signal())
         log_info("waiting up to %d s for %s", seconds, name);
-    return io_wait(child->life, POLLIN, deadline_ns);
+    return await_end(child, deadline_ns);
+}
+
+/* Each cancels its job before it ends. */
+static void interrupt_children(const struct child *children, const struct peer *peers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (children[i].pid)
+            kill(children[i].pid, SIGTERM);
+    for (size_t i = 0; i < count; i++) {
+        if (!children[i].pid)
+            continue;
+        TEMP_FAILURE_RETRY(waitpid(children[i].pid, NULL, 0));
+        AUTO_FREE char *said = read_messages(children[i].messages);
+        if (*said)
+            log_info("%s: %s", peers[i].name, said);
+    }
 }
 
 void fanout_send(struct fanout *fanout, request_sender *send, const json_t *request)
 {
-    AUTO_FREE struct child *childs = xcalloc(fanout->count, sizeof *childs);
+    AUTO_FREE struct child *children = xcalloc(fanout->count, sizeof *children);
     int64_t start_ns = clock_now_ns();
     int seconds = allowed_seconds(fanout);
+    interruption_defer_briefly();
     for (size_t i = 0; i < fanout->count; i++) {
         json_decref(TAKE(fanout->peers[i].reply));
         if (!fanout->peers[i].error)
-            childs[i] = start_child(fanout, &fanout->peers[i], send, request);
+            children[i] = start_child(fanout, &fanout->peers[i], send, request);
     }
     for (size_t i = 0; i < fanout->count; i++) {
         struct peer *peer = &fanout->peers[i];
-        if (childs[i].pid)
-            collect_child(&childs[i], peer, await_child(&childs[i], peer->name, start_ns, seconds),
-                          seconds);
+        if (!children[i].pid)
+            continue;
+        bool has_ended = await_child(&children[i], peer->name, start_ns, seconds);
+        if (interruption_signal()) {
+            interrupt_children(&children[i], peer, fanout->count - i);
+            break;
+        }
+        collect_child(&children[i], peer, has_ended, seconds);
     }
+    interruption_stop_deferring();
 }
 
 void fanout_prefix_messages(const struct peer *peer)

@@ -27,7 +27,7 @@ typedef json_t *request_sender(struct client *client, const json_t *request);
 
 /* Reads the list of hosts. */
 enum exit_status fanout_open(struct fanout *fanout);
-/* Returns once each peer has answered, failed or run out of time. */
+/* Returns once each peer has answered, failed or run out of time. Ctrl-C cancels their jobs. */
 void fanout_send(struct fanout *fanout, request_sender *send, const json_t *request);
 /* Puts a peer's name before this program's messages; NULL ends that. */
 void fanout_prefix_messages(const struct peer *peer);

@@ -155,6 +155,8 @@ bool tunnel_hand_over(struct tunnel *tunnel, int target)
 
 void tunnel_close(struct tunnel *tunnel)
 {
+    if (tunnel->text)
+        fd_close(&tunnel->fd);
     hang_up(tunnel, SIGTERM);
     free(tunnel->text);
 }

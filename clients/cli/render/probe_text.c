@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "render/result.h"
 #include "util/print.h"
 
@@ -111,4 +112,12 @@ void print_probe(const json_t *result)
     const char *name;
     json_object_foreach (pipeline, name, size)
         print_line("      %s: %.0f", name, json_number_value(size));
+}
+
+char *summarise_probe(const json_t *result)
+{
+    size_t found = json_object_size(json_object_get(result, "pipeline")), asked = 0;
+    for (const char *const *part = probe_parts; *part; part++)
+        asked += json_object_get(result, *part) != NULL;
+    return asked ? xasprintf("%zu of %zu sizes found", found, asked) : xstrdup("calibration only");
 }

@@ -8,3 +8,5 @@
 extern const char *const probe_parts[];
 
 void print_probe(const json_t *result);
+/* A few words, for a list of jobs. The caller frees them. */
+char *summarise_probe(const json_t *result);

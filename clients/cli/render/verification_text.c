@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/memory.h"
 #include "util/print.h"
 
 size_t verification_count(const json_t *result, const char *verdict)
@@ -35,4 +36,14 @@ void print_verification(const json_t *result)
                    uncounted);
     else if (!json_object_size(wrong))
         print_line("No counter was found wrong.");
+}
+
+char *summarise_verification(const json_t *result)
+{
+    size_t checks = json_array_size(json_object_get(result, "findings"));
+    size_t wrong = verification_count(result, "wrong");
+    size_t uncounted = verification_count(result, "uncounted");
+    if (uncounted && !wrong)
+        return xasprintf("%zu of %zu checks uncounted", uncounted, checks);
+    return xasprintf("%zu of %zu checks wrong", wrong, checks);
 }

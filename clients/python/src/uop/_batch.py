@@ -51,7 +51,7 @@ class Batch(Iterator[Job]):
             while not self._page:
                 self._fetch_page()
         except KeyboardInterrupt:
-            self._abandon()
+            self._session.cancel(self._path)
             raise
         return decode(Job, self._session.parse(self._page.popleft()))
 
@@ -67,9 +67,6 @@ class Batch(Iterator[Job]):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        self._abandon()
-
-    def _abandon(self) -> None:
         if self.progress.finished < self.progress.total:
             with suppress(Error):  # it would hide why we are leaving
                 self.cancel()

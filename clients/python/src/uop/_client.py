@@ -2,13 +2,12 @@ from __future__ import annotations
 
 import os
 import tempfile
-from contextlib import suppress
 from typing import TYPE_CHECKING, Any, Iterable, Mapping
 from urllib.parse import quote
 
 from ._batch import Batch, Watcher
 from ._decode import decode
-from ._errors import FAILURES, Cancelled, Error, JobFailed
+from ._errors import FAILURES, Cancelled, JobFailed
 from ._figures import Failure
 from ._files import Uploader
 from ._hosts import resolve
@@ -92,7 +91,7 @@ class Client:
         with tempfile.TemporaryFile() as lines:
             lines.write(encode({"defaults": prepare(request_of(None, defaults))}))
             lines.writelines(encode(prepare(request_of(item, {}))) for item in items)
-            accepted = self._session.document("POST", "/v1/batches", lines)
+            accepted = self._session.submit("/v1/batches", lines, "/v1/batches")
         return Batch(self._session, decode(Progress, accepted), progress, 0)
 
     def rejoin(self, batch_id: str, *, start: int = 0, progress: Watcher = False) -> Batch:
@@ -128,8 +127,8 @@ class Client:
         return Uploader(self._session).prepare(request)
 
     def _run(self, path: str, request: Mapping[str, Any]) -> Any:
-        # The first wait is short, since Ctrl-C can cancel only a job whose id is known.
-        job = self._await(self._session.document("POST", f"{path}?wait=1", encode(request)))
+        # The first wait is short, so that a daemon soon tells the id that a cancel needs.
+        job = self._await(self._session.submit(f"{path}?wait=1", encode(request), "/v1/jobs"))
         if "error" in job:
             error = decode(Failure, job["error"])
             raise FAILURES.get(error.code, JobFailed)(job["id"], error)
@@ -142,7 +141,6 @@ class Client:
             while job["state"] in ("queued", "running"):
                 job = self.get(f"/v1/jobs/{job['id']}?wait=60")
         except KeyboardInterrupt:
-            with suppress(Error):
-                self._session.call("POST", f"/v1/jobs/{job['id']}/cancel")
+            self._session.cancel(f"/v1/jobs/{job['id']}")
             raise
         return job

@@ -13,13 +13,33 @@ import time
 import uuid
 import weakref
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import IO, Any
 
 from ._connection import SILENCE_SECONDS, Connection, choose_dialler, hang_up
-from ._errors import REFUSALS, Busy, Refused, Unauthorized, Unreachable
+from ._errors import REFUSALS, Busy, Error, Refused, Unauthorized, Unreachable
 from ._hosts import Settings
 
 log = logging.getLogger("uop")
+# How long a silent daemon may delay a KeyboardInterrupt.
+CANCEL_SECONDS = 5
+
+
+@dataclass
+class Call:
+    """`patience` is for a daemon that is away or full, and `timeout` for one that is silent."""
+    method: str
+    path: str
+    body: bytes | IO[bytes] | None
+    headers: dict[str, str]
+    patience: float
+    timeout: float = SILENCE_SECONDS
+    was_begun: bool = False
+
+    def may_have_arrived(self) -> bool:
+        if self.body is None or isinstance(self.body, bytes):
+            return self.was_begun
+        return self.was_begun and not self.body.read(1)
 
 
 def seconds_until(retry_after: str) -> float:
@@ -70,28 +90,59 @@ class Session:
 
     def call(self, method: str, path: str, body: bytes | IO[bytes] | None = None,
              file_type: str = "application/x-ndjson") -> bytes:
+        return self._repeat(self._new_call(method, path, body, file_type))
+
+    def submit(self, path: str, body: bytes | IO[bytes], collection: str) -> Any:
+        """Makes a job or a batch, which belongs under `collection`. Ctrl-C cancels it."""
+        call = self._new_call("POST", path, body)
+        try:
+            return self.parse(self._repeat(call))
+        except KeyboardInterrupt:
+            if call.may_have_arrived():
+                # Only the answer has the id, and the same key brings that answer again.
+                call.path = f"{path.partition('?')[0]}?wait=0"
+                with suppress(Error):
+                    self.cancel(f"{collection}/{self._call_once(call)['id']}")
+            raise
+
+    def cancel(self, path: str) -> None:
+        """For a caller that is being interrupted, and so must not wait or get another error."""
+        try:
+            self._call_once(self._new_call("POST", f"{path}/cancel", None))
+        except Error as error:
+            log.warning("cannot cancel %s, which may still run: %s", path, error)
+
+    def _new_call(self, method: str, path: str, body: bytes | IO[bytes] | None,
+                  file_type: str = "application/x-ndjson") -> Call:
         """Bytes are sent as JSON. All tries carry one key, so none makes a second job."""
         headers = dict(self._headers)
         if body is not None:
             is_document = isinstance(body, bytes)
             headers["Content-Type"] = "application/json" if is_document else file_type
             headers["Idempotency-Key"] = uuid.uuid4().hex
+        return Call(method, path, body, headers, self._patience)
+
+    def _call_once(self, call: Call) -> Any:
+        call.patience, call.timeout = 0, CANCEL_SECONDS
+        return self.parse(self._repeat(call))
+
+    def _repeat(self, call: Call) -> bytes:
         deadline = None
         for tries in itertools.count():
             try:
-                return self._exchange(method, path, body, headers)
+                return self._exchange(call)
             except (Busy, ConnectionError) as error:
                 pause = max(error.retry_after if isinstance(error, Busy) else 0,
                             0.05 * 2 ** min(tries, 5))
-                deadline = deadline or time.monotonic() + self._patience
+                deadline = deadline or time.monotonic() + call.patience
                 if not self._was_reached or time.monotonic() + pause > deadline:
                     raise error if isinstance(error, Busy) else Unreachable(str(error)) from None
                 if not tries:
-                    log.warning("%s; trying again for up to %g s", error, self._patience)
+                    log.warning("%s; trying again for up to %g s", error, call.patience)
                 time.sleep(pause)
         raise AssertionError("the count has no end")
 
-    def _take_connection(self) -> Connection:
+    def _take_connection(self, patience: float) -> Connection:
         if self._owner != os.getpid():  # after a fork, they are the parent's
             self._idle.clear()
             self._owner = os.getpid()
@@ -99,14 +150,13 @@ class Session:
             while not is_usable(connection := self._idle.pop()):
                 hang_up(connection)
             return connection
-        return self._dial(self._patience if self._was_reached else 0)
+        return self._dial(patience if self._was_reached else 0)
 
-    def _exchange(self, method: str, path: str, body: bytes | IO[bytes] | None,
-                  headers: dict[str, str]) -> bytes:
+    def _exchange(self, call: Call) -> bytes:
         """Raises ConnectionError where another try may fare better."""
-        connection = self._take_connection()
+        connection = self._take_connection(call.patience)
         try:
-            response = self._send(connection, method, path, body, headers)
+            response = self._send(connection, call)
             content = response.read()
         except BaseException as error:
             hang_up(connection)
@@ -119,20 +169,20 @@ class Session:
             raise self._read_refusal(response, content)
         return content
 
-    def _send(self, connection: Connection, method: str, path: str, body: bytes | IO[bytes] | None,
-              headers: dict[str, str]) -> http.client.HTTPResponse:
+    def _send(self, connection: Connection, call: Call) -> http.client.HTTPResponse:
         if connection.sock is None:
             connection.connect()
             # A plain port that hangs up may be any server's, such as one that wants TLS.
             self._was_reached |= type(connection) is not Connection
         assert connection.sock
-        connection.sock.settimeout(SILENCE_SECONDS)
-        if body is not None and not isinstance(body, bytes):
-            headers["Content-Length"] = str(body.seek(0, os.SEEK_END))
-            body.seek(0)
+        connection.sock.settimeout(call.timeout)
+        if call.body is not None and not isinstance(call.body, bytes):
+            call.headers["Content-Length"] = str(call.body.seek(0, os.SEEK_END))
+            call.body.seek(0)
+        call.was_begun = True
         # A daemon that refuses an upload stops reading it, and its answer says why.
         with suppress(ConnectionError, ssl.SSLEOFError):
-            connection.request(method, self._base + path, body, headers)
+            connection.request(call.method, self._base + call.path, call.body, call.headers)
         return connection.getresponse()
 
     def _explain_silence(self, error: Exception) -> Exception:
