@@ -7,23 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "store/journal.h"
 #include "store/schema.h"
 
-#define DATABASE "uopd.db"
-#define JOURNAL DATABASE "-wal"
 #define SCRATCH "upload"
 
 enum {
     /* New work is refused below the lesser of these, so that what was accepted can still end. */
     RESERVED_BYTES = 64 << 20,
     RESERVED_PARTS = 16,
-    /* More is kept for the journal to grow to SQLite's 1,000 pages, and then be copied. */
-    JOURNAL_ROOM_BYTES = 8 << 20,
+    /* Of that reserve, the journal's file keeps at most half, and is copied when it is half full.
+     */
+    JOURNAL_PARTS = 2,
+    PAGE_BYTES = 4096,
     /* For an administrator's sqlite3 that holds a lock. */
     BUSY_MS = 5000,
 };
@@ -43,6 +45,10 @@ struct store {
     struct prepared *prepared;
     size_t prepared_count;
     struct error failure; /* of this transaction, if it has a code */
+    /* Only the store that writes has these. */
+    struct store *reader, *copier, *guard;
+    struct journal *journal;
+    int64_t journal_bytes;
 };
 
 static bool means_full(int failure)
@@ -145,10 +151,29 @@ int store_folder(const struct store *store)
     return store->folder;
 }
 
+struct store *store_reader(struct store *store)
+{
+    return store->reader;
+}
+
 void store_begin(struct store *store)
 {
     pthread_mutex_lock(&store->lock);
     store->failure.code = NULL;
+}
+
+/* Emptying the journal lets its room be used again. Its file is cut only if it has outgrown its
+ * share, since cancelling and removing need that share when another program fills the disk. */
+static void empty_journal(struct store *store)
+{
+    struct stat file;
+    bool is_outgrown =
+        fstatat(store->folder, JOURNAL, &file, 0) == 0 && file.st_size > store->journal_bytes;
+    sqlite3_busy_timeout(store->database, 0);
+    sqlite3_wal_checkpoint_v2(store->database, NULL,
+                              is_outgrown ? SQLITE_CHECKPOINT_TRUNCATE : SQLITE_CHECKPOINT_PASSIVE,
+                              NULL, NULL);
+    sqlite3_busy_timeout(store->database, BUSY_MS);
 }
 
 bool store_end(struct store *store, struct error *error)
@@ -163,20 +188,15 @@ bool store_end(struct store *store, struct error *error)
         *error = store->failure;
         sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
     }
-    /* Emptying the journal lets its room be used again. */
     if (store->failure.code == FULL)
-        sqlite3_wal_checkpoint(store->database, NULL);
+        empty_journal(store);
     pthread_mutex_unlock(&store->lock);
     return kept;
 }
 
-/* Through a descriptor of our own, so that nothing else waits for the disk. SQLite keeps no lock on
- * this file, which closing it would drop. */
 void store_sync(struct store *store)
 {
-    AUTO_CLOSE int journal = openat(store->folder, JOURNAL, O_RDONLY | O_CLOEXEC);
-    if (journal < 0 || fdatasync(journal) < 0)
-        log_warning("cannot flush %s/" JOURNAL ": %s", store->path, strerror(errno));
+    journal_sync(store->journal);
 }
 
 static uint64_t free_bytes(struct store *store)
@@ -190,15 +210,26 @@ uint64_t store_used_bytes(struct store *store)
            free_bytes(store) + store_number(store, "SELECT sum(size) FROM files");
 }
 
-void store_require_room(struct store *store, uint64_t bytes)
+struct disk {
+    uint64_t available, reserved;
+};
+
+/* One that does not tell its size counts as endless. */
+static struct disk examine_disk(const struct store *store)
 {
     struct statvfs disk;
     if (fstatvfs(store->folder, &disk) < 0 || disk.f_blocks == 0)
-        return;
-    uint64_t available = disk.f_bavail * disk.f_frsize;
-    uint64_t needed = bytes + JOURNAL_ROOM_BYTES +
-                      MIN(RESERVED_BYTES, disk.f_blocks * disk.f_frsize / RESERVED_PARTS);
-    if (available < needed && available + free_bytes(store) < needed && !store->failure.code)
+        return (struct disk){UINT64_MAX, RESERVED_BYTES};
+    return (struct disk){disk.f_bavail * disk.f_frsize,
+                         MIN(RESERVED_BYTES, disk.f_blocks * disk.f_frsize / RESERVED_PARTS)};
+}
+
+void store_require_room(struct store *store, uint64_t bytes)
+{
+    struct disk disk = examine_disk(store);
+    uint64_t needed = bytes + disk.reserved;
+    if (disk.available < needed && disk.available + free_bytes(store) < needed &&
+        !store->failure.code)
         fail_as_full(store, &store->failure);
 }
 
@@ -307,20 +338,55 @@ static bool set_up(struct store *store, struct error *error)
     execute(store, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
                    "PRAGMA temp_store = MEMORY; PRAGMA cache_size = -1000");
     /* The journal grows for as long as a backup reads, and would keep that size. */
-    AUTO_FREE char *limit = xasprintf("PRAGMA journal_size_limit = %d", JOURNAL_ROOM_BYTES);
+    store->journal_bytes = (int64_t)examine_disk(store).reserved / JOURNAL_PARTS;
+    AUTO_FREE char *limit =
+        xasprintf("PRAGMA journal_size_limit = %lld", (long long)store->journal_bytes);
     execute(store, limit);
     if (version < SCHEMA_VERSION)
         upgrade(store, version);
     return store_end(store, error);
 }
 
-struct store *store_open(int folder, const char *path, struct error *error)
+static struct store *store_new(int folder, const char *path)
 {
     struct store *store = xcalloc(1, sizeof *store);
     *store = (struct store){.folder = folder, .path = path, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return store;
+}
+
+/* Another connection to a store that is set up. It finds the journal with its first query. */
+static struct store *connect_again(const struct store *store, struct error *error)
+{
+    struct store *other = store_new(store->folder, store->path);
+    if (open_in_folder(other) &&
+        execute(other, "PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;"
+                       "PRAGMA cache_size = -1000; PRAGMA query_only = true; PRAGMA user_version"))
+        return other;
+    *error = other->failure;
+    store_close(other);
+    return NULL;
+}
+
+static bool start_helpers(struct store *store, struct error *error)
+{
+    store->reader = connect_again(store, error);
+    store->copier = store->reader ? connect_again(store, error) : NULL;
+    store->guard = store->copier ? connect_again(store, error) : NULL;
+    if (!store->guard)
+        return false;
+    store->journal = journal_start(&(struct journal_setup){
+        store->folder, store->path, store->database, store->copier->database,
+        store->guard->database, &store->lock, &store->reader->lock,
+        (int)(store->journal_bytes / 2 / PAGE_BYTES)});
+    return true;
+}
+
+struct store *store_open(int folder, const char *path, struct error *error)
+{
+    struct store *store = store_new(folder, path);
     if (!check_access(store) || !open_in_folder(store))
         *error = store->failure;
-    else if (set_up(store, error))
+    else if (set_up(store, error) && start_helpers(store, error))
         return store;
     store_close(store);
     return NULL;
@@ -330,6 +396,10 @@ void store_close(struct store *store)
 {
     if (!store)
         return;
+    journal_stop(store->journal);
+    store_close(store->guard);
+    store_close(store->copier);
+    store_close(store->reader);
     for (size_t i = 0; i < store->prepared_count; i++)
         sqlite3_finalize(store->prepared[i].statement);
     sqlite3_close(store->database);

@@ -19,12 +19,16 @@ void store_close(struct store *store);
 /* The state folder's descriptor. */
 int store_folder(const struct store *store);
 
+/* The same store through a connection that only reads, and that no writer waits for. A thread may
+ * be in a transaction on only one of the two. */
+struct store *store_reader(struct store *store);
+
 void store_begin(struct store *store);
 /* Keeps every change since store_begin, or fails with "storage_full" or "storage_failed" and keeps
- * none. What is kept survives the death of this process. */
+ * none. What is kept survives the death of this process, and within a second a power cut too. */
 bool store_end(struct store *store, struct error *error);
 
-/* Makes all that was kept survive a power cut too. Slow, and not for inside a transaction. */
+/* Makes all that was kept survive a power cut from now. Slow, and not for inside a transaction. */
 void store_sync(struct store *store);
 
 /* A file in the state folder that has no name, to write and read back. NULL if the disk is full. */

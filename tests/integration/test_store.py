@@ -210,7 +210,7 @@ def test_a_job_that_keeps_killing_a_process_is_failed(restart, name):
 def cramped(start, folder):
     """A daemon whose state is on a small disk of its own, and a file that can fill that disk."""
     mount = ["unshare", "--mount", "sh", "-c",
-             'mount -t tmpfs -o size=16m tmpfs "$0" && exec "$@"', folder]
+             'mount -t tmpfs -o size=12m tmpfs "$0" && exec "$@"', folder]
     if not shutil.which("unshare") or subprocess.run([*mount, "true"]).returncode:
         pytest.skip("a small disk needs the right to mount in a namespace")
     daemon = start("--state-dir", folder / "state", "--cores", str(MEASURING_CORE), wrapper=mount)
@@ -238,6 +238,21 @@ def test_a_full_disk_refuses_work_and_recovers(cramped):
     assert endings(results(daemon, path)) == ["timeout"] * 20
     assert daemon.result(**NOP, budget_ms=8)["listing"]
     assert len(all_pages(daemon, "jobs")) == 2 and len(all_pages(daemon, "batches")) == 1
+
+
+def test_a_small_disk_is_full_only_when_a_sixteenth_is_left(cramped):
+    daemon, ballast = cramped
+    for free, status in (8 << 20, 200), (1200 << 10, 200), (700 << 10, 507):
+        with open(ballast, "ab") as file:
+            file.write(bytes(shutil.disk_usage(ballast.parent).free - free))
+        assert daemon.call("POST", "/v1/measurements", BRIEF).status == status
+
+
+def test_the_journal_does_not_fill_a_small_disk(cramped):
+    daemon, _ = cramped
+    path = submit(daemon, [{"hex": "0f0b"}] * 1500)
+    assert daemon.get(path + "?wait=100")["finished"] == 1500
+    assert daemon.call("POST", "/v1/measurements", BRIEF).status == 200
 
 
 def test_an_upload_of_unknown_size_leaves_the_room_that_is_kept_for_others(cramped):
@@ -275,9 +290,9 @@ def test_the_journal_shrinks_again_after_a_long_read(restart, folder):
     daemon, journal = restart(), folder / "state/uopd.db-wal"
     with closing(sqlite3.connect(folder / "state/uopd.db", isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT count(*) FROM orders")
-        submit(daemon, [{"hex": "zz" * 50000}] * 120)
-        assert journal.stat().st_size > 12e6
-    wait_for(lambda: daemon.job(**BRIEF) and journal.stat().st_size < 9e6)
+        submit(daemon, [{"hex": "zz" * 50000}] * 400)
+        assert journal.stat().st_size > 40e6
+    wait_for(lambda: daemon.job(**BRIEF) and journal.stat().st_size <= 32 << 20)
 
 
 def contents(state):
