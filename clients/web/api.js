@@ -1,12 +1,13 @@
 // Calls the daemon. A call outlasts a daemon that is away and a token that is refused: it says so
-// to the watcher, and goes on once that is mended.
-import { token } from './session.js';
+// to the watcher, and goes on once that is mended, unless the token is now another user's.
+import { confirmUser, isConfirmed, isOver, token } from './session.js';
 
 /** Behind ssh, a daemon that is away is silent: the far end waits for it. */
 const WORRY_MS = 8000;
 const GIVE_UP_MS = 90000;
 const FIRST_PAUSE_MS = 250;
 const LONGEST_PAUSE_MS = 8000;
+const HOST = '/v1/host';
 const OUTAGES = ['daemon_gone', 'shutting_down'];
 
 /** @typedef {{state: 'connected' | 'gone' | 'signed_out', problem?: Note}} Standing */
@@ -49,12 +50,13 @@ function pause(ms) {
 /**
  * @param {string} path
  * @param {RequestInit} init
+ * @param {string | null} secret
  * @returns {Promise<{status: number, document: any} | null>} Null if no daemon's answer came
  */
-async function attempt(path, init) {
+async function attempt(path, init, secret) {
     const headers = new Headers(init.headers);
-    if (token())
-        headers.set('Authorization', `Bearer ${token()}`);
+    if (secret)
+        headers.set('Authorization', `Bearer ${secret}`);
     const controller = new AbortController();
     const timers = [setTimeout(() => announce({ state: 'gone' }), WORRY_MS),
                     setTimeout(() => controller.abort(), GIVE_UP_MS)];
@@ -71,6 +73,25 @@ async function attempt(path, init) {
 }
 
 /**
+ * Asks first whose a new token is. Once the page has ended, it sends nothing and never settles.
+ * @param {string} path
+ * @param {RequestInit} init
+ * @param {string | null} secret
+ */
+async function attemptAsUser(path, init, secret) {
+    if (!isConfirmed(secret) && !isOver()) {
+        const reply = await attempt(HOST, {}, secret);
+        if (reply?.status !== 200)
+            return reply;
+        confirmUser(secret, reply.document.user.name);
+        if (path === HOST && !isOver())
+            return reply;
+    }
+    return isOver() ? /** @type {Promise<never>} */ (new Promise(() => {}))
+        : attempt(path, init, secret);
+}
+
+/**
  * @param {string} path
  * @param {RequestInit} init
  * @param {AbortSignal} [signal]
@@ -78,7 +99,7 @@ async function attempt(path, init) {
 async function call(path, init, signal) {
     for (let ms = FIRST_PAUSE_MS; ; ms = Math.min(2 * ms, LONGEST_PAUSE_MS)) {
         const sent = token();
-        const reply = await attempt(path, init);
+        const reply = await attemptAsUser(path, init, sent);
         if (!reply || OUTAGES.includes(reply.document.code)) {
             announce({ state: 'gone', problem: reply?.document });
             await pause(ms);

@@ -6,6 +6,7 @@ import { fill, h } from './dom.js';
 import { cyclesOf, gist, heading, moment } from './format.js';
 import { host } from './host.js';
 import { latestOnly } from './latest.js';
+import { probeSummary, verificationSummary } from './procedure.js';
 import { badge, button, optionsOf, placeholder, table } from './widgets.js';
 
 const PAGE_JOBS = 30;
@@ -17,6 +18,10 @@ function outcome({ kind, result, error }) {
         return heading(error.code);
     if (result && kind === 'comparison')
         return verdictOf(result)[0];
+    if (result && kind === 'probe')
+        return probeSummary(result);
+    if (result && kind === 'verification')
+        return verificationSummary(result);
     if (!result?.cycles)
         return '';
     const each = passName(result) === 'pass' ? '' : ` per ${passName(result)}`;

@@ -31,11 +31,16 @@ export async function refreshHost() {
     watchers.forEach(watcher => watcher());
 }
 
-/** A tab that nobody looks at leaves the daemon idle. */
-export function keepHostFresh() {
-    setTimeout(async () => {
-        if (!document.hidden)
-            await refreshHost();
-        keepHostFresh();
-    }, REFRESH_MS);
+async function refreshIfShown() {
+    if (!document.hidden)
+        await refreshHost();
+}
+
+/** A tab that nobody looks at leaves the daemon idle, and catches up once it is shown. */
+export async function keepHostFresh() {
+    document.addEventListener('visibilitychange', refreshIfShown);
+    for (;;) {
+        await new Promise(resolve => setTimeout(resolve, REFRESH_MS));
+        await refreshIfShown();
+    }
 }

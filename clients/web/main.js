@@ -8,8 +8,8 @@ import { hostView } from './host_view.js';
 import { instructionsView } from './instructions_view.js';
 import { latestOnly } from './latest.js';
 import { measureView } from './measure_view.js';
-import { redeemLink } from './session.js';
-import { showStanding } from './standing.js';
+import { redeemLink, startSession } from './session.js';
+import { isSignedOut, showStanding } from './standing.js';
 import { themeSwitch } from './theme.js';
 
 /** @type {Record<string, () => View>} */
@@ -69,11 +69,13 @@ async function route(signal) {
     }
 }
 
+startSession(refreshHost);
 landmark('.account').append(themeSwitch());
 showStanding();
 addEventListener('hashchange', () => navigate(route));
 addEventListener('keydown', event => {
-    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && current?.submit) {
+    if (event.key === 'Enter' && (event.ctrlKey || event.metaKey) && current?.submit &&
+        !isSignedOut()) {
         event.preventDefault();
         if (!event.repeat)
             current.submit();

@@ -2,6 +2,7 @@
 import { h } from './dom.js';
 import { Editor } from './editor.js';
 import { Options } from './options.js';
+import { draftOf, keepDraft } from './session.js';
 import { optionsOf } from './widgets.js';
 
 /** @type {[string, string][]} */
@@ -18,7 +19,7 @@ export class Snippet {
      * @param {boolean} predicts
      */
     constructor(name, predicts) {
-        this.draftName = `uopd.draft.${name}`;
+        this.name = name;
         this.editor = new Editor(name);
         this.options = new Options(predicts);
         this.language = h('select', { 'aria-label': `Language of ${name}` }, optionsOf(LANGUAGES));
@@ -55,12 +56,12 @@ export class Snippet {
     saveDraft() {
         const draft = { request: { ...this.options.chosen(), ...this.code() },
                         more: this.options.more.value };
-        sessionStorage.setItem(this.draftName, JSON.stringify(draft));
+        keepDraft(this.name, draft);
     }
 
     /** @returns {boolean} Whether there was one */
     restoreDraft() {
-        const draft = JSON.parse(sessionStorage.getItem(this.draftName) ?? 'null');
+        const draft = draftOf(this.name);
         if (draft) {
             this.write(draft.request);
             this.options.more.value = draft.more;

@@ -3,7 +3,7 @@ import { resume, watchStanding } from './api.js';
 import { fill, h, landmark } from './dom.js';
 import { counted } from './format.js';
 import { host, watchHost } from './host.js';
-import { forgetToken, keepToken, token } from './session.js';
+import { keepToken, signOut, token } from './session.js';
 import { button, notice, prose } from './widgets.js';
 
 const gate = h('div', { class: 'gate card', hidden: true });
@@ -52,10 +52,8 @@ function showPresence() {
          errors.length > 0 && h('a', { href: '#/host' }, counted(errors.length, 'mapping error')));
 }
 
-function signOut() {
-    forgetToken();
-    sessionStorage.clear();
-    location.replace('.');
+export function isSignedOut() {
+    return !gate.hidden;
 }
 
 export function showStanding() {

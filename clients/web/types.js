@@ -72,7 +72,7 @@
  * @typedef {{ratio: Figure, per?: string | null, verdict: string | null, no_verdict?: Note | null,
  *     quality: string, pairs: number, a: Measurement, b: Measurement, host: Origin}} Comparison
  * @typedef {{pipeline: Record<string, number>, unavailable: {what: string, reason: string}[],
- *     host: Origin}} Probe
+ *     warnings: Note[], host: Origin}} Probe
  * @typedef {{findings: {counter: string, verdict: string, detail: string}[],
  *     host: Origin}} Verification
  * @typedef {Note & {line?: number, side?: string, instruction?: string, signal?: string,

@@ -92,6 +92,15 @@ def test_a_link_works_once(gateway):
     assert_guarded(reply.headers)
 
 
+def test_only_its_holder_ends_a_session_and_the_next_has_another_token(gateway):
+    token = gateway.sign_in()
+    assert gateway.call("DELETE", "/session", "0" * 32).status == 401
+    assert gateway.call("DELETE", "/session", token).status == 200
+    gateway.press_enter()
+    assert gateway.call("GET", "/v1/host", gateway.sign_in()).status == 200
+    assert gateway.call("GET", "/v1/host", token).status == 401
+
+
 def test_a_new_link_voids_the_last_and_signs_nobody_out(gateway):
     token = gateway.sign_in()
     gateway.press_enter()

@@ -1,13 +1,16 @@
 """Drives Debian's Chromium, which can reach nothing but this machine's loopback address."""
 import os
 import shutil
+from contextlib import suppress
 from urllib.parse import urldefrag
 
 from selenium import webdriver
-from selenium.common import TimeoutException
+from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
+
+from harness import wait_for
 
 # A stranger's name that leads to loopback, as after DNS rebinding.
 OTHER_SITE = "other.test"
@@ -84,6 +87,14 @@ class Browser:
         """Waits for such an element to show the text, and gives all that it shows."""
         return self.until("shown(arguments[0]).map(textOf).find(all => all.includes(arguments[1]))",
                           selector, text)
+
+    def see_after_loading(self, selector, text=""):
+        """For a page that may load itself afresh, which would end a script that waits in it."""
+        def is_shown():
+            with suppress(JavascriptException, TimeoutException):
+                return any(text in each for each in self.texts(selector))
+
+        wait_for(is_shown)
 
     def find(self, selector, text=""):
         return self.until("shown(arguments[0]).find(each => textOf(each).includes(arguments[1]))",

@@ -50,7 +50,7 @@ def test_a_job_outlasts_a_daemon_that_is_gone(tab, conf_dir):
 def test_a_used_link_signs_nobody_in(page, gateway):
     assert "key" not in page.driver.current_url
     page.click("button", "Sign out")
-    page.see(".gate", "Signed out")
+    page.see_after_loading(".gate", "Signed out")
     page.open(gateway.link)
     page.see(".gate", "works once")
     page.driver.get(gateway.press_enter())
@@ -75,7 +75,7 @@ def test_a_token_signs_in_over_https_until_it_is_revoked(tab, conf_dir):
         tab.paste(EDITOR, "nop # kept")
         tab.submit()
         tab.see(".gate", "Signed out")
-        sign_in(new_token(daemon)["token"])
+        sign_in(new_token(daemon, user="<i>ann")["token"])
         tab.see(ENDED)
         assert daemon.get("/v1/jobs")["jobs"][0]["request"]["asm"] == "nop # kept"
         assert not tab.driver.get_cookies()

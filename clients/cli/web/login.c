@@ -54,6 +54,11 @@ bool login_admits(const struct login *login, const char *authorization)
     return bears(authorization, login->token);
 }
 
+void login_end(struct login *login)
+{
+    free(TAKE(login->token));
+}
+
 /* Returns 0 or an errno. The browser has a session of its own, so that it outlasts Ctrl-C. */
 static int open_in_browser(char *file)
 {

@@ -136,6 +136,11 @@ static enum MHD_Result forward(struct client *client, const struct http_request 
     return send_text(request, (unsigned)client->status, buffer_text(&answer));
 }
 
+static bool is_session_call(const struct http_request *request, const char *method)
+{
+    return strcmp(request->method, method) == 0 && strcmp(request->path, "/session") == 0;
+}
+
 /* An answer at this point closes the connection, so no stranger's body is read. */
 static enum MHD_Result on_headers(struct proxy *proxy, const struct http_request *request)
 {
@@ -145,12 +150,15 @@ static enum MHD_Result on_headers(struct proxy *proxy, const struct http_request
                             "uop web answers only its own page, at 127.0.0.1 or localhost");
     if (page_is_wanted(request->method, request->path))
         return MHD_YES;
-    if (strcmp(request->method, "POST") == 0 && strcmp(request->path, "/session") == 0 &&
-        login_redeem(&proxy->login, authorization))
+    if (is_session_call(request, "POST") && login_redeem(&proxy->login, authorization))
         return send_document(request, MHD_HTTP_OK, json_pack("{ss}", "token", proxy->login.token));
     if (!login_admits(&proxy->login, authorization))
         return send_problem(request, MHD_HTTP_UNAUTHORIZED, "link_needed",
                             "a link works once; press Enter where uop web runs, for a new one");
+    if (is_session_call(request, "DELETE")) {
+        login_end(&proxy->login);
+        return send_text(request, MHD_HTTP_OK, "{}");
+    }
     if (!may_be_forwarded(request))
         return send_problem(request, MHD_HTTP_NOT_FOUND, "not_found",
                             "uop web passes on only the calls that its page makes");
