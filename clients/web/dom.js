@@ -3,6 +3,14 @@
 /** @typedef {Record<string, string | number | boolean | undefined | EventListener>} Attributes */
 
 /**
+ * Control characters would hide, or reorder, the text around them.
+ * @param {string} text
+ */
+export function printable(text) {
+    return text.replace(/(?![\t\n\r])[\p{Control}\p{Bidi_Control}]/gu, '?');
+}
+
+/**
  * @template {Element} E
  * @param {E} element
  * @param {Attributes} attributes A function under `onNAME` listens for that event
@@ -13,7 +21,7 @@ function furnish(element, attributes, children) {
         if (typeof value === 'function')
             element.addEventListener(name.slice('on'.length), value);
         else if (value !== false && value !== undefined)
-            element.setAttribute(name, value === true ? '' : String(value));
+            element.setAttribute(name, value === true ? '' : printable(String(value)));
     }
     fill(element, ...children);
     return element;
@@ -28,7 +36,7 @@ export function fill(element, ...children) {
     const fragment = new DocumentFragment();
     for (const child of children.flat()) {
         if (child)
-            fragment.append(child);
+            fragment.append(typeof child === 'string' ? printable(child) : child);
     }
     element.replaceChildren(fragment);
 }

@@ -40,7 +40,9 @@ export function heading(code) {
 
 /** @param {string} time In RFC 3339 */
 export function moment(time) {
-    return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+    // Some locales add marks of direction, which the page would show as question marks.
+    return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })
+        .replace(/\p{Bidi_Control}/gu, '');
 }
 
 /**

@@ -1,7 +1,7 @@
 // A request's fields other than its code. What has no control of its own is edited as JSON, so that
 // any stored request can be run again as it was.
 import { Refusal } from './api.js';
-import { h } from './dom.js';
+import { fill, h } from './dom.js';
 import { optionsOf } from './widgets.js';
 
 const NUMERIC = ['budget_ms', 'elements'];
@@ -27,6 +27,15 @@ function parseMore(text) {
     if (fields?.constructor !== Object)
         throw refusal('put them in {}');
     return fields;
+}
+
+/**
+ * Controls of direction become escapes, so that set-up code reads as it runs.
+ * @param {JobRequest} fields
+ */
+function writeMore(fields) {
+    return JSON.stringify(fields).replace(
+        /\p{Bidi_Control}/gu, mark => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
 export class Options {
@@ -77,7 +86,7 @@ export class Options {
         for (const name of Object.keys(this.controls))
             this.set(name, String(fields[name] ?? (name === 'mode' ? 'cycles' : '')));
         const rest = Object.entries(fields).filter(([name]) => !(name in this.controls));
-        this.more.value = rest.length ? JSON.stringify(Object.fromEntries(rest)) : '';
+        this.more.value = rest.length ? writeMore(Object.fromEntries(rest)) : '';
         this.summarise();
     }
 
@@ -93,6 +102,6 @@ export class Options {
     /** So that nothing folded away changes a result unseen. */
     summarise() {
         const parts = Object.entries(this.chosen()).map(([name, value]) => `${name} ${value}`);
-        this.summary.textContent = [...parts, this.more.value].filter(Boolean).join(', ');
+        fill(this.summary, [...parts, this.more.value].filter(Boolean).join(', '));
     }
 }

@@ -1,6 +1,6 @@
 // A measurement or a prediction, from its headline down to the bytes that ran.
 import { detailNotices, passName, workOf } from './details.js';
-import { h } from './dom.js';
+import { h, printable } from './dom.js';
 import { eventsPart, figuresPart, pressurePart } from './figures.js';
 import { counted, cyclesOf, heading, provenance, range } from './format.js';
 import { listingPart } from './listing.js';
@@ -57,7 +57,7 @@ function absenceList(absences) {
         const names = absences.filter(each => each.reason === reason).map(each => each.what);
         const few = names.length > 4 ? [...names.slice(0, 3), `${names.length - 3} more`] : names;
         const item = notice('plain', `Unavailable: ${few.join(', ')}`, prose(reason));
-        item.title = names.join(', ');
+        item.title = printable(names.join(', '));
         return item;
     });
 }

@@ -17,13 +17,21 @@ static void load_utf8(void)
     utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
+/* Unicode's Bidi_Control. They reorder the text around them, and iswprint lets them through. */
+static bool sets_direction(wchar_t character)
+{
+    return character == 0x61c || character == 0x200e || character == 0x200f ||
+           (character >= 0x202a && character <= 0x202e) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
 /* The length of the printable character at `text`, or 0. */
 static size_t printable_length(const char *text)
 {
     wchar_t character;
     mbstate_t state = {0};
     size_t length = mbrtowc(&character, text, strnlen(text, 4), &state);
-    return length <= 4 && iswprint(character) ? length : 0;
+    return length <= 4 && iswprint(character) && !sets_direction(character) ? length : 0;
 }
 
 void text_make_printable(char *text)

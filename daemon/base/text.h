@@ -5,8 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Replaces each control character and each byte of invalid UTF-8 with '?', and tabs and line ends
- * with a space, so that the text is safe in JSON, a log and a terminal. */
+/* Replaces each byte of a control character, a bidirectional one included, or of invalid UTF-8 with
+ * '?', and tabs and line ends with a space. The text is then safe in JSON, a log and a terminal. */
 void text_make_printable(char *text);
 
 /* Comments in assembly need not be text: `clang -g` puts raw bytes in them, and old files Latin-1.

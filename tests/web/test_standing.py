@@ -1,4 +1,6 @@
 """Waiting, signed out and daemon gone; and what users' text and other sites cannot do."""
+import json
+import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
@@ -8,7 +10,7 @@ from selenium.webdriver.common.keys import Keys
 from access import make_certificate, new_token
 from browser import OTHER_SITE
 from gateway import Gateway
-from harness import Daemon, wait_for
+from harness import BUILD, SOURCE, Daemon, wait_for
 from steps import EDITOR, ENDED, SPIN, measure, set_option
 
 MARKUP = "<img src=x onerror=alert(1)></textarea><b>&amp;"
@@ -94,6 +96,34 @@ def test_users_text_stays_text(page):
     assert_plain(".notice button")
     page.go("History")
     assert_plain(".history a", ".history small")
+
+
+def test_users_text_cannot_reorder_the_page(page):
+    text, shown = "a\u202eb\u2067c\u200fd", "a?b?c?d"
+    set_option(page, "label", text)
+    measure(page, f"nop # {text}")
+    page.see(".line", shown)
+    page.see(".options summary", shown)
+    assert page.value(EDITOR) == f"nop # {text}"
+    page.go("History")
+    page.see(".history small", shown)
+
+
+def test_a_stored_requests_set_up_code_cannot_be_disguised(page, daemon, gateway):
+    job = daemon.job(asm="nop", setup="nop # \u202e", budget_ms=20)["id"]
+    page.driver.get(f"{gateway.url}/#/jobs/{job}")
+    page.see(".options summary", r'{"setup":"nop # \u202e"}')
+
+
+def test_users_text_cannot_reorder_a_saved_table(tab, tmp_path):
+    saved = (SOURCE / "tests/data/saved-1/table.jsonl").read_text()
+    rows = [{**json.loads(line), "form": f"a\u202eb{i}"}
+            for i, line in enumerate(saved.splitlines())]
+    (tmp_path / "in.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    subprocess.run([BUILD / "uop", "table", "--from", tmp_path / "in.jsonl",
+                    "-o", tmp_path / "out.html"], capture_output=True)
+    tab.open((tmp_path / "out.html").as_uri())
+    assert "\u202e" not in tab.see("tbody", "a?")
 
 
 def test_the_browser_enforces_the_policy(page):
