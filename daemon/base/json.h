@@ -55,3 +55,11 @@ static inline void json_append_under(json_t *object, const char *key, json_t *it
         json_object_set_new(object, key, json_array());
     json_array_append(json_object_get(object, key), item);
 }
+
+/* Why a text did not parse. For bytes in another encoding, jansson says only "unable to decode". */
+static inline const char *json_fault_text(const json_error_t *fault)
+{
+    return json_error_code(fault) == json_error_invalid_utf8
+               ? "it is not UTF-8 text; save it as that"
+               : fault->text;
+}

@@ -48,15 +48,35 @@ void text_make_printable(char *text)
     uselocale(previous);
 }
 
+/* The end of the string literal whose opening quote is at `at`, or of its line. */
+static char *skip_string(char *at, const char *end)
+{
+    for (at++; at < end && *at != '"' && *at != '\n'; at++)
+        at += *at == '\\' && at + 1 < end;
+    return at + (at < end);
+}
+
+/* The end of the comment that starts at `at`, or NULL if none does. */
+static char *find_comment_end(char *at, char *end)
+{
+    size_t size = end - at;
+    char *found;
+    if (*at == '#' || (size >= 2 && memcmp(at, "//", 2) == 0))
+        return (found = memchr(at, '\n', size)) ? found : end;
+    if (size >= 2 && memcmp(at, "/*", 2) == 0)
+        return (found = memmem(at + 2, size - 2, "*/", 2)) ? found + 2 : end;
+    return NULL;
+}
+
 void text_make_comments_plain(char *text, size_t size)
 {
-    bool in_comment = false, has_string = false;
-    for (char *at = text; at < text + size; at++) {
-        bool starts = *at == '#' || (*at == '/' && at > text && at[-1] == '/');
-        has_string = *at != '\n' && (has_string || *at == '"');
-        in_comment = *at != '\n' && (in_comment || (starts && !has_string));
-        if (in_comment && (!*at || *at & 0x80))
-            *at = '?';
+    for (char *at = text, *end = text + size; at < end;) {
+        const char *comment_end = find_comment_end(at, end);
+        if (!comment_end)
+            at = *at == '"' ? skip_string(at, end) : at + 1;
+        for (; comment_end && at < comment_end; at++)
+            if (!*at || *at & 0x80)
+                *at = '?';
     }
 }
 

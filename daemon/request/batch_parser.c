@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/json.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "request/nul_bytes.h"
@@ -45,7 +46,7 @@ json_t *request_text_parse(const char *text, size_t size, int first_line, struct
               "line %d: %s", line,
               code == json_error_null_character
                   ? "a string holds \\u0000, outside a comment in assembly"
-                  : fault.text);
+                  : json_fault_text(&fault));
     return NULL;
 }
 
@@ -249,15 +250,28 @@ static bool read_first_line(const struct cursor *outer)
     return sound;
 }
 
+static bool read_line(struct cursor *cursor, bool is_first)
+{
+    if (!holds_defaults(buffer_text(&cursor->span.text)))
+        return add_item(cursor);
+    if (is_first)
+        return read_first_line(cursor);
+    return error_set(cursor->error, "invalid_field",
+                     "line %d: defaults must come once, and only comments that start with # may "
+                     "stand above them",
+                     cursor->span.line);
+}
+
 static bool read_lines(struct cursor *cursor)
 {
-    bool first = true;
-    for (start_span(cursor); cursor->next != EOF; start_span(cursor), first = false) {
+    bool is_first = true;
+    for (start_span(cursor); cursor->next != EOF; start_span(cursor)) {
+        bool is_comment = cursor->next == '#';
         while (cursor->next != EOF && cursor->next != '\n')
             take_character(cursor);
-        if (!(first && holds_defaults(buffer_text(&cursor->span.text)) ? read_first_line(cursor)
-                                                                       : add_item(cursor)))
+        if (!is_comment && !read_line(cursor, is_first))
             return false;
+        is_first &= is_comment;
     }
     return true;
 }

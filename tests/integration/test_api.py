@@ -54,7 +54,7 @@ def test_a_wait_that_runs_out_gives_the_job_so_far(daemon):
 @pytest.mark.parametrize("body, code, words", [
     (b"", "invalid_json", ""),
     (b'{"asm": "nop"', "invalid_json", "line 1"),
-    (b'{"asm": "\xff"}', "invalid_json", "0xff"),
+    (b'{"asm": "\xff"}', "invalid_json", "not UTF-8"),
     (b'{"asm": "nop\\u0000"}', "invalid_json", "\\u0000"),
     (b'{"asm": "nop", "asm": "nop"}', "duplicate_field", "asm"),
     (b"[]", "invalid_field", "object"),

@@ -65,11 +65,21 @@ def test_a_bad_item_fails_alone(daemon, content_type, layout, separator):
     assert jobs[1]["error"]["detail"].startswith("line 3: ")
 
 
+def test_json_lines_may_have_comments_and_another_encoding_is_named(daemon):
+    body = (b'# caf\xe9\n{"defaults": {"budget_ms": 8}}\n  # {\n{"hex": "90"}\n'
+            b'{"hex": "90", "label": "caf\xe9"}\n# end')
+    batch = post(daemon, body, "application/jsonl")[1]
+    sound, latin = results(daemon, f"/v1/batches/{batch['id']}")
+    assert sound["request"] == {"hex": "90", "budget_ms": 8}
+    assert latin["error"]["detail"].startswith("line 5: it is not UTF-8")
+
+
 @pytest.mark.parametrize("body, form, code, words", [
     ('{"defaults": {"mode": "fast"}, "items": []}', "json", "invalid_field", "defaults: `mode`"),
     ('{"defaults": [], "items": []}', "json", "invalid_field", "defaults must be"),
     ('{"defaults": {"core": 1000}}\n{"hex": "90"}', "jsonl", "invalid_field", "core 1000"),
     ('{"defaults": {"unroll": 2}\n{"hex": "90"}', "jsonl", "invalid_json", "line 1"),
+    ('// a\n{"defaults": {}}\n{"hex": "90"}', "jsonl", "invalid_field", "line 2: defaults must"),
     ('{"items": {}}', "json", "invalid_field", "list"),
     ('{"items": [], "items": []}', "json", "duplicate_field", "items"),
     ('{"items": [{"hex": "90"}', "json", "invalid_json", "']'"),

@@ -26,6 +26,13 @@ BRIEFLY = ("--budget-ms", "8")
     '"Hex","Throughput"\r"90","25.0"\r "6690" , "50.5"\r',
     "sep=;\nmachine code;cost\n90;25,0;\n6690;50,5;\n",
     "id\tcycles\thex\n1\t25.0\t90\n2\t50.5\t'6690\n",
+    "90 25.0\n66 90   50.5\n",
+    "Hex  Cycles\n90 25,0\n \"66 90\"\t50.5\n",
+    "hex,cycles\n90 25.0\n6690 50.5\n",
+    "note;hex;cycles\nsay, a nop;90;25.0\n;6690;50.5\n",
+    'hex,"my\r\nnote",cycles\r\n90,"a ""b""\r\n\r\n# c,\r\n",25.0\r\n"66\n90",,50.5\r\n',
+    '"my\nnote";hex;cycles\n"a\nb";90;25.0\n;6690;50.5',
+    "hex,cycles,,\n90,25.0,,a note\n6690,50.5,,\n",
 ])
 def test_a_csv_reads_the_same_however_it_was_saved(uop, text):
     done = uop("batch", *BRIEFLY, stdin=text.encode())
@@ -42,6 +49,85 @@ def test_a_bad_row_fails_alone_with_its_line(uop):
                              "invalid_row"]
     assert [job["input"]["line"] for job in jobs] == [1, 2, 4, 5, 6, 7, 8, 9]
     assert [job["index"] for job in jobs] == list(range(8))
+
+
+def read_one(uop, text):
+    [job] = jobs_in(uop("batch", *BRIEFLY, stdin=text).stdout)
+    return job
+
+
+@pytest.mark.parametrize("text, code, published", [
+    (b"4801d8 100", "4801d8", 100), (b"hex cycles\n4801d8 50", "4801d8", 50),
+    (b"48 01 d8 90", "4801d890", None), (b"4801d8 6690\t", "4801d86690", None),
+    (b"hex\n4801d8 90", "4801d890", None), (b'"4801d8 90"', "4801d890", None),
+    (b"66 90,25", "6690", 25), (b"hex,cycles\n4801d8 90,25", "4801d890", 25),
+    (b"hex,caf\xe9\n90,\xe9", "90", None),
+])
+def test_a_row_that_can_mean_one_thing_is_read(uop, text, code, published):
+    job = read_one(uop, text)
+    assert (code_of(job["result"]), job["input"].get("published")) == (code, published)
+
+
+@pytest.mark.parametrize("text, words", [
+    *((text, '"50" could be code or a published value') for text in [
+        b"4801d8 50", b"90 50", b"4801d8 90 50", b"4801d8 50,5", b"hex,cycles\n4801d8 50"]),
+    (b"hex,throughput\n480fafc0,1,025", "3 columns, where the header has 2"),
+    (b"hex,throughput,\n480fafc0,1,025,", "4 columns, where the header has 3"),
+    (b"hex,cycles,label\n480fafc0,1,025,", "4 columns, where the header has 3"),
+    (b"hex,label\n90,a, b", "3 columns, where the header has 2"),
+    (b"hex cycles\n48 01 50", "3 columns, where the header has 2"),
+    (b"hex,label\n90,caf\xe9", '"caf?" is not UTF-8'),
+])
+def test_a_row_that_could_be_misread_is_refused(uop, text, words):
+    error = read_one(uop, text)["error"]
+    assert error["code"] == "invalid_row" and words in error["detail"]
+
+
+def test_a_row_of_several_lines_is_numbered_by_its_first(uop):
+    text = b'hex,label\r90,"a\rb"\r90,"open\r90,"c"\r90,"open\r90,d'
+    jobs = jobs_in(uop("batch", *BRIEFLY, stdin=text).stdout)
+    assert [(job["input"]["line"], job["request"].get("label")) for job in jobs] == [
+        (2, "a b"), (4, None), (5, "c"), (6, None), (7, "d")]
+
+
+def test_json_in_another_encoding_is_named(uop):
+    error = read_one(uop, b'{"hex": "90", "label": "caf\xe9"}')["error"]
+    assert error["code"] == "invalid_json" and "not UTF-8" in error["detail"]
+
+
+def test_json_lines_may_have_comments(uop):
+    job = read_one(uop, b'# caf\xe9\n{"defaults": {"label": "a"}}\n  # {\n{"hex": "90"}\n# end')
+    assert (job["state"], job["request"]["label"], job["input"]["line"]) == ("done", "a", 4)
+
+
+@pytest.mark.parametrize("text, is_read", [
+    (b"\xef\xbb\xbfnop # caf\xe9\r\n", True), (b"/* \xe9\n\xe9 */ nop // \0\n", True),
+    (b'.ident "a\\"" # \xe9\nnop', True), (b'.ascii "# \xe9"', False),
+    ("nop".encode("utf-16"), False),
+])
+def test_a_source_file_is_read_as_measure_reads_it(uop, folder, text, is_read):
+    (folder / "a.s").write_bytes(text)
+    for command in "measure", "batch":
+        done = uop(command, "--json", *BRIEFLY, folder / "a.s")
+        if is_read:
+            assert code_of(json.loads(done.stdout)["result"]) == "90"
+        else:
+            assert "not UTF-8" in done.stdout + done.stderr
+
+
+def test_a_files_name_in_another_encoding_is_named(uop, folder):
+    (folder / os.fsdecode(b"caf\xe9.s")).write_text("nop")
+    done = uop("batch", folder, *BRIEFLY)
+    assert done.returncode == 0 and "caf?.s is not UTF-8" in done.stderr
+
+
+def test_a_saved_batch_may_gain_notes_of_several_lines(uop, folder):
+    saved = uop("batch", "--format", "csv", *BRIEFLY, stdin=b"hex,label\n90,one\n90,two\n").stdout
+    (folder / "noted.csv").write_text(saved.replace(",one,", ',"o\nne",'))
+    merged = uop("merge", folder / "noted.csv").stdout
+    assert [row["label"] for row in csv.DictReader(io.StringIO(merged))] == ["o ne", "two"]
+    (folder / "noted.csv").write_text(saved.replace(",one,", ",caf\xe9,"), "latin-1")
+    assert "not UTF-8" in uop("merge", folder / "noted.csv").stderr
 
 
 def test_a_damaged_first_row_is_not_taken_for_a_header(uop):

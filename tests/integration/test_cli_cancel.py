@@ -1,8 +1,12 @@
 """Ctrl-C, and the other signals that end `uop`, cancel the job that it waits for."""
+import http.server
+import json
 import os
 import signal
 import socket
+import socketserver
 import subprocess
+import threading
 from contextlib import contextmanager
 
 import pytest
@@ -71,6 +75,32 @@ def test_a_probe_is_cancelled(start_with):
                                           (signal.SIGTERM, os.kill)])
 def test_the_job_of_each_host_is_cancelled(daemon, start, ending, send):
     assert_cancels([daemon, start()], "measure", *FOREVER, ending=ending, send=send)
+
+
+class EndlessJobs(http.server.BaseHTTPRequestHandler):
+    """A stand-in daemon, for the jobs that a real one ends too soon."""
+
+    def do_GET(self):
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.server.paths.append(self.path.partition("?")[0])
+        host = {"core_details": [{"core": 0, "mapping": "any"}]}
+        answer = host if self.path == "/v1/host" else {"id": "1", "state": "running"}
+        self.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps(answer).encode())
+
+    do_POST = do_GET
+
+
+@pytest.mark.parametrize("command", [["predict", "nop"], ["mapping", "verify"]], ids=" ".join)
+def test_a_short_job_is_cancelled_too(folder, command):
+    with socketserver.UnixStreamServer(str(folder / "socket"), EndlessJobs) as server:
+        server.paths = []
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        with running(folder / "socket", *command) as process:
+            wait_for(lambda: "/v1/jobs/1" in server.paths)
+            process.send_signal(signal.SIGINT)
+            assert process.wait(30) == -signal.SIGINT
+        server.shutdown()
+    assert server.paths[-1] == "/v1/jobs/1/cancel"
 
 
 @contextmanager

@@ -292,7 +292,7 @@ def test_the_page_searches_and_sorts_in_a_browser(table, save, folder):
         capture_output=True, text=True, timeout=100).stdout
     seen = json.loads(unquote(re.search("<body>(.*)</body>", shown, re.S)[1]))
     names = [each["form"] for each in ROWS]
-    assert (seen["opened"], seen["images"]) == ([HOSTILE, *names], 0)
+    assert (seen["opened"], seen["images"]) == ([HOSTILE.replace("\x1b", "?"), *names], 0)
     assert (seen["found"], seen["odd"]) == ([names[4]], [])
     assert seen["rising"] == [names[i] for i in (0, 4, 5, 1, 2, 3)]
     assert seen["falling"] == [names[i] for i in (1, 4, 5, 0, 2, 3)]

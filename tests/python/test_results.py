@@ -33,6 +33,16 @@ def test_a_result_says_what_its_document_says(client):
     assert pickle.loads(pickle.dumps(result)) == result and result.quality in repr(result)
 
 
+def test_a_file_is_utf8_outside_its_comments(client, tmp_path):
+    path = tmp_path / "a.s"
+    path.write_bytes(b'/* caf\xe9\n\xe9 */ nop\n.ident "#" // \xe9\0\n')
+    assert [job.result.listing[0].hex for job in client.batch([path], **QUICK)] == ["90"]
+    for content in b'.ascii "# caf\xe9"', "nop".encode("utf-16"):
+        path.write_bytes(content)
+        with pytest.raises(ValueError, match="a.s is not UTF-8"):
+            client.measure(path)
+
+
 def test_a_snippet_is_text_bytes_a_file_or_a_request(client, tmp_path):
     (tmp_path / "a.s").write_bytes(b"\xef\xbb\xbfIMUL rax, rax # caf\xe9\r\n")
     for snippet in "imul rax, rax", b"\x48\x0f\xaf\xc0", tmp_path / "a.s", {"hex": "480fafc0"}:

@@ -8,6 +8,8 @@
 struct bhive_layout {
     bool has_begun, has_header;
     size_t hex, published, label;
+    size_t count, width; /* of the header, as in struct csv_line */
+    char separator;      /* the header's; a space stands for any run of blanks */
 };
 
 /* Its strings lie in the line. */

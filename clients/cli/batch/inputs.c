@@ -11,9 +11,11 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "batch/bhive_csv.h"
+#include "render/input.h"
 #include "results/output.h"
 #include "results/reader.h"
 #include "util/tempfile.h"
+#include "util/words.h"
 
 enum {
     MAX_LIST_BYTES = 1 << 30,
@@ -25,6 +27,7 @@ struct list {
     struct input_reader *inputs;
     const char *name;
     struct lines lines;
+    int row_line; /* where the latest item starts */
     struct bhive_layout layout;
 };
 
@@ -49,13 +52,15 @@ static bool read_source(struct input_reader *inputs, const char *path)
     if (output_would_replace(inputs->output, path))
         return false;
     AUTO_FREE char *name = printable(path);
+    if (!is_utf8(basename(path)))
+        log_warning("the name of %s is not UTF-8, so its label has '?' for those bytes", name);
     AUTO_JSON json_t *origin = json_pack("{ss}", "file", name);
     AUTO_BUFFER struct buffer text = {0};
     struct error error;
     if (read_text(path, &text, &error)) {
-        AUTO_JSON json_t *request = json_pack(
-            "{ss ss}", "asm", text.data + text_bom_length(text.data), "label", basename(name));
-        if (request && strlen(buffer_text(&text)) == text.size)
+        AUTO_JSON json_t *request =
+            json_pack("{so ss}", "asm", input_string(&text), "label", basename(name));
+        if (request)
             return request_spool_add(inputs->spool, request, origin);
         error_set(&error, "unreadable_file", "it is not UTF-8 text; save it as that");
     }
@@ -93,14 +98,14 @@ static bool read_folder(struct input_reader *inputs, const char *path)
 
 static json_t *line_origin(const struct list *list, double published)
 {
-    return json_pack("{ss si so*}", "file", list->name, "line", list->lines.number, "published",
+    return json_pack("{ss si so*}", "file", list->name, "line", list->row_line, "published",
                      isnan(published) ? NULL : json_real(published));
 }
 
 static bool add_bad_line(struct list *list, const char *code, const char *detail)
 {
     struct error error;
-    error_set(&error, code, "line %d: %s", list->lines.number, detail);
+    error_set(&error, code, "line %d: %s", list->row_line, detail);
     AUTO_JSON json_t *origin = line_origin(list, NAN);
     return request_spool_add_failure(list->inputs->spool, NULL, &error, origin);
 }
@@ -115,8 +120,9 @@ static bool read_defaults(struct list *list, const char *text)
 {
     struct input_reader *inputs = list->inputs;
     if (inputs->spool->shard.total_items || inputs->has_defaults) {
-        log_error("%s, line %d: defaults must come once, before every item", list->name,
-                  list->lines.number);
+        log_error("%s, line %d: defaults must come once, and only comments that start with # may "
+                  "stand above them",
+                  list->name, list->row_line);
         return false;
     }
     json_error_t json_error;
@@ -127,9 +133,9 @@ static bool read_defaults(struct list *list, const char *text)
     if (inputs->has_defaults)
         json_object_update_missing(inputs->spool->defaults, defaults);
     else
-        log_error("%s, line %d: %s", list->name, list->lines.number,
+        log_error("%s, line %d: %s", list->name, list->row_line,
                   document ? "give {\"defaults\": {...}} alone, then an item a line"
-                           : json_error.text);
+                           : json_fault_text(&json_error));
     return inputs->has_defaults;
 }
 
@@ -143,7 +149,8 @@ static bool read_json_line(struct list *list, char *line)
         json_loads(line, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &json_error);
     if (!request) {
         bool repeats = json_error_code(&json_error) == json_error_duplicate_key;
-        return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json", json_error.text);
+        return add_bad_line(list, repeats ? "duplicate_field" : "invalid_json",
+                            json_fault_text(&json_error));
     }
     AUTO_JSON json_t *origin = line_origin(list, NAN);
     return request_spool_add(list->inputs->spool, request, origin);
@@ -153,7 +160,7 @@ static bool read_block(struct list *list, char *line)
 {
     struct block block;
     struct error error;
-    if (!bhive_read_line(&list->layout, line, &block, &error))
+    if (!bhive_read_line(&list->layout, csv_complete_row(&list->lines, line), &block, &error))
         return add_bad_line(list, error.code, error.detail);
     if (!block.hex)
         return true;
@@ -169,9 +176,12 @@ static bool read_lines(struct list *list)
         read_line = read_json_line;
     for (char *line; list->lines.end <= MAX_LIST_BYTES && (line = lines_next(&list->lines));) {
         char first = line[strspn(line, " \t\f\v")];
-        if (first && !read_line)
+        if (!first || first == '#')
+            continue;
+        if (!read_line)
             read_line = first == '{' ? read_json_line : read_block;
-        if (first && !read_line(list, line))
+        list->row_line = list->lines.number;
+        if (!read_line(list, line))
             return false;
     }
     if (list->lines.end > MAX_LIST_BYTES)
@@ -193,7 +203,7 @@ static bool read_list(struct input_reader *inputs, const char *path)
     struct list list = {.inputs = inputs, .name = name, .lines.file = is_input ? stdin : file};
     size_t items_before = inputs->spool->shard.total_items;
     bool fine = read_lines(&list);
-    buffer_free(&list.lines.text);
+    lines_free(&list.lines);
     if (fine && list.layout.has_header && inputs->spool->shard.total_items == items_before) {
         log_error("%s holds no items, as a CSV of hex; assembly goes in a .s file", name);
         return false;

@@ -118,7 +118,7 @@ static char *read_messages(FILE *file)
         if (*line)
             buffer_printf(&said, "%s%s", said.size ? "; " : "", line);
     }
-    buffer_free(&lines.text);
+    lines_free(&lines);
     char *text = xstrdup(buffer_text(&said));
     text_make_printable(text);
     return text;

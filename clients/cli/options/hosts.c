@@ -155,7 +155,7 @@ static void parse(struct hosts_file *file)
     require(file, !bad_line, bad_line, "write [NAME], or KEY = VALUE");
     require(file, !file->lines.error, file->lines.number + 1, file->lines.error);
     end_host(file);
-    buffer_free(&file->lines.text);
+    lines_free(&file->lines);
 }
 
 /* The hosts by name. A missing file names none. */

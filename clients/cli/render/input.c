@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "render/choices.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum {
     MAX_SNIPPET_BYTES = 2 << 20
@@ -57,22 +58,21 @@ enum exit_status input_read_word(struct input *input, const char *word, const ch
     return EXIT_DONE;
 }
 
-static json_t *string_with_plain_comments(const struct buffer *text)
+json_t *input_string(const struct buffer *text)
 {
+    size_t mark = text_bom_length(buffer_text(text));
     AUTO_BUFFER struct buffer copy = {0};
-    buffer_append(&copy, text->data, text->size);
-    text_make_comments_plain(copy.data, copy.size);
+    buffer_append(&copy, buffer_text(text) + mark, text->size - mark);
+    if (strlen(copy.data) < copy.size || !is_utf8(copy.data))
+        text_make_comments_plain(copy.data, copy.size);
     return strlen(copy.data) < copy.size ? NULL : json_string(copy.data);
 }
 
 json_t *input_request(const struct input *input, const struct request_options *options,
                       const char *mode)
 {
-    const char *text = buffer_text(&input->text);
-    json_t *string = strlen(text) < input->text.size ? NULL : json_string(text);
-    if (!string)
-        string = string_with_plain_comments(&input->text);
-    json_t *request = json_pack("{so ss}", options->hex ? "hex" : "asm", string, "mode", mode);
+    json_t *request = json_pack("{so ss}", options->hex ? "hex" : "asm", input_string(&input->text),
+                                "mode", mode);
     if (request)
         json_object_update(request, options->fields);
     else

@@ -130,10 +130,13 @@ static enum line_kind read_line(struct reader *reader, char *line)
         reader->is_in_markup = strcmp(start, PAGE_ROWS_TAG) != 0;
         return LINE_OTHER;
     }
+    bool is_json = *start == '{' && !reader->header;
+    if (!is_json)
+        line = csv_complete_row(&reader->lines, line);
     reader->text.size = 0;
-    buffer_append(&reader->text, start, strlen(start));
+    buffer_printf(&reader->text, "%s", line + strspn(line, " \t"));
     /* A leading tab may be an empty cell. */
-    return *start == '{' && !reader->header ? read_json(reader) : read_csv(reader, line);
+    return is_json ? read_json(reader) : read_csv(reader, line);
 }
 
 /* A machine that lost power may leave zeros at the end. */
@@ -196,7 +199,7 @@ enum exit_status reader_status(const struct reader *reader, const char *name, co
 
 void reader_free(struct reader *reader)
 {
-    buffer_free(&reader->lines.text);
+    lines_free(&reader->lines);
     buffer_free(&reader->text);
     row_free(&reader->row);
     free(reader->header);

@@ -196,6 +196,8 @@ bool row_from_csv(const struct csv_layout *layout, const struct csv_line *line, 
     *row = layout->is_batch ? row_empty_job() : row_empty();
     for (size_t i = 0; i < layout->count && i < line->count; i++) {
         const struct column *column = layout->columns[i];
+        if (column && !csv_check_encoding(line, i + 1, error))
+            return false;
         if (column && *line->cells[i] && !read_cell(column, csv_plain_text(line->cells[i]), row))
             return error_set(error, "invalid_row", "%s cannot be \"%s\"", column->name,
                              line->cells[i]);

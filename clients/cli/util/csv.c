@@ -6,11 +6,38 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "util/print.h"
+#include "util/words.h"
 
 struct splitter {
     struct csv_line *line;
     char *free; /* where the next cell goes: the parser has always read beyond it */
 };
+
+static void note_row_end(int terminator, void *has_ended)
+{
+    (void)terminator;
+    *(bool *)has_ended = true;
+}
+
+/* Which separator a file has makes no difference to where its quotes open and close. */
+static enum line_verdict judge_line(const char *line, void *parser)
+{
+    AUTO_FREE char *text = replace_all(replace_all(xasprintf("%s\n", line), ';', ','), '\t', ',');
+    bool has_ended = false;
+    if (csv_parse(parser, text, strlen(text), NULL, note_row_end, &has_ended) < strlen(text))
+        return LINE_IS_FOREIGN;
+    return has_ended ? LINE_ENDS_RECORD : LINE_CONTINUES;
+}
+
+char *csv_complete_row(struct lines *lines, char *line)
+{
+    if (!strchr(line, '"'))
+        return line;
+    __attribute__((cleanup(csv_free))) struct csv_parser parser;
+    csv_init(&parser, CSV_STRICT);
+    return judge_line(line, &parser) == LINE_CONTINUES ? lines_join(lines, judge_line, &parser)
+                                                       : line;
+}
 
 static char find_separator(const char *text, char expected)
 {
@@ -31,9 +58,11 @@ static void keep_cell(void *text, size_t size, void *context)
     struct csv_line *line = splitter->line;
     char *cell = text_trim(memcpy(splitter->free, text, size + 1));
     splitter->free += size + 1;
-    text_make_printable(cell);
-    if (line->width < MAX_CELLS)
+    if (line->width < MAX_CELLS) {
         line->cells[line->width] = cell;
+        line->is_garbled[line->width] = !is_utf8(cell);
+    }
+    text_make_printable(cell);
     line->width++;
     if (*cell)
         line->count = line->width;
@@ -53,6 +82,13 @@ bool csv_split(char *text, char expected, struct csv_line *line, struct error *e
         return error_set(error, "invalid_row", "a quote is not closed");
     return line->count <= MAX_CELLS ||
            error_set(error, "invalid_row", "a row may have up to %d columns", MAX_CELLS);
+}
+
+bool csv_check_encoding(const struct csv_line *line, size_t column, struct error *error)
+{
+    return !column || column > line->count || !line->is_garbled[column - 1] ||
+           error_set(error, "invalid_row", "\"%.40s\" is not UTF-8 text; save the file as that",
+                     line->cells[column - 1]);
 }
 
 size_t csv_find(const struct csv_line *line, const char *text)

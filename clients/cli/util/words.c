@@ -3,6 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/json.h"
+#include "base/memory.h"
+
 char *to_lower(char *text)
 {
     for (char *at = text; *at; at++)
@@ -30,4 +33,10 @@ bool is_in_list(const char *text, const char *const *list)
     while (*list && strcmp(text, *list) != 0)
         list++;
     return *list;
+}
+
+bool is_utf8(const char *text)
+{
+    AUTO_JSON json_t *string = json_string(text);
+    return string;
 }

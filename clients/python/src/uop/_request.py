@@ -4,6 +4,7 @@ from __future__ import annotations
 import json
 import math
 import os
+import re
 from pathlib import Path
 from typing import Any, Literal, Mapping, Sequence, TypedDict, Union
 
@@ -65,6 +66,20 @@ class Request(Options, total=False):
 Snippet = Union[str, bytes, "os.PathLike[str]", Request, Mapping[str, Any]]
 
 
+# A string literal is matched too, since a comment cannot start within one.
+STRING_OR_COMMENT = re.compile(rb'("(?:\\.|[^"\\\n])*")|(?:#|//).*|/\*(?s:.*?)\*/')
+
+
+def read_assembly(path: Path) -> str:
+    """Comments need not be text: `clang -g` puts raw bytes in them, and old files Latin-1."""
+    plain_comments = STRING_OR_COMMENT.sub(
+        lambda found: found[1] or found[0].decode(errors="replace").encode(), path.read_bytes())
+    try:
+        return re.sub(r"\r\n?", "\n", plain_comments.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise ValueError(f"{path} is not UTF-8 text; save it as that") from None
+
+
 def fields_of(snippet: Snippet | None) -> Mapping[str, Any]:
     if snippet is None:
         return {}
@@ -73,7 +88,7 @@ def fields_of(snippet: Snippet | None) -> Mapping[str, Any]:
     if isinstance(snippet, (bytes, bytearray)):
         return {"hex": snippet.hex()}
     if isinstance(snippet, os.PathLike):
-        return {"asm": Path(snippet).read_text("utf-8-sig", "replace")}
+        return {"asm": read_assembly(Path(snippet))}
     if isinstance(snippet, Mapping):
         return snippet
     raise TypeError(f"a snippet is a str, bytes, a Path or a dict, not {type(snippet).__name__}")
