@@ -276,5 +276,5 @@ def test_the_page_plots_measured_against_predicted(uop, folder):
     seen = json.loads(unquote(re.search("<body>(.*)</body>", shown, re.S)[1]))
     assert (seen["rows"], seen["images"]) == (["IMUL64rr", "IMUL64rr", "BSF64rr"], 0)
     assert sorted(seen["above"]) == [-1, 0, 0, 1, 1, 1]
-    assert HOSTILE in seen["details"] and f"--hex {IMUL}" in seen["details"]
+    assert HOSTILE.replace("\x1b", "?") in seen["details"] and f"--hex {IMUL}" in seen["details"]
     assert len(seen["picked"]) < 3
