@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <systemd/sd-daemon.h>
@@ -15,6 +16,7 @@
 #include "listeners.h"
 #include "options.h"
 #include "store/folder.h"
+#include "store/recovery.h"
 
 /* Nothing that the daemon inherited may reach a child, and nothing it opens may pass for stdio.
  * Returns how many sockets the service manager passed, which stay open. */
@@ -115,6 +117,24 @@ static bool run_daemon(const struct settings *settings, int passed_sockets,
     return supervisor_run(&supervision);
 }
 
+/* Root must not parse a file that the daemon's user can write. */
+static bool recover_store(const char *path)
+{
+    struct account account = account_for_daemon();
+    struct recovery_report report;
+    struct error error;
+    AUTO_CLOSE int folder = state_folder_claim(path, account, &error);
+    if (folder < 0 || !credentials_drop(account, NO_CAPABILITY, &error) ||
+        !recovery_run(folder, path, &report, &error)) {
+        log_error("%s", error.detail);
+        return false;
+    }
+    printf("Recovered %lld jobs and batches, in which %lld results are lost.\n"
+           "The damaged store is now %s/%s. Remove it when you no longer need it.\n",
+           (long long)report.orders, (long long)report.lost_items, path, report.kept_name);
+    return true;
+}
+
 static bool read_settings(struct options *options)
 {
     __attribute__((cleanup(faults_free))) struct fault_list faults = {0};
@@ -135,6 +155,8 @@ static bool run(struct options *options)
     int passed_sockets = options->check ? 0 : settle_descriptors();
     if (!read_settings(options))
         return false;
+    if (options->recover)
+        return recover_store(settings->state_folder);
     size_t count = 0;
     AUTO_FREE struct mapping_folder *folders = open_folders(settings, &count);
     if (!options->check)

@@ -13,6 +13,7 @@
 static const char help[] =
     "Usage: uopd [OPTION]...\n"
     "       uopd --check [OPTION]... [FILE]...\n"
+    "       uopd --recover [OPTION]...\n"
     "Measure assembly snippets on pinned cores, for clients of a Unix socket or of TCP.\n"
     "\n"
     "  --config FILE         the settings, which these options override\n"
@@ -29,6 +30,8 @@ static const char help[] =
     "                        physical core but the first)\n"
     "  --check               check the settings and the mappings; or each FILE, as if it\n"
     "                        were among the mappings\n"
+    "  --recover             rebuild a damaged store from what can still be read; stop the\n"
+    "                        daemon first\n"
     "  --quiet               log only warnings and errors\n"
     "  --help, --version\n"
     "\n"
@@ -81,6 +84,9 @@ static void apply(struct options *options, int option, const char *value)
     case 'k':
         options->check = true;
         break;
+    case 'r':
+        options->recover = true;
+        break;
     case 'q':
         log_set_quiet();
         break;
@@ -98,13 +104,21 @@ static void apply(struct options *options, int option, const char *value)
 void options_read(struct options *options, int argc, char **argv)
 {
     static const struct option known[] = {
-        {"socket", required_argument, NULL, 's'},   {"socket-group", required_argument, NULL, 'g'},
-        {"conf-dir", required_argument, NULL, 'd'}, {"state-dir", required_argument, NULL, 't'},
-        {"cores", required_argument, NULL, 'c'},    {"check", no_argument, NULL, 'k'},
-        {"quiet", no_argument, NULL, 'q'},          {"help", no_argument, NULL, 'h'},
-        {"version", no_argument, NULL, 'V'},        {"config", required_argument, NULL, 'f'},
-        {"listen", required_argument, NULL, 'l'},   {"tls-cert", required_argument, NULL, 'C'},
-        {"tls-key", required_argument, NULL, 'K'},  {0},
+        {"socket", required_argument, NULL, 's'},
+        {"socket-group", required_argument, NULL, 'g'},
+        {"conf-dir", required_argument, NULL, 'd'},
+        {"state-dir", required_argument, NULL, 't'},
+        {"cores", required_argument, NULL, 'c'},
+        {"check", no_argument, NULL, 'k'},
+        {"quiet", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},
+        {"version", no_argument, NULL, 'V'},
+        {"config", required_argument, NULL, 'f'},
+        {"listen", required_argument, NULL, 'l'},
+        {"tls-cert", required_argument, NULL, 'C'},
+        {"tls-key", required_argument, NULL, 'K'},
+        {"recover", no_argument, NULL, 'r'},
+        {0},
     };
     *options = (struct options){0};
     for (int option; (option = getopt_long(argc, argv, "h", known, NULL)) != -1;) {
@@ -113,6 +127,10 @@ void options_read(struct options *options, int argc, char **argv)
             exit_with_hint();
         }
         apply(options, option, optarg);
+    }
+    if (options->check && options->recover) {
+        log_error("--check does not go with --recover");
+        exit_with_hint();
     }
     options->checked_files = argv + optind;
     if (optind < argc && !options->check) {

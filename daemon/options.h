@@ -6,7 +6,7 @@
 struct options {
     const char *settings_path; /* NULL for the default */
     struct settings settings;  /* only what the flags set; the caller frees it */
-    bool check;
+    bool check, recover;
     char **checked_files; /* NULL-ended */
 };
 

@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "http/job_stream.h"
 #include "http/submission_routes.h"
 #include "queue/history.h"
 
@@ -14,6 +15,7 @@ struct results {
     struct service *service;
     struct submission batch;
     size_t next, end;
+    struct job_text *job; /* that is being sent */
 };
 
 static bool is_type(const char *content_type, const char *wanted)
@@ -47,7 +49,8 @@ struct reply post_batch(struct context *context)
         !submit_batch(context->service, sender, call->body->batch, form_of(call->content_type),
                       &batch, &context->error))
         return routes_refuse(&context->error);
-    return accept_submission(context, view_after_wait(context, &batch, seconds), "batches");
+    return accept_submission(context, &batch,
+                             context_reply(context, view_after_wait(context, &batch, seconds)));
 }
 
 /* Reads `wait` too. */
@@ -82,24 +85,29 @@ struct reply delete_batch(struct context *context)
     struct submission batch;
     double seconds;
     bool found = find_batch(context, &batch, &seconds);
-    return remove_submission(context, &batch, found ? view_after_wait(context, &batch, 0) : NULL);
+    AUTO_JSON json_t *view = found ? view_after_wait(context, &batch, 0) : NULL;
+    return context_reply(context, view && remove_submission(context, &batch) ? TAKE(view) : NULL);
 }
 
-static json_t *next_result(struct stream *stream)
+static bool next_result(struct stream *stream, struct buffer *piece)
 {
     struct results *results = (struct results *)stream;
-    struct service *service = results->service;
-    struct error error;
-    if (results->next == results->end)
-        return NULL;
-    json_t *job =
-        history_job(service->store, service->queue, &results->batch, results->next++, &error);
-    stream->broke = !job;
-    return job;
+    if (!results->job && results->next == results->end)
+        return false;
+    if (!results->job)
+        results->job = job_stream_open_job(results->service, &results->batch, results->next++,
+                                           &(struct error){0});
+    stream->broke = !results->job;
+    if (results->job)
+        job_stream_pour(stream, &results->job, piece);
+    if (!results->job)
+        buffer_append(piece, "\n", 1);
+    return true;
 }
 
 static void close_results(struct stream *stream)
 {
+    job_text_close(((struct results *)stream)->job);
     free(stream);
 }
 
@@ -116,6 +124,7 @@ struct reply get_batch_results(struct context *context)
     context_wait(context, &batch, from, end, seconds);
     struct results *results = xcalloc(1, sizeof *results);
     *results = (struct results){
-        {.next = next_result, .close = close_results}, context->service, batch, from, end};
-    return (struct reply){.status = MHD_HTTP_OK, .stream = &results->stream};
+        {.next = next_result, .close = close_results}, context->service, batch, from, end, NULL};
+    return (struct reply){
+        .status = MHD_HTTP_OK, .stream = &results->stream, .type = "application/x-ndjson"};
 }

@@ -8,7 +8,26 @@
 
 #define AUTO_CHECKUP __attribute__((cleanup(checkup_free)))
 
-static struct checkup examine(const struct service *service)
+static void check_store(struct checkup *checkup, struct store *store, bool thoroughly)
+{
+    static const char NAME[] = "store";
+    bool is_sound = thoroughly && store_examine(store);
+    if (store_is_damaged(store)) {
+        checkup_add(checkup, NAME, CHECK_WARNING,
+                    "the store is damaged, and some jobs or results are lost");
+        checkup_prescribe(checkup,
+                          "systemctl stop uopd uopd.socket && uopd --recover --state-dir '%s' && "
+                          "systemctl start uopd",
+                          store_path(store));
+    } else if (is_sound) {
+        checkup_add(checkup, NAME, CHECK_OK, "the store passes SQLite's quick_check");
+    } else {
+        checkup_add(checkup, NAME, CHECK_UNKNOWN,
+                    "no damage has been met, but the store is too large to check now");
+    }
+}
+
+static struct checkup examine(const struct service *service, bool thoroughly)
 {
     struct checkup checkup = {.root = ""};
     for (size_t i = 0; i < service->measure_thread_count; i++) {
@@ -18,12 +37,13 @@ static struct checkup examine(const struct service *service)
             checkup.pmu_failure = measurer->worker.pmu_failure;
     }
     checkup_run(&checkup);
+    check_store(&checkup, service->store, thoroughly);
     return checkup;
 }
 
 void doctor_add_findings(const struct service *service, json_t *findings)
 {
-    AUTO_CHECKUP struct checkup checkup = examine(service);
+    AUTO_CHECKUP struct checkup checkup = examine(service, false);
     for (const struct check *check = checkup.checks; check < checkup.checks + checkup.count;
          check++)
         /* The service has its own finding for the PMU. */
@@ -71,7 +91,7 @@ static json_t *noise_view(const struct core_noise *noise)
 
 struct reply get_doctor(struct context *context)
 {
-    AUTO_CHECKUP struct checkup checkup = examine(context->service);
+    AUTO_CHECKUP struct checkup checkup = examine(context->service, true);
     AUTO_FREE struct core_noise *cores = noise_survey(context->service, context->call->user);
     json_t *checks = json_array(), *noise = json_array();
     for (size_t i = 0; i < context->service->measure_thread_count; i++) {

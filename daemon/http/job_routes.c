@@ -3,6 +3,7 @@
 #include <microhttpd.h>
 #include <stdio.h>
 
+#include "http/job_stream.h"
 #include "http/submission_routes.h"
 #include "queue/history.h"
 
@@ -13,12 +14,10 @@ struct target {
     double seconds;
 };
 
-static json_t *view_after_wait(struct context *context, const struct target *job)
+static struct job_text *view_after_wait(struct context *context, const struct target *job)
 {
-    struct service *service = context->service;
     context_wait(context, &job->submission, job->index, job->index + 1, job->seconds);
-    return history_job(service->store, service->queue, &job->submission, job->index,
-                       &context->error);
+    return job_stream_open_job(context->service, &job->submission, job->index, &context->error);
 }
 
 static struct reply submit(struct context *context, enum submission_kind kind, json_t *document)
@@ -29,12 +28,11 @@ static struct reply submit(struct context *context, enum submission_kind kind, j
         !context_read_sender(context, &sender) ||
         !submit_job(context->service, sender, kind, document, &job.submission, &context->error))
         return routes_refuse(&context->error);
-    struct reply reply = context_reply(context, view_after_wait(context, &job));
+    struct job_text *view = view_after_wait(context, &job);
     /* A client that will not wait always gets the same status, however fast the job is. */
-    if (reply.status == MHD_HTTP_OK &&
-        (job.seconds == 0 || json_is_null(json_object_get(reply.body, "ended"))))
-        return accept_submission(context, reply.body, "jobs");
-    return reply;
+    bool is_final = job.seconds > 0 && view && job_text_has_ended(view);
+    struct reply reply = job_stream_reply(context, view);
+    return is_final ? reply : accept_submission(context, &job.submission, reply);
 }
 
 static struct reply submit_body(struct context *context, enum submission_kind kind)
@@ -81,18 +79,19 @@ struct reply post_job_rerun(struct context *context)
     struct target job;
     if (!find_job(context, &job))
         return routes_refuse(&context->error);
-    job.seconds = 0;
-    AUTO_JSON json_t *earlier = view_after_wait(context, &job);
+    AUTO_JSON json_t *request =
+        job_text_request(context->service->store, &job.submission, job.index, &context->error);
     return submit(context,
                   job.submission.kind == SUBMISSION_BATCH ? SUBMISSION_MEASUREMENT
                                                           : job.submission.kind,
-                  json_object_get(earlier, "request"));
+                  request);
 }
 
 struct reply get_job(struct context *context)
 {
     struct target job;
-    return context_reply(context, find_job(context, &job) ? view_after_wait(context, &job) : NULL);
+    return job_stream_reply(context,
+                            find_job(context, &job) ? view_after_wait(context, &job) : NULL);
 }
 
 struct reply post_job_cancel(struct context *context)
@@ -101,7 +100,7 @@ struct reply post_job_cancel(struct context *context)
     bool cancelled =
         find_job(context, &job) &&
         queue_cancel(context->service->queue, &job.submission, job.index, &context->error);
-    return context_reply(context, cancelled ? view_after_wait(context, &job) : NULL);
+    return job_stream_reply(context, cancelled ? view_after_wait(context, &job) : NULL);
 }
 
 struct reply delete_job(struct context *context)
@@ -109,9 +108,13 @@ struct reply delete_job(struct context *context)
     struct target job;
     if (!find_job(context, &job))
         return routes_refuse(&context->error);
-    if (job.submission.kind != SUBMISSION_BATCH)
-        return remove_submission(context, &job.submission, view_after_wait(context, &job));
-    error_set(&context->error, "in_batch", "this job is an item of batch %s; remove the batch",
-              job.submission.id);
-    return routes_refuse(&context->error);
+    if (job.submission.kind == SUBMISSION_BATCH) {
+        error_set(&context->error, "in_batch", "this job is an item of batch %s; remove the batch",
+                  job.submission.id);
+        return routes_refuse(&context->error);
+    }
+    struct job_text *view = view_after_wait(context, &job);
+    if (view && !remove_submission(context, &job.submission))
+        job_text_close(TAKE(view));
+    return job_stream_reply(context, view);
 }

@@ -13,11 +13,13 @@ struct reply get_metrics(struct context *context)
                                     .waiting_items = load.items,
                                     .measuring_cores = service->measure_thread_count,
                                     .mapping_errors = catalog->fault_count};
-    store_begin(service->store);
-    gauges.store_bytes = store_used_bytes(service->store);
-    if (!store_end(service->store, &context->error))
+    struct store *reader = store_reader(service->store);
+    store_begin(reader);
+    gauges.store_bytes = store_used_bytes(reader);
+    if (!store_end(reader, &context->error) && !store_is_damage(&context->error))
         return routes_refuse(&context->error);
+    gauges.store_damaged = store_is_damaged(service->store);
     return (struct reply){.status = MHD_HTTP_OK,
                           .text = metrics_text(&gauges),
-                          .text_type = "text/plain; version=0.0.4; charset=utf-8"};
+                          .type = "text/plain; version=0.0.4; charset=utf-8"};
 }

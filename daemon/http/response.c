@@ -22,8 +22,9 @@ enum {
 /* A stream on its way out. */
 struct outflow {
     struct stream *stream;
-    struct buffer line;
-    size_t sent; /* of the line */
+    struct buffer piece;
+    size_t sent; /* of the piece */
+    bool is_last;
 };
 
 static bool append_line(struct buffer *text, const json_t *document)
@@ -40,23 +41,21 @@ static ssize_t read_outflow(void *context, uint64_t position, char *block, size_
 {
     (void)position;
     struct outflow *outflow = context;
+    struct stream *stream = outflow->stream;
+    struct buffer *piece = &outflow->piece;
     size_t filled = 0;
-    while (filled < room) {
-        if (outflow->sent == outflow->line.size) {
-            AUTO_JSON json_t *document = outflow->stream->next(outflow->stream);
-            if (!document)
-                break;
-            outflow->sent = outflow->line.size = 0;
-            if (!append_line(&outflow->line, document))
-                return MHD_CONTENT_READER_END_WITH_ERROR;
+    while (filled < room && (outflow->sent < piece->size || !outflow->is_last)) {
+        if (outflow->sent == piece->size) {
+            outflow->sent = piece->size = 0;
+            outflow->is_last = !stream->next(stream, piece);
         }
-        size_t size = MIN(room - filled, outflow->line.size - outflow->sent);
-        memcpy(block + filled, outflow->line.data + outflow->sent, size);
+        if (stream->broke)
+            return MHD_CONTENT_READER_END_WITH_ERROR;
+        size_t size = MIN(room - filled, piece->size - outflow->sent);
+        memcpy(block + filled, buffer_text(piece) + outflow->sent, size);
         outflow->sent += size;
         filled += size;
     }
-    if (outflow->stream->broke)
-        return MHD_CONTENT_READER_END_WITH_ERROR;
     return filled ? (ssize_t)filled : MHD_CONTENT_READER_END_OF_STREAM;
 }
 
@@ -64,15 +63,16 @@ static void close_outflow(void *context)
 {
     AUTO_FREE struct outflow *outflow = context;
     outflow->stream->close(outflow->stream);
-    buffer_free(&outflow->line);
+    buffer_free(&outflow->piece);
 }
 
 static struct MHD_Response *stream_response(struct stream *stream)
 {
     struct outflow *outflow = xcalloc(1, sizeof *outflow);
     outflow->stream = stream;
-    struct MHD_Response *response = MHD_create_response_from_callback(
-        MHD_SIZE_UNKNOWN, STREAM_BLOCK_BYTES, read_outflow, outflow, close_outflow);
+    struct MHD_Response *response =
+        MHD_create_response_from_callback(stream->size ? stream->size : MHD_SIZE_UNKNOWN,
+                                          STREAM_BLOCK_BYTES, read_outflow, outflow, close_outflow);
     if (!response)
         close_outflow(outflow);
     return response;
@@ -88,10 +88,7 @@ static struct MHD_Response *document_response(const json_t *document)
 
 static const char *content_type(const struct reply *reply)
 {
-    return reply->text            ? reply->text_type
-           : reply->stream        ? "application/x-ndjson"
-           : reply->status >= 400 ? PROBLEM_TYPE
-                                  : "application/json";
+    return reply->type ? reply->type : reply->status >= 400 ? PROBLEM_TYPE : "application/json";
 }
 
 /* In seconds, or NULL where trying again will not help. */

@@ -42,6 +42,7 @@ struct reply routes_refuse(const struct error *error)
         {"idempotency_conflict", 422},
         {"queue_full", 429},
         {"too_many_connections", 429},
+        {"storage_damaged", 500},
         {"llvm_missing", 501},
         {"shutting_down", 503},
         {"storage_failed", 503},
@@ -106,8 +107,11 @@ static struct reply post_reload(struct context *context)
 
 static struct reply get_health(struct context *context)
 {
-    (void)context;
-    return reply_ok(json_pack("{ss}", "status", "ok"));
+    if (!store_is_damaged(context->service->store))
+        return reply_ok(json_pack("{ss}", "status", "ok"));
+    /* Anyone may ask, so this names no path. */
+    error_set(&context->error, "storage_damaged", "the store is damaged; see the daemon's log");
+    return routes_refuse(&context->error);
 }
 
 #define HISTORY_PARAMETERS "label, user, state, since, until, limit, before"

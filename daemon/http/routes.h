@@ -22,11 +22,13 @@ struct call {
     const atomic_bool *abandoned; /* set once the client is taken to have gone */
 };
 
-/* A body of JSON Lines, made as it is sent. */
+/* A body that is made as it is sent. */
 struct stream {
-    json_t *(*next)(struct stream *stream); /* the caller's; NULL at the end */
+    /* Appends the next piece, and returns whether more may follow. */
+    bool (*next)(struct stream *stream, struct buffer *piece);
     void (*close)(struct stream *stream);
-    bool broke; /* the end came early, and the client must not take it for the whole */
+    size_t size; /* 0 if it is not known */
+    bool broke;  /* the end came early, and the client must not take it for the whole */
 };
 
 struct reply {
@@ -35,8 +37,8 @@ struct reply {
     struct stream *stream; /* in place of a body; the caller closes it */
     char location[64];
     char allow[32];
-    char *text; /* in place of a body; the caller frees it */
-    const char *text_type;
+    char *text;       /* in place of a body; the caller frees it */
+    const char *type; /* of a body that is not JSON */
 };
 
 enum body_kind routes_body_kind(const char *method, const char *path);

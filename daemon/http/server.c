@@ -1,5 +1,6 @@
 #include "http/server.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/eventfd.h>
@@ -7,6 +8,10 @@
 #include "base/log.h"
 #include "config.h"
 #include "mapping/watch.h"
+
+enum {
+    LARGE_BLOCK_BYTES = 1 << 20
+};
 
 static void announce(const struct service *service, const struct transport_setup *http)
 {
@@ -63,6 +68,9 @@ bool server_run(const struct server_setup *given, const struct core_handoff *han
     if (!encoder_init(error))
         return false;
     json_object_seed(0);
+    /* glibc would raise these as it goes, and each thread's arena would keep its largest blocks. */
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES);
+    mallopt(M_TRIM_THRESHOLD, 2 * LARGE_BLOCK_BYTES);
     struct store *store = store_open(given->state_folder, given->state_path, error);
     if (!store)
         return false;

@@ -128,6 +128,8 @@ char *metrics_text(const struct metrics_gauges *gauges)
     print_gauge(&text, "uopd_waiting_items", gauges->waiting_items,
                 "Items of batches that have not ended.");
     print_gauge(&text, "uopd_store_bytes", gauges->store_bytes, "Room that the store uses.");
+    print_gauge(&text, "uopd_store_damaged", gauges->store_damaged,
+                "1 once damage has been found in the store.");
     print_gauge(&text, "uopd_measuring_cores", gauges->measuring_cores, "Cores that measure.");
     print_gauge(&text, "uopd_mapping_errors", gauges->mapping_errors, "Faults in mapping files.");
     print_gauge(&text, "uopd_connections", connections, "Open connections.");

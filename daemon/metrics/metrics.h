@@ -15,7 +15,8 @@ void metrics_count_dropped_connection(const char *reason);
 
 /* What is looked up at the time of asking. */
 struct metrics_gauges {
-    uint64_t waiting_jobs, waiting_items, store_bytes, measuring_cores, mapping_errors;
+    uint64_t waiting_jobs, waiting_items, store_bytes, store_damaged, measuring_cores,
+        mapping_errors;
 };
 
 /* The caller frees the text. */

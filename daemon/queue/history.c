@@ -6,7 +6,7 @@
 #include "base/calendar.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "request/batch_parser.h"
+#include "queue/job_text.h"
 
 enum {
     /* A search lets go of the store this often, and for long enough that another gets it. */
@@ -23,6 +23,7 @@ static bool refuse(const char *what, const char *id, struct error *error)
 static bool find(struct store *store, const struct user *user, const char *id,
                  struct submission *submission, struct error *error)
 {
+    store = store_reader(store);
     store_begin(store);
     if (!job_store_find(store, id, submission) ||
         (!user->is_admin && strcmp(submission->user, user->name) != 0))
@@ -53,86 +54,17 @@ bool history_find_batch(struct store *store, const struct user *user, const char
            (submission->kind == SUBMISSION_BATCH || refuse("batch", id, error));
 }
 
-/* An item's row, copied so that it can be parsed without holding the store. */
-struct record {
-    bool found, has_ended, failed, is_measured;
-    char *request, *defaults, *body;
-    int attempts;
-    int64_t ended_ms;
-};
-
-static void record_free(struct record *record)
-{
-    free(record->request);
-    free(record->defaults);
-    free(record->body);
-}
-
-static bool read_record(struct store *store, int64_t number, struct record *record,
-                        struct error *error)
-{
-    store_begin(store);
-    sqlite3_stmt *row =
-        store_row(store,
-                  "SELECT turn IS NULL OR orders.ended IS NOT NULL, outcomes.failed, request, "
-                  "defaults, nullif(body, ''), "
-                  "attempts, coalesce(outcomes.ended, orders.ended), core FROM items "
-                  "JOIN orders ON orders.number = items.number >> 20 AND id IS NOT NULL "
-                  "LEFT JOIN outcomes ON item = items.number WHERE items.number = ?",
-                  WHOLE(number));
-    *record = (struct record){row,
-                              sqlite3_column_int(row, 0),
-                              sqlite3_column_int(row, 1),
-                              sqlite3_column_int(row, 7) == LANE_MEASURED,
-                              row_copy(row, 2),
-                              row_copy(row, 3),
-                              row_copy(row, 4),
-                              sqlite3_column_int(row, 5),
-                              sqlite3_column_int64(row, 6)};
-    return store_end(store, error);
-}
-
-static enum submission_state state_of(const struct record *record, bool running)
-{
-    if (!record->has_ended)
-        return running || record->is_measured ? SUBMISSION_RUNNING : SUBMISSION_QUEUED;
-    return !record->body    ? SUBMISSION_CANCELLED
-           : record->failed ? SUBMISSION_FAILED
-                            : SUBMISSION_DONE;
-}
-
-static void place_in_batch(json_t *job, const struct submission *batch, size_t index, int attempts)
-{
-    bool is_prediction = request_only_predicts(json_object_get(job, "request"));
-    json_object_update_new(
-        job,
-        json_pack(
-            "{so ss ss sI si}", "id", json_sprintf("%s%08zx", batch->id, index), "kind",
-            submission_kind_names[is_prediction ? SUBMISSION_PREDICTION : SUBMISSION_MEASUREMENT],
-            "batch", batch->id, "index", (json_int_t)index, "attempts", attempts));
-}
-
 json_t *history_job(struct store *store, struct queue *queue, const struct submission *submission,
                     size_t index, struct error *error)
 {
-    /* In this order, so that a job is never seen to go back from running to queued as it ends. */
-    bool running = queue_is_running(queue, submission, index);
-    __attribute__((cleanup(record_free))) struct record record;
-    if (!read_record(store, item_number(submission, index), &record, error) ||
-        (!record.found && !refuse("job", submission->id, error)))
-        return NULL;
-    json_t *job = json_pack("{ss ss ss ss so so so}", "id", submission->id, "state",
-                            submission_state_names[state_of(&record, running)], "kind",
-                            submission_kind_names[submission->kind], "user", submission->user,
-                            "created", calendar_view(submission->created_ms), "ended",
-                            calendar_view(record.has_ended ? record.ended_ms : 0), "request",
-                            batch_item_restore(record.request, record.defaults));
-    if (record.has_ended && record.body)
-        json_object_set_new(job, record.failed ? "error" : "result",
-                            json_loads(record.body, 0, NULL));
-    if (submission->kind == SUBMISSION_BATCH)
-        place_in_batch(job, submission, index, record.attempts);
-    return job;
+    struct job_text *job =
+        job_text_open((struct job_source){store, queue, NULL}, submission, index, error);
+    AUTO_BUFFER struct buffer text = {0};
+    bool well = job;
+    while (well && job_text_left(job))
+        well = job_text_read(job, &text, error);
+    job_text_close(job);
+    return well ? json_loads(text.data, 0, NULL) : NULL;
 }
 
 static json_t *batch_view(const struct submission *batch, const char *label)
@@ -151,6 +83,7 @@ static json_t *batch_view(const struct submission *batch, const char *label)
 json_t *history_batch(struct store *store, const struct submission *submission, struct error *error)
 {
     struct submission now;
+    store = store_reader(store);
     store_begin(store);
     sqlite3_stmt *row =
         store_row(store, "SELECT " SUBMISSION_COLUMNS ", label FROM orders WHERE id = ?",
@@ -206,6 +139,7 @@ bool history_list(struct store *store, const struct filter *filter, struct submi
 {
     struct filter rest = *filter;
     size_t room = *count;
+    store = store_reader(store);
     for (*count = 0;; clock_sleep_ms(BREATH_MS)) {
         store_begin(store);
         bool more = list_some(store, &rest, submissions, room, count);

@@ -11,7 +11,7 @@ bool history_find_job(struct store *store, const struct user *user, const char *
 bool history_find_batch(struct store *store, const struct user *user, const char *id,
                         struct submission *submission, struct error *error);
 
-/* Each as it stands now, or NULL. */
+/* Each as it stands now, or NULL. A job for a client goes through job_text.h, which costs less. */
 json_t *history_job(struct store *store, struct queue *queue, const struct submission *submission,
                     size_t index, struct error *error);
 json_t *history_batch(struct store *store, const struct submission *submission,

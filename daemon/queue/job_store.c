@@ -12,7 +12,9 @@ static const int64_t FIRST_RETRY_TURN = 1 << INDEX_BITS;
 
 bool job_store_read_submission(sqlite3_stmt *row, struct submission *submission)
 {
-    if (!row)
+    /* A damaged row can hold anything. */
+    if (submission_find_name(submission_kind_names, row_text(row, 2)) < 0 ||
+        submission_find_name(submission_state_names, row_text(row, 3)) < 0)
         return false;
     *submission =
         (struct submission){.number = sqlite3_column_int64(row, 0),

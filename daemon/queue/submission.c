@@ -28,7 +28,7 @@ struct submission submission_new(enum submission_kind kind, const struct user *u
 
 int submission_find_name(const char *const *names, const char *name)
 {
-    for (int i = 0; names[i]; i++)
+    for (int i = 0; name && names[i]; i++)
         if (strcmp(names[i], name) == 0)
             return i;
     return -1;

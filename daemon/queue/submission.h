@@ -59,7 +59,7 @@ struct idempotency {
 /* With a fresh id, and no items. */
 struct submission submission_new(enum submission_kind kind, const struct user *user);
 
-/* The place of a name in one of the lists above, or -1. */
+/* The place of a name in one of the lists above, or -1. The name may be NULL. */
 int submission_find_name(const char *const *names, const char *name);
 
 static inline bool submission_has_ended(const struct submission *submission)

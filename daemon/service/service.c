@@ -71,7 +71,7 @@ bool service_start(struct service *service, const struct service_setup *setup,
         queue_open(service->store, &service->quotas, service->slots, slot_count, error);
     if (!service->queue)
         return false;
-    service->retention = retention_start(service->store, &service->quotas);
+    service->retention = retention_start(service->store, service->queue, &service->quotas);
     for (size_t i = 0; i < count; i++)
         thread_start(&service->measure_threads[i].thread, measure_thread_serve,
                      &service->measure_threads[i]);

@@ -111,7 +111,7 @@ static bool make_way(struct store *store, const struct stored_file *file, uint64
     for (int64_t excess = (int64_t)(charged_beside(store, file, false) - room); excess > 0;) {
         sqlite3_stmt *row =
             store_row(store,
-                      "SELECT rowid, hash, size FROM files INDEXED BY files_by_use "
+                      "SELECT rowid, hash, size FROM files INDEXED BY files_by_age "
                       "WHERE user = ? AND hash != ? AND " IS_IDLE " ORDER BY used LIMIT 1",
                       TEXT(file->user), TEXT(file->hash));
         excess -= MAX(sqlite3_column_int64(row, 2), LEAST_CHARGED_BYTES);
@@ -188,18 +188,20 @@ int files_open(struct store *store, struct stored_file *file, int64_t needed_ms,
     return store_end(store, error) ? fd_take(&fd) : -1;
 }
 
-static sqlite3_stmt *find_oldest(struct store *store)
+static sqlite3_stmt *find_oldest(struct store *store, const char *user)
 {
     return store_row(store,
-                     "SELECT rowid, hash, used FROM files WHERE " IS_IDLE " ORDER BY used LIMIT 1");
+                     "SELECT rowid, hash, used FROM files WHERE user = ? AND " IS_IDLE
+                     " ORDER BY used LIMIT 1",
+                     TEXT(user));
 }
 
-int64_t files_oldest_use_ms(struct store *store)
+int64_t files_oldest_use_ms(struct store *store, const char *user)
 {
-    return sqlite3_column_int64(find_oldest(store), 2);
+    return sqlite3_column_int64(find_oldest(store, user), 2);
 }
 
-void files_remove_oldest(struct store *store)
+void files_remove_oldest(struct store *store, const char *user)
 {
-    remove_file(store, find_oldest(store));
+    remove_file(store, find_oldest(store, user));
 }

@@ -41,6 +41,6 @@ int files_open(struct store *store, struct stored_file *file, int64_t needed_ms,
 
 /* The rest go inside a transaction. They pass over files that unfinished work may need. */
 
-/* When the least recently used file was used, or 0 if there is none. */
-int64_t files_oldest_use_ms(struct store *store);
-void files_remove_oldest(struct store *store);
+/* When the user's least recently used file was used, or 0 if there is none. */
+int64_t files_oldest_use_ms(struct store *store, const char *user);
+void files_remove_oldest(struct store *store, const char *user);

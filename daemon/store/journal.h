@@ -3,10 +3,8 @@
 #pragma once
 
 #include <pthread.h>
-#include <sqlite3.h>
 
-#define DATABASE "uopd.db"
-#define JOURNAL DATABASE "-wal"
+#include "store/database.h"
 
 struct journal;
 

@@ -43,4 +43,30 @@ const char *const schema_steps[SCHEMA_VERSION] = {
     "  hash TEXT NOT NULL, user TEXT NOT NULL, size INTEGER NOT NULL, used INTEGER NOT NULL,"
     "  PRIMARY KEY(hash, user));"
     "CREATE INDEX files_by_use ON files(used);",
+
+    /* `bytes` is about what an order and its items' rows take. `usage` sums it over each user's
+     * orders that have ended and are not removed, so that an item's end need not write there. */
+    "ALTER TABLE orders ADD COLUMN bytes INTEGER NOT NULL DEFAULT 256;"
+    "CREATE TABLE usage(user TEXT PRIMARY KEY, bytes INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE INDEX orders_by_age ON orders(user, ended) WHERE ended IS NOT NULL AND id IS NOT NULL;"
+    "CREATE INDEX files_by_age ON files(user, used);"
+    "DROP INDEX files_by_use;"
+    "UPDATE orders SET bytes = bytes + (SELECT total(48 + ifnull(length(CAST(request AS BLOB)), 0)"
+    "  + ifnull(length(CAST(body AS BLOB)), 0)) FROM items LEFT JOIN outcomes ON item = number"
+    "  WHERE number >= orders.number << 20 AND number < (orders.number + 1) << "
+    "20);" SCHEMA_FILL_USAGE
+    /* Triggers keep both up to date from here on. */
+    "CREATE TRIGGER count_item AFTER INSERT ON items BEGIN"
+    "  UPDATE orders SET bytes = bytes + 48 + ifnull(length(CAST(new.request AS BLOB)), 0)"
+    "  WHERE number = new.number >> 20; END;"
+    /* A row that an INSERT replaces fires no trigger of its own. */
+    "CREATE TRIGGER count_outcome BEFORE INSERT ON outcomes BEGIN"
+    "  UPDATE orders SET bytes = bytes + length(CAST(new.body AS BLOB))"
+    "  - ifnull((SELECT length(CAST(body AS BLOB)) FROM outcomes WHERE item = new.item), 0)"
+    "  WHERE number = new.item >> 20; END;"
+    "CREATE TRIGGER count_order AFTER UPDATE OF id, ended, bytes ON orders"
+    "  WHEN new.ended IS NOT NULL BEGIN"
+    "  INSERT INTO usage VALUES(new.user, iif(new.id IS NULL, 0, new.bytes)"
+    "  - iif(old.id IS NULL OR old.ended IS NULL, 0, old.bytes))"
+    "  ON CONFLICT(user) DO UPDATE SET bytes = bytes + excluded.bytes; END;",
 };

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,8 +12,8 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-#include "base/log.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "store/journal.h"
 #include "store/schema.h"
 
@@ -28,9 +29,12 @@ enum {
     PAGE_BYTES = 4096,
     /* For an administrator's sqlite3 that holds a lock. */
     BUSY_MS = 5000,
+    /* SQLite's check cannot be interrupted. */
+    MOST_CHECKED_BYTES = 256 << 20,
 };
 
-static const char FULL[] = "storage_full", FAILED[] = "storage_failed";
+static const char FULL[] = "storage_full", FAILED[] = "storage_failed",
+                  DAMAGED[] = "storage_damaged";
 
 struct prepared {
     const char *sql;
@@ -45,10 +49,14 @@ struct store {
     struct prepared *prepared;
     size_t prepared_count;
     struct error failure; /* of this transaction, if it has a code */
-    /* Only the store that writes has these. */
+    sqlite3_blob *cell;   /* that this transaction has open */
+    struct store *writer; /* NULL in that store itself, which alone has the rest */
     struct store *reader, *copier, *guard;
     struct journal *journal;
     int64_t journal_bytes;
+    atomic_bool is_damaged;
+    void (*on_damage)(void *context);
+    void *damage_context;
 };
 
 static bool means_full(int failure)
@@ -63,10 +71,44 @@ static bool fail_as_full(const struct store *store, struct error *error)
                      store->path);
 }
 
+bool store_fail_as_damaged(struct store *store, const char *cause)
+{
+    if (store->failure.code)
+        return false;
+    error_set(&store->failure, DAMAGED,
+              "%s/" DATABASE
+              " is damaged: %s; an administrator can save the rest with `uopd --recover`",
+              store->path, cause);
+    struct store *writer = store->writer ? store->writer : store;
+    /* Whoever opens the store reports a failure to do so. */
+    if (!atomic_exchange(&writer->is_damaged, true) && writer->journal)
+        log_error("%s", store->failure.detail);
+    return false;
+}
+
+bool store_is_damage(const struct error *error)
+{
+    return error->code == DAMAGED;
+}
+
+bool store_is_damaged(const struct store *store)
+{
+    return store->is_damaged;
+}
+
+void store_on_damage(struct store *store, void (*call)(void *context), void *context)
+{
+    HOLD(&store->lock);
+    store->on_damage = call;
+    store->damage_context = context;
+}
+
 static bool check(struct store *store, int status)
 {
     if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
         return true;
+    if ((status & 0xff) == SQLITE_CORRUPT)
+        return store_fail_as_damaged(store, sqlite3_errstr(status));
     int cause = (status & 0xff) == SQLITE_IOERR ? sqlite3_system_errno(store->database) : 0;
     if (status == SQLITE_FULL || means_full(cause))
         return fail_as_full(store, &store->failure);
@@ -146,9 +188,34 @@ char *row_copy(sqlite3_stmt *row, int column)
     return text ? xstrdup(text) : NULL;
 }
 
+size_t store_open_cell(struct store *store, struct cell cell)
+{
+    sqlite3_blob_close(TAKE(store->cell));
+    if (!store->failure.code)
+        check(store, sqlite3_blob_open(store->database, "main", cell.table, cell.column, cell.row,
+                                       false, &store->cell));
+    return sqlite3_blob_bytes(store->cell);
+}
+
+bool store_read_cell(struct store *store, size_t offset, size_t size, void *bytes)
+{
+    return !store->failure.code &&
+           check(store, sqlite3_blob_read(store->cell, bytes, (int)size, (int)offset));
+}
+
+bool store_has_failed(const struct store *store)
+{
+    return store->failure.code;
+}
+
 int store_folder(const struct store *store)
 {
     return store->folder;
+}
+
+const char *store_path(const struct store *store)
+{
+    return store->path;
 }
 
 struct store *store_reader(struct store *store)
@@ -178,6 +245,7 @@ static void empty_journal(struct store *store)
 
 bool store_end(struct store *store, struct error *error)
 {
+    sqlite3_blob_close(TAKE(store->cell));
     for (size_t i = 0; i < store->prepared_count; i++)
         if (sqlite3_stmt_busy(store->prepared[i].statement))
             sqlite3_reset(store->prepared[i].statement);
@@ -190,6 +258,8 @@ bool store_end(struct store *store, struct error *error)
     }
     if (store->failure.code == FULL)
         empty_journal(store);
+    if (store->failure.code == DAMAGED && store->on_damage)
+        store->on_damage(store->damage_context);
     pthread_mutex_unlock(&store->lock);
     return kept;
 }
@@ -204,10 +274,15 @@ static uint64_t free_bytes(struct store *store)
     return store_number(store, "PRAGMA freelist_count") * store_number(store, "PRAGMA page_size");
 }
 
-uint64_t store_used_bytes(struct store *store)
+uint64_t store_database_bytes(struct store *store)
 {
     return store_number(store, "PRAGMA page_count") * store_number(store, "PRAGMA page_size") -
-           free_bytes(store) + store_number(store, "SELECT sum(size) FROM files");
+           free_bytes(store);
+}
+
+uint64_t store_used_bytes(struct store *store)
+{
+    return store_database_bytes(store) + store_number(store, "SELECT sum(size) FROM files");
 }
 
 struct disk {
@@ -259,26 +334,9 @@ FILE *store_scratch_file(struct store *store, uint64_t expected_bytes, struct er
     return file;
 }
 
-static int keep_name(sqlite3_vfs *files, const char *name, int size, char *full_name)
-{
-    (void)files;
-    return snprintf(full_name, size, "%s", name) < size ? SQLITE_OK : SQLITE_CANTOPEN;
-}
-
-/* SQLite would follow /proc/self/fd back to the folder's path, which a parent such as /root hides
- * from the daemon's user. */
 static bool open_in_folder(struct store *store)
 {
-    static sqlite3_vfs files;
-    if (!files.zName) {
-        files = *sqlite3_vfs_find(NULL);
-        files.zName = "names-as-given";
-        files.xFullPathname = keep_name;
-        sqlite3_vfs_register(&files, false);
-    }
-    AUTO_FREE char *name = xasprintf("/proc/self/fd/%d/" DATABASE, store->folder);
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    return check(store, sqlite3_open_v2(name, &store->database, flags, files.zName)) &&
+    return check(store, database_open(store->folder, DATABASE, &store->database)) &&
            check(store, sqlite3_busy_timeout(store->database, BUSY_MS));
 }
 
@@ -355,9 +413,10 @@ static struct store *store_new(int folder, const char *path)
 }
 
 /* Another connection to a store that is set up. It finds the journal with its first query. */
-static struct store *connect_again(const struct store *store, struct error *error)
+static struct store *connect_again(struct store *store, struct error *error)
 {
     struct store *other = store_new(store->folder, store->path);
+    other->writer = store;
     if (open_in_folder(other) &&
         execute(other, "PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY;"
                        "PRAGMA cache_size = -1000; PRAGMA query_only = true; PRAGMA user_version"))
@@ -379,6 +438,25 @@ static bool start_helpers(struct store *store, struct error *error)
         store->guard->database, &store->lock, &store->reader->lock,
         (int)(store->journal_bytes / 2 / PAGE_BYTES)});
     return true;
+}
+
+bool store_examine(struct store *store)
+{
+    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
+    HOLD(&one_at_a_time);
+    struct error error;
+    /* Its own connection, so that nobody waits for it. */
+    struct store *own = store->is_damaged ? NULL : connect_again(store, &error);
+    if (!own)
+        return false;
+    store_begin(own);
+    bool is_small = store_database_bytes(own) <= MOST_CHECKED_BYTES;
+    const char *verdict = is_small ? row_text(store_row(own, "PRAGMA quick_check(1)"), 0) : NULL;
+    if (verdict && strcmp(verdict, "ok") != 0)
+        store_fail_as_damaged(own, "it fails SQLite's quick_check");
+    bool is_done = store_end(own, &error) && is_small;
+    store_close(own);
+    return is_done;
 }
 
 struct store *store_open(int folder, const char *path, struct error *error)

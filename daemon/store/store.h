@@ -18,15 +18,31 @@ void store_close(struct store *store);
 
 /* The state folder's descriptor. */
 int store_folder(const struct store *store);
+const char *store_path(const struct store *store);
 
 /* The same store through a connection that only reads, and that no writer waits for. A thread may
  * be in a transaction on only one of the two. */
 struct store *store_reader(struct store *store);
 
 void store_begin(struct store *store);
-/* Keeps every change since store_begin, or fails with "storage_full" or "storage_failed" and keeps
- * none. What is kept survives the death of this process, and within a second a power cut too. */
+/* Keeps every change since store_begin, or fails with "storage_full", "storage_damaged" or
+ * "storage_failed" and keeps none. What is kept survives the death of this process, and within a
+ * second a power cut too. */
 bool store_end(struct store *store, struct error *error);
+
+/* Whether this transaction will not be kept. */
+bool store_has_failed(const struct store *store);
+
+/* Fails the transaction, and returns false. The first damage that is found is logged. */
+bool store_fail_as_damaged(struct store *store, const char *cause);
+bool store_is_damage(const struct error *error);
+/* Whether any has been found since the store was opened. */
+bool store_is_damaged(const struct store *store);
+/* Reads all of a small store in search of damage. Returns whether it did, and found none. */
+bool store_examine(struct store *store);
+/* The call comes within store_end, whenever damage fails a transaction that is not the reader's. It
+ * may be NULL. */
+void store_on_damage(struct store *store, void (*call)(void *context), void *context);
 
 /* Makes all that was kept survive a power cut from now. Slow, and not for inside a transaction. */
 void store_sync(struct store *store);
@@ -76,7 +92,18 @@ static inline const char *row_text(sqlite3_stmt *row, int column)
 /* The same as a copy, which the caller frees. */
 char *row_copy(sqlite3_stmt *row, int column);
 
-/* Both go inside a transaction. Uploaded files count as use, and pages that were freed as room. */
+struct cell {
+    const char *table, *column;
+    int64_t row;
+};
+
+/* Opens a text for reading in pieces, until the next is opened or store_end. Returns its size. */
+size_t store_open_cell(struct store *store, struct cell cell);
+bool store_read_cell(struct store *store, size_t offset, size_t size, void *bytes);
+
+/* The rest go inside a transaction. Pages that were freed count as room. */
+uint64_t store_database_bytes(struct store *store);
+/* With the uploaded files. */
 uint64_t store_used_bytes(struct store *store);
 /* Fails the transaction unless `bytes` more still leave room to finish and remove work. */
 void store_require_room(struct store *store, uint64_t bytes);

@@ -9,6 +9,7 @@ import pytest
 from contract import Contract
 from harness import BUILD, CheckedConnection, Daemon
 from predicting import LLVM_VERSIONS, link_llvm
+from storing import stop
 
 MEASURING_CORE = max(os.sched_getaffinity(0))
 
@@ -78,6 +79,22 @@ def folder():
     path.chmod(0o755)
     yield path
     shutil.rmtree(path)
+
+
+@pytest.fixture
+def restart(start, folder):
+    """Starts a daemon on the test's one state folder, after stopping the last."""
+    running = []
+
+    def start_again(settings=""):
+        for daemon in running:
+            stop(daemon)
+        (folder / "uopd.yaml").write_text(settings)
+        running[:] = [start("--state-dir", folder / "state", "--config", folder / "uopd.yaml",
+                            "--cores", str(MEASURING_CORE))]
+        return running[0]
+
+    return start_again
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from harness import SOURCE
 from support import skip_unless_perf_works, x86_only
 
 NAMES = ["pmu", "nmi_watchdog", "governor", "turbo", "smt", "isolation", "interrupts",
-         "store_bypass", "hypervisor", "noise"]
+         "store_bypass", "hypervisor", "store", "noise"]
 
 
 def test_every_check_is_made_and_each_warning_has_a_fix(daemon):

@@ -11,9 +11,9 @@ from access import Remote, make_certificate, new_token, reply_on
 from batching import block, endings, leave, results, submit
 from conftest import MEASURING_CORE
 from harness import wait_for
+from storing import HOUR_MS, in_store, stop
 from support import x86_only
 from test_state import HIGH, check, holds
-from test_store import HOUR_MS, in_store, restart, stop  # noqa: F401
 
 pytestmark = x86_only
 
@@ -116,7 +116,7 @@ def test_an_empty_or_oversized_upload_is_refused_at_once(daemon):
         assert reply_on(client).json["code"] == "too_large"
 
 
-def test_a_broken_upload_leaves_nothing(restart, folder):  # noqa: F811
+def test_a_broken_upload_leaves_nothing(restart, folder):
     daemon, state = restart(), folder / "state"
     kept = {upload(daemon, b"kept")}
     with start_upload(daemon, 100):
@@ -128,7 +128,7 @@ def test_a_broken_upload_leaves_nothing(restart, folder):  # noqa: F811
     assert on_disk(state) == kept
 
 
-def test_a_file_outlasts_its_time_only_for_unfinished_work(restart, folder):  # noqa: F811
+def test_a_file_outlasts_its_time_only_for_unfinished_work(restart, folder):
     daemon = restart()
     idle, needed = upload(daemon, b"idle"), upload(daemon, b"needed")
     in_store(folder, f"UPDATE files SET used = used - {HOUR_MS}")
@@ -149,7 +149,7 @@ def test_a_file_outlasts_its_time_only_for_unfinished_work(restart, folder):  # 
     assert daemon.call("POST", job + "/rerun").json["state"] == "done"
 
 
-def test_files_count_towards_the_size_of_the_store(restart, folder):  # noqa: F811
+def test_files_count_towards_the_size_of_the_store(restart, folder):
     daemon = restart()
     old, new = upload(daemon, DATA), upload(daemon, DATA[1:])
     assert daemon.metrics()["uopd_store_bytes"] > 2 * len(DATA)
@@ -158,7 +158,7 @@ def test_files_count_towards_the_size_of_the_store(restart, folder):  # noqa: F8
     wait_for(lambda: on_disk(folder / "state") == {new})
 
 
-def test_a_users_oldest_files_make_way_unless_work_needs_them(restart, folder):  # noqa: F811
+def test_a_users_oldest_files_make_way_unless_work_needs_them(restart, folder):
     daemon = restart("limits: {file_megabytes: 1}")
     assert daemon.call("POST", "/v1/files", DATA).status == 413
     names = [upload(daemon, DATA[n:n + 400_000]) for n in range(3)]
@@ -171,7 +171,7 @@ def test_a_users_oldest_files_make_way_unless_work_needs_them(restart, folder): 
     assert {upload(daemon, DATA[:700_000])} == on_disk(folder / "state")
 
 
-def test_a_file_that_a_backup_lacks_can_be_sent_again(restart, folder):  # noqa: F811
+def test_a_file_that_a_backup_lacks_can_be_sent_again(restart, folder):
     daemon = restart()
     name = upload(daemon, b"lost")
     (folder / "state/files" / name).unlink()

@@ -68,6 +68,11 @@ def test_a_released_store_opens_whole(start, folder, version):
     daemon.call("POST", recorded["running"] + "/cancel")
     for path, reply in recorded["replies"].items():
         assert as_far_as(reply, read(daemon, path)) == reply
+    with closing(sqlite3.connect(folder / "state/uopd.db")) as store:
+        (charged, stored), = store.execute(
+            "SELECT (SELECT sum(bytes) FROM usage), sum(length(body)) FROM outcomes "
+            "JOIN orders ON number = item >> 20 WHERE orders.ended")
+    assert stored < charged < 2 * stored
     assert f"/v1/jobs/{post_with_key(daemon)['id']}" in recorded["replies"]
     assert daemon.get(recorded["queued job"] + "?wait=60")["state"] == "done"
     assert endings(results(daemon, recorded["queued batch"])) == ["done", "done"]

@@ -15,54 +15,21 @@ from pathlib import Path
 
 import pytest
 
+from access import Remote, new_token
 from batching import BLOCKER, ENDLESS_CODE, NOP, block, endings, leave, results, submit
 from conftest import MEASURING_CORE
 from harness import Connection, Daemon, wait_for
+from storing import age, all_pages, in_store, stop
 from support import fail_to_start, x86_only
 
 pytestmark = x86_only
 
 BRIEF = {**NOP, "budget_ms": 2}
-HOUR_MS = 3600 * 1000
-
-
-@pytest.fixture
-def restart(start, folder):
-    """Starts a daemon on the test's one state folder, after stopping the last."""
-    running = []
-
-    def start_again(settings=""):
-        for daemon in running:
-            stop(daemon)
-        (folder / "uopd.yaml").write_text(settings)
-        running[:] = [start("--state-dir", folder / "state", "--config", folder / "uopd.yaml",
-                            "--cores", str(MEASURING_CORE))]
-        return running[0]
-
-    return start_again
-
-
-def stop(daemon):
-    daemon.process.terminate()
-    daemon.process.wait(30)
-
-
-def in_store(folder, sql):
-    with closing(sqlite3.connect(folder / "state/uopd.db", isolation_level=None)) as store:
-        return store.execute(sql).fetchall()
 
 
 def row_counts(folder):
     return [in_store(folder, f"SELECT count(*) FROM {table}")[0][0]
             for table in ("orders", "items", "outcomes")]
-
-
-def all_pages(daemon, kind):
-    found, path = [], f"/v1/{kind}?limit=1000"
-    while path:
-        page = daemon.get(path)
-        found, path = found + page[kind], page["next"]
-    return found
 
 
 class Sender:
@@ -328,11 +295,6 @@ def test_two_daemons_cannot_share_a_store(restart, folder):
     assert daemon.job(**BRIEF)["ended"]
 
 
-def age(folder, label, hours):
-    in_store(folder, f"UPDATE orders SET created = created - {hours * HOUR_MS}, "
-                     f"ended = ended - {hours * HOUR_MS} WHERE label = '{label}'")
-
-
 def labels_of(daemon):
     return [each["label"] for each in all_pages(daemon, "batches")]
 
@@ -375,6 +337,103 @@ def test_a_large_store_loses_its_oldest_work_but_not_the_last_hour(restart, fold
     daemon = restart("retention: {keep_megabytes: 1}")
     wait_for(lambda: row_counts(folder)[0] == 1)
     assert labels_of(daemon) == ["c"]
+
+
+def submit_as(daemon, user, label, megabytes, item={"hex": "zz" * 500}):
+    client = Remote(daemon, new_token(daemon, user=user)["token"])
+    submit(client, [item] * int(750 * megabytes), label=label)
+
+
+def users_labels(folder):
+    return [label for label, in in_store(folder, "SELECT label FROM orders ORDER BY label")]
+
+
+def test_one_users_work_does_not_push_out_anothers(restart, folder):
+    daemon = restart("listen: 127.0.0.1:0")
+    work = [("light", "l1", 0.5), ("middling", "m1", 1), ("middling", "m2", 1),
+            *(("heavy", f"h{i}", 1) for i in range(1, 7))]
+    for user, label, megabytes in work:
+        submit_as(daemon, user, label, megabytes)
+    stop(daemon)
+    for hours, (_, label, _) in enumerate(reversed(work), 2):
+        age(folder, label, hours)
+    # What the light user does not need goes to the others.
+    daemon = restart("retention: {keep_megabytes: 6}")
+    wait_for(lambda: users_labels(folder) == ["h4", "h5", "h6", "l1", "m1", "m2"])
+    daemon = restart("retention: {keep_megabytes: 3}")
+    wait_for(lambda: users_labels(folder) == ["h6", "l1", "m2"])
+
+
+@pytest.mark.parametrize("kind", ["recent", "unfinished"])
+def test_work_that_must_stay_counts_against_its_own_user(restart, folder, kind):
+    daemon = restart("listen: 127.0.0.1:0")
+    submit_as(daemon, "light", "light", 0.5)
+    submit_as(daemon, "heavy", "old", 0.1)
+    item = {**BLOCKER, "hex": ENDLESS_CODE.hex() + " " * 1000}
+    submit_as(daemon, "heavy", "new", 4, *([item] if kind == "unfinished" else []))
+    stop(daemon)
+    age(folder, "light", 3)
+    age(folder, "old", 2)
+    restart("retention: {keep_megabytes: 2}")
+    wait_for(lambda: users_labels(folder) == ["light", "new"])
+
+
+def test_what_a_user_is_charged_goes_with_their_work(restart, folder):
+    daemon = restart()
+    path = submit(daemon, [BRIEF] * 20 + [{"hex": "zz"}])
+    daemon.get(path + "?wait=100")
+    (stored,), = in_store(folder, "SELECT sum(length(CAST(request || body AS BLOB))) "
+                                  "FROM items JOIN outcomes ON item = number")
+    (charged,), = in_store(folder, "SELECT bytes FROM usage")
+    assert stored < charged < stored + 2000
+    daemon.call("DELETE", path)
+    assert in_store(folder, "SELECT bytes FROM usage") == [(0,)]
+
+
+LARGE = {"hex": "90" * 22000, "budget_ms": 20}
+
+
+@pytest.mark.parametrize("route", ["job", "history", "item"])
+def test_many_readers_of_a_large_job_cost_little_memory(restart, route):
+    daemon = restart()
+    path = {"job": lambda: f"/v1/jobs/{daemon.job(**LARGE)['id']}",
+            "history": lambda: daemon.job(**LARGE) and "/v1/jobs",
+            "item": lambda: submit(daemon, [{"hex": "zz" * 700000}]) + "/results"}[route]()
+    daemon = restart()
+    server, = daemon.processes("uopd-server")
+    if "libasan" in server.read("maps"):
+        pytest.skip("AddressSanitizer holds on to freed memory")
+    readers = [Connection(daemon.socket) for _ in range(100)]
+    for reader in readers:
+        reader.request("GET", path)
+    responses = [reader.getresponse() for reader in readers]
+    bodies = {response.read(10 << 20) for response in responses}
+    assert len(bodies) == 1 and json.loads(min(bodies)) and len(min(bodies)) > 1e6
+    assert int(server.status("VmHWM").split()[0]) < 100000
+
+
+@pytest.mark.parametrize("size", [100, 100000])
+def test_an_items_request_has_the_defaults_at_any_size(daemon, size):
+    code = "zz" * size
+    items = [{"hex": code}, {"hex": code, "label": None}, code,
+             {"hex": code, "label": "own", "budget_ms": 3, "predict": "only"}]
+    jobs = results(daemon, submit(daemon, items, label="shared"))
+    whole = {"hex": code, "label": "shared", "budget_ms": 8}
+    assert [job["request"] for job in jobs] == [whole, whole, *items[2:]]
+    assert [job["kind"] for job in jobs] == ["measurement"] * 3 + ["prediction"]
+
+
+def test_a_job_that_is_removed_while_it_is_sent_arrives_whole(restart, folder):
+    daemon = restart()
+    job, small = daemon.job(**LARGE), daemon.job(**BRIEF)
+    with closing(Connection(daemon.socket)) as slow:
+        slow.request("GET", f"/v1/jobs/{job['id']}")
+        response = slow.getresponse()
+        for each in job, small:
+            assert daemon.call("DELETE", f"/v1/jobs/{each['id']}").json == each
+        wait_for(lambda: row_counts(folder)[0] < 2)
+        assert json.loads(response.read()) == job
+    wait_for(lambda: row_counts(folder) == [0, 0, 0])
 
 
 def test_a_search_of_a_long_history_misses_and_repeats_nothing(restart, folder):

@@ -80,11 +80,11 @@ paths:
   /healthz:
     get:
       operationId: getHealth
-      summary: Whether the server answers
+      summary: Whether the server answers, and has found no damage in its store
       security: []
       responses:
         "200":
-          description: It does.
+          description: Both hold.
           content:
             application/json:
               schema: {type: object, required: [status], properties: {status: {const: ok}}}
