@@ -1,5 +1,6 @@
 #include "listeners.h"
 
+#include <errno.h>
 #include <grp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "http/tls_renewal.h"
 #include "worker/tcp.h"
 
 static const char FAILED[] = "cannot_listen";
@@ -20,6 +22,16 @@ static bool read_tls(struct tls *tls, const struct settings *settings, struct er
         return tls_read(tls, settings->tls_certificate, settings->tls_key, error);
     return (!settings->tls_certificate && !settings->tls_key) ||
            error_set(error, FAILED, "TLS needs both --tls-cert and --tls-key");
+}
+
+static bool open_tls_channel(struct listeners *listeners, struct error *error)
+{
+    int ends[2] = {-1, -1};
+    int status = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC | SOCK_NONBLOCK, 0, ends);
+    listeners->tls_sender = ends[0];
+    listeners->tls_receiver = ends[1];
+    return status == 0 ||
+           error_set(error, FAILED, "cannot make a pair of sockets: %s", strerror(errno));
 }
 
 static bool add_tcp(struct listeners *listeners, int fd, struct error *error)
@@ -89,7 +101,7 @@ static void warn_of_unused_settings(const struct listeners *passed, const struct
 bool listeners_open(struct listeners *listeners, const struct settings *settings, int passed_count,
                     struct account account, struct error *error)
 {
-    if (!read_tls(&listeners->tls, settings, error))
+    if (!open_tls_channel(listeners, error) || !read_tls(&listeners->tls, settings, error))
         return false;
     for (int i = 0; i < passed_count; i++)
         if (!adopt(listeners, SD_LISTEN_FDS_START + i, error))
@@ -99,6 +111,24 @@ bool listeners_open(struct listeners *listeners, const struct settings *settings
         !add_tcp(listeners, tcp_listen(settings->listen, listeners->tls.key.data, error), error))
         return false;
     return has_kind(listeners, false) || bind_unix(listeners, settings, account, error);
+}
+
+void listeners_renew_tls(struct listeners *listeners, const struct settings *settings)
+{
+    if (!listeners->tls.key.data)
+        return;
+    struct tls fresh = {0};
+    struct error error;
+    if (!read_tls(&fresh, settings, &error) ||
+        !tls_renewal_send(listeners->tls_sender, &fresh, &error)) {
+        log_warning("%s; the old TLS files stay in use", error.detail);
+        tls_free(&fresh);
+        return;
+    }
+    /* For a server that is started later. */
+    tls_free(&listeners->tls);
+    listeners->tls = fresh;
+    log_info("reloaded the TLS files");
 }
 
 void listeners_close(struct listeners *listeners)
@@ -111,6 +141,8 @@ void listeners_close(struct listeners *listeners)
     }
     free(listeners->items);
     tls_free(&listeners->tls);
+    fd_close(&listeners->tls_sender);
+    fd_close(&listeners->tls_receiver);
 }
 
 bool listeners_check(const struct settings *settings, struct error *error)

@@ -74,6 +74,7 @@ static struct placement place_cores(const struct settings *settings)
 struct daemon {
     const struct settings *settings;
     struct server_setup server;
+    struct listeners *listeners;
 };
 
 static bool serve(void *daemon, const struct core_handoff *handoffs, size_t count, int readiness,
@@ -82,25 +83,27 @@ static bool serve(void *daemon, const struct core_handoff *handoffs, size_t coun
     return server_run(&((struct daemon *)daemon)->server, handoffs, count, readiness, error);
 }
 
-static void warn_of_new_settings(void *daemon)
+static void reload(void *context)
 {
-    const struct settings *settings = ((struct daemon *)daemon)->settings;
+    const struct daemon *daemon = context;
+    const struct settings *settings = daemon->settings;
+    listeners_renew_tls(daemon->listeners, settings);
     if (settings_have_changed(settings))
-        log_warning("%s has changed, which takes a restart; a reload reads only the mappings",
+        log_warning("%s has changed, which takes a restart; a reload reads only the mappings and "
+                    "the TLS files",
                     settings->path);
 }
 
 static bool run_daemon(const struct settings *settings, int passed_sockets,
                        const struct mapping_folder *folders, size_t folder_count)
 {
-    struct daemon daemon = {settings,
-                            {.folders = folders,
-                             .folder_count = folder_count,
-                             .state_path = settings->state_folder,
-                             .quotas = settings->quotas}};
+    struct daemon daemon = {settings, .server = {.folders = folders,
+                                                 .folder_count = folder_count,
+                                                 .state_path = settings->state_folder,
+                                                 .quotas = settings->quotas}};
     struct server_setup *setup = &daemon.server;
-    struct supervision supervision = {place_cores(settings), account_for_daemon(), serve,
-                                      warn_of_new_settings, &daemon};
+    struct supervision supervision = {place_cores(settings), account_for_daemon(), serve, reload,
+                                      &daemon};
     setup->shares_core = supervision.placement.shared;
     struct error error;
     setup->state_folder = state_folder_claim(setup->state_path, supervision.account, &error);
@@ -111,6 +114,8 @@ static bool run_daemon(const struct settings *settings, int passed_sockets,
     __attribute__((cleanup(listeners_close))) struct listeners listeners = {0};
     if (!listeners_open(&listeners, settings, passed_sockets, supervision.account, &error))
         log_fatal("%s", error.detail);
+    daemon.listeners = &listeners;
+    setup->tls_channel = listeners.tls_receiver;
     setup->http = (struct transport_setup){listeners.items, listeners.count,
                                            listeners.tls.key.data ? &listeners.tls : NULL,
                                            settings->administrators, settings->timeouts};

@@ -35,7 +35,8 @@ static const char help[] =
     "  --quiet               log only warnings and errors\n"
     "  --help, --version\n"
     "\n"
-    "uopd stays in the foreground. SIGHUP reloads the mappings; SIGTERM stops it.\n"
+    "uopd stays in the foreground. SIGHUP reloads the mappings and the TLS files.\n"
+    "SIGTERM stops it.\n"
     "Example: uopd --socket /tmp/uopd.sock --state-dir /tmp/uopd --cores 1\n";
 
 static _Noreturn void exit_with_hint(void)

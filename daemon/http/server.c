@@ -7,6 +7,7 @@
 
 #include "base/log.h"
 #include "config.h"
+#include "http/tls_renewal.h"
 #include "mapping/watch.h"
 
 enum {
@@ -35,7 +36,7 @@ static void announce(const struct service *service, const struct transport_setup
 }
 
 /* Only the supervisor's SIGTERM counts. A terminal sends its SIGINT to the supervisor too. */
-static void wait_for_stop(struct library *library, int readiness)
+static void wait_for_stop(struct library *library, int tls_channel, int readiness)
 {
     sigset_t signals;
     sigemptyset(&signals);
@@ -43,6 +44,7 @@ static void wait_for_stop(struct library *library, int readiness)
     sigaddset(&signals, SIGHUP);
     for (int received; (received = sigwaitinfo(&signals, NULL)) != SIGTERM;)
         if (received == SIGHUP) {
+            tls_renewal_receive(tls_channel);
             library_reload(library);
             eventfd_write(readiness, 1);
         }
@@ -56,7 +58,7 @@ static bool serve(struct service *service, const struct server_setup *setup, int
         return false;
     announce(service, &setup->http);
     eventfd_write(readiness, 1);
-    wait_for_stop(service->shared.library, readiness);
+    wait_for_stop(service->shared.library, setup->tls_channel, readiness);
     service_close(service);
     transport_stop(transport);
     return true;

@@ -14,6 +14,7 @@ struct server_setup {
     const char *state_path;
     struct quotas quotas;
     bool shares_core;
+    int tls_channel; /* on which new TLS files arrive before a SIGHUP */
 };
 
 /* Does what the supervisor asks of its `serve`. */

@@ -2,14 +2,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <gnutls/gnutls.h>
 #include <string.h>
 
 #include "base/memory.h"
-
-enum {
-    MAX_PEM_BYTES = 1 << 20
-};
 
 static const char FAILED[] = "cannot_listen";
 
@@ -25,19 +20,19 @@ static bool read_pem(struct buffer *text, const char *path, const char *what, co
            error_set(error, FAILED, "%s holds no TLS %s in PEM form", path, what);
 }
 
-static gnutls_datum_t datum_of(const struct buffer *text)
+gnutls_datum_t tls_datum(const struct buffer *text)
 {
     return (gnutls_datum_t){(unsigned char *)text->data, strlen(text->data)};
 }
 
-/* libmicrohttpd would fail the same way, later, and without saying why. */
+/* Each handshake would fail the same way, later, and without saying why. */
 static int try_pair(const struct tls *tls)
 {
     gnutls_certificate_credentials_t credentials;
     int status = gnutls_certificate_allocate_credentials(&credentials);
     if (status < 0)
         return status;
-    gnutls_datum_t certificate = datum_of(&tls->certificate), key = datum_of(&tls->key);
+    gnutls_datum_t certificate = tls_datum(&tls->certificate), key = tls_datum(&tls->key);
     status =
         gnutls_certificate_set_x509_key_mem(credentials, &certificate, &key, GNUTLS_X509_FMT_PEM);
     gnutls_certificate_free_credentials(credentials);

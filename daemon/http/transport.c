@@ -10,6 +10,7 @@
 #include "http/connection_limits.h"
 #include "http/page.h"
 #include "http/response.h"
+#include "http/tls_renewal.h"
 
 enum {
     /* How long the last replies get to leave when the daemon stops. */
@@ -197,8 +198,7 @@ static struct MHD_Daemon *start_daemon(struct transport *transport, const struct
         {MHD_OPTION_CONNECTION_TIMEOUT, transport->setup->timeouts.idle_seconds, NULL},
         {MHD_OPTION_THREAD_STACK_SIZE, STACK_BYTES, NULL},
         {tls ? MHD_OPTION_HTTPS_PRIORITIES : MHD_OPTION_END, 0, TLS_PRIORITIES},
-        {MHD_OPTION_HTTPS_MEM_CERT, 0, tls ? tls->certificate.data : NULL},
-        {MHD_OPTION_HTTPS_MEM_KEY, 0, tls ? tls->key.data : NULL},
+        {MHD_OPTION_HTTPS_CERT_CALLBACK2, 0, (void *)tls_renewal_supply},
         {MHD_OPTION_END, 0, NULL},
     };
     unsigned flags = MHD_USE_THREAD_PER_CONNECTION | MHD_USE_POLL_INTERNAL_THREAD | MHD_USE_ITC |
@@ -215,6 +215,7 @@ struct transport *transport_start(struct service *service, const struct transpor
     struct transport *transport = xcalloc(1, sizeof *transport);
     transport->service = service;
     transport->setup = setup;
+    tls_renewal_serve(setup->tls);
     transport->limits = connection_limits_new(service->queue, service->quotas.connections,
                                               setup->timeouts.headers_seconds);
     for (size_t i = 0; i < setup->listener_count; i++) {
@@ -241,6 +242,7 @@ void transport_stop(struct transport *transport)
     for (size_t i = 0; i < transport->daemon_count; i++)
         MHD_stop_daemon(transport->daemons[i]);
     connection_limits_free(transport->limits);
+    tls_renewal_serve(NULL);
     free(transport->daemons);
     free(transport);
 }

@@ -17,6 +17,7 @@ struct library {
     pthread_mutex_t load_lock; /* over the snapshots; held while reading files */
     struct snapshot in_force;  /* each file's last good text, which is smaller than its tree */
     struct snapshot last_seen;
+    struct writers *writers;
     pthread_mutex_t catalog_lock; /* held briefly, so that no job waits for a reload */
     struct catalog *catalog;
 };
@@ -120,7 +121,8 @@ void library_reload(struct library *library)
 {
     pthread_mutex_lock(&library->load_lock);
     struct snapshot now = {0};
-    snapshot_take(&now, library->folders, library->folder_count, &library->in_force);
+    snapshot_take(&now, library->folders, library->folder_count, &library->in_force,
+                  library->writers);
     if (!library->catalog || !snapshot_equal(&now, &library->last_seen)) {
         struct snapshot after = {0};
         publish(library, advance(&library->in_force, &now, &after));
@@ -137,6 +139,7 @@ struct library *library_open(const struct mapping_folder *folders, size_t count)
     struct library *library = xcalloc(1, sizeof *library);
     library->folders = folders;
     library->folder_count = count;
+    library->writers = writers_new();
     pthread_mutex_init(&library->load_lock, NULL);
     pthread_mutex_init(&library->catalog_lock, NULL);
     library_reload(library);
@@ -150,6 +153,7 @@ void library_close(struct library *library)
     catalog_release(library->catalog);
     snapshot_free(&library->in_force);
     snapshot_free(&library->last_seen);
+    writers_free(library->writers);
     pthread_mutex_destroy(&library->load_lock);
     pthread_mutex_destroy(&library->catalog_lock);
     free(library);
@@ -172,7 +176,7 @@ const struct mapping_folder *library_folders(const struct library *library, size
 struct catalog *library_load(const struct mapping_folder *folders, size_t count)
 {
     AUTO_SNAPSHOT struct snapshot nothing = {0}, now = {0}, after = {0};
-    snapshot_take(&now, folders, count, &nothing);
+    snapshot_take(&now, folders, count, &nothing, NULL);
     return advance(&nothing, &now, &after);
 }
 
@@ -198,7 +202,7 @@ struct catalog *library_try(struct library *library, const char *file, const cha
     size_t last_folder = library->folder_count ? library->folder_count - 1 : 0;
 
     pthread_mutex_lock(&library->load_lock);
-    snapshot_take(&found, library->folders, library->folder_count, &library->in_force);
+    snapshot_take(&found, library->folders, library->folder_count, &library->in_force, NULL);
     const struct file_text *namesake = copy_others(&before, &library->in_force, basename(file));
     if (namesake) {
         /* It serves as the text's last good version, whichever folder it is in. */

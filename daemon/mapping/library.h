@@ -18,7 +18,8 @@ void library_close(struct library *library);
 /* The caller releases the catalog. */
 struct catalog *library_catalog(struct library *library);
 
-/* Reads the folders again. A file with a fault keeps its last good version in force. */
+/* Reads the folders again. A file with a fault, or that is being written, keeps its last good
+ * version in force. */
 void library_reload(struct library *library);
 
 /* The catalog that would result if `text` were saved as `file` in the last folder; nothing

@@ -44,11 +44,25 @@ struct file_text *snapshot_add_copy(struct snapshot *snapshot, const struct file
     return copy;
 }
 
+static void read_file(struct file_text *file, int folder, struct writers *writers)
+{
+    struct error error;
+    writers_start_reading(writers, folder, file->name);
+    if (!folder_read(folder, file->name, &file->text, &error)) {
+        file->problem = xstrdup(error.detail);
+    } else if (!writers_end_reading(writers)) {
+        buffer_free(&file->text);
+        file->problem = xstrdup("the file is being written, and takes effect once it is closed");
+    }
+}
+
 /* Returns 0 or -errno. */
-static int read_folder(struct snapshot *snapshot, const struct mapping_folder *folder, size_t index)
+static int read_folder(struct snapshot *snapshot, const struct mapping_folder *folder, size_t index,
+                       struct writers *writers)
 {
     AUTO_CLOSE int fd = folder_open(folder);
     struct name_list names = {0};
+    writers_watch_folder(writers, fd);
     int result = fd < 0 ? fd : folder_list(fd, &names);
     if (names.count > LIMIT_FOLDER_FILES)
         faults_add(&snapshot->faults, folder->path, 1,
@@ -57,20 +71,17 @@ static int read_folder(struct snapshot *snapshot, const struct mapping_folder *f
     for (size_t i = 0; i < names.count && i < LIMIT_FOLDER_FILES; i++) {
         AUTO_FREE char *path = xasprintf(
             "%s%s%s", folder->path, text_ends_with(folder->path, "/") ? "" : "/", names.items[i]);
-        struct file_text *file = snapshot_add(snapshot, index, path);
-        struct error error;
-        if (!folder_read(fd, file->name, &file->text, &error))
-            file->problem = xstrdup(error.detail);
+        read_file(snapshot_add(snapshot, index, path), fd, writers);
     }
     name_list_free(&names);
     return result;
 }
 
 void snapshot_take(struct snapshot *snapshot, const struct mapping_folder *folders, size_t count,
-                   const struct snapshot *before)
+                   const struct snapshot *before, struct writers *writers)
 {
     for (size_t folder = 0; folder < count; folder++) {
-        int result = read_folder(snapshot, &folders[folder], folder);
+        int result = read_folder(snapshot, &folders[folder], folder, writers);
         if (result == 0 || result == -ENOENT)
             continue;
         faults_add(&snapshot->faults, folders[folder].path, 1, "the folder cannot be read: %s",

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "mapping/faults.h"
 #include "mapping/library.h"
+#include "mapping/writers.h"
 
 struct file_text {
     size_t folder;
@@ -20,9 +21,10 @@ struct snapshot {
     struct fault_list faults; /* of the folders themselves */
 };
 
-/* Reads the folders. One that cannot be listed is taken to hold what it does in `before`. */
+/* Reads the folders. One that cannot be listed is taken to hold what it does in `before`. A
+ * file that is being written has a problem, unless `writers` is NULL. */
 void snapshot_take(struct snapshot *snapshot, const struct mapping_folder *folders, size_t count,
-                   const struct snapshot *before);
+                   const struct snapshot *before, struct writers *writers);
 bool snapshot_equal(const struct snapshot *a, const struct snapshot *b);
 void snapshot_free(struct snapshot *snapshot);
 

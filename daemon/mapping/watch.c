@@ -14,7 +14,7 @@
 #include "mapping/folder_watches.h"
 
 enum {
-    QUIET_MS = 100,         /* without a change, after which a file is taken to be fully saved */
+    QUIET_MS = 100,         /* without a change, so that files saved together load together */
     LONGEST_DELAY_MS = 900, /* of a reload, while changes keep coming */
     POLL_MS = 1000,         /* between reloads, where inotify has run out */
     NEVER = -1,

@@ -3,6 +3,8 @@ import json
 import platform
 import signal
 import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -93,6 +95,26 @@ def test_a_reload_can_be_asked_for(start_with, folder):
     (folder / "test.yaml").write_text(cpu("signalled"))
     daemon.process.send_signal(signal.SIGHUP)
     wait_for(lambda: mapping_of(daemon) == "signalled")
+
+
+def test_rewrites_in_place_never_leave_a_core_without_its_mapping(start_with, folder):
+    daemon = start_with(cpu("whole"))
+
+    def rewrite():
+        for pause in [0, 0.001, 0.01] * 100 + [0.3] * 3:
+            with open(folder / "test.yaml", "wb", buffering=0) as file:
+                first, rest = cpu("whole").encode().split(b"\n", 1)
+                file.write(first + b"\n")
+                time.sleep(pause)
+                file.write(rest)
+
+    with ThreadPoolExecutor() as pool:
+        rewriting = pool.submit(rewrite)
+        while not rewriting.done():
+            daemon.call("POST", "/v1/reload")
+            assert mapping_of(daemon) == "whole"
+        rewriting.result()
+    wait_for(lambda: not daemon.get("/v1/mappings")["errors"])
 
 
 def test_a_broken_file_keeps_its_last_good_version_and_is_shown(start_with, folder, uop):

@@ -130,6 +130,86 @@ static void reading_and_leftovers_cause_no_reload(void **state)
     folder_watches_clear(&watches);
 }
 
+static void assert_reloads_as(struct scratch *scratch, uint64_t config, size_t faults)
+{
+    library_reload(scratch->library);
+    AUTO_CATALOG struct catalog *catalog = library_catalog(scratch->library);
+    assert_int_equal(cycles_config(catalog, "a"), config);
+    assert_int_equal(catalog->fault_count, faults);
+}
+
+/* What it has written so far is valid, and defines nothing. */
+static int start_writing(const char *path)
+{
+    int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644);
+    assert_true(dprintf(fd, "version: 1\n") > 0);
+    return fd;
+}
+
+static void finish_writing(int fd, const char *text)
+{
+    assert_int_equal(pwrite(fd, text, strlen(text), 0), strlen(text));
+    close(fd);
+}
+
+static void a_file_is_taken_only_once_it_is_closed(void **state)
+{
+    write_file("admin/a.yaml", CPU_FILE("a", "r01"));
+    start_watching(*state);
+    int fd = start_writing("admin/a.yaml");
+    assert_reloads_as(*state, 1, 1);
+    assert_int_equal(fchmod(fd, 0664), 0);
+    assert_reloads_as(*state, 1, 1);
+    finish_writing(fd, CPU_FILE("a", "r02"));
+    await_cycles(*state, 2);
+    assert_reloads_as(*state, 2, 0);
+}
+
+static void assert_waits_for_writer(struct scratch *scratch, const char *path)
+{
+    int fd = start_writing(path);
+    assert_reloads_as(scratch, 1, 1);
+    finish_writing(fd, CPU_FILE("a", "r01"));
+    assert_reloads_as(scratch, 1, 0);
+}
+
+static void an_open_file_is_known_by_any_of_its_names(void **state)
+{
+    write_file("target", CPU_FILE("a", "r01"));
+    assert_int_equal(symlink("../target", "admin/a.yaml") | link("target", "hard"), 0);
+    reload(*state);
+    assert_waits_for_writer(*state, "target");
+    assert_waits_for_writer(*state, "hard");
+    assert_int_equal(unlink("target"), 0);
+    assert_waits_for_writer(*state, "target");
+    assert_int_equal(unlink("admin/a.yaml"), 0);
+    assert_waits_for_writer(*state, "admin/a.yaml");
+}
+
+static void renames_carry_a_writer_and_leave_one_behind(void **state)
+{
+    write_file("admin/a.yaml", CPU_FILE("a", "r01"));
+    reload(*state);
+    AUTO_CLOSE int fd = start_writing("admin/a.tmp");
+    assert_int_equal(rename("admin/a.tmp", "admin/a.yaml"), 0);
+    assert_reloads_as(*state, 1, 1);
+    write_file("admin/a.tmp", CPU_FILE("a", "r02"));
+    assert_int_equal(rename("admin/a.tmp", "admin/a.yaml"), 0);
+    assert_true(dprintf(fd, "# more\n") > 0);
+    assert_reloads_as(*state, 2, 0);
+}
+
+static void setting_the_time_is_not_a_write(void **state)
+{
+    reload(*state);
+    write_file("admin/a.yaml", CPU_FILE("a", "r01"));
+    const struct timespec times[] = {{.tv_nsec = UTIME_OMIT}, {.tv_sec = 1}};
+    assert_int_equal(utimensat(AT_FDCWD, "admin/a.yaml", times, 0), 0);
+    assert_reloads_as(*state, 1, 0);
+    assert_int_equal(chmod("admin/a.yaml", 0664), 0);
+    assert_reloads_as(*state, 1, 0);
+}
+
 #define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, make_scratch, stop_watching)
 
 int main(void)
@@ -140,6 +220,10 @@ int main(void)
         IN_SCRATCH(symbolic_links_are_followed_at_every_step),
         IN_SCRATCH(an_absent_or_replaced_folder_is_picked_up),
         IN_SCRATCH(a_folder_behind_a_private_parent_is_still_read),
+        IN_SCRATCH(a_file_is_taken_only_once_it_is_closed),
+        IN_SCRATCH(an_open_file_is_known_by_any_of_its_names),
+        IN_SCRATCH(renames_carry_a_writer_and_leave_one_behind),
+        IN_SCRATCH(setting_the_time_is_not_a_write),
         IN_SCRATCH(reading_and_leftovers_cause_no_reload),
     };
     return cmocka_run_group_tests(tests, start_encoder, NULL);
