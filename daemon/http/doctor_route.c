@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "host/checkup.h"
 #include "service/noise_survey.h"
+#include "store/examination.h"
 
 #define AUTO_CHECKUP __attribute__((cleanup(checkup_free)))
 

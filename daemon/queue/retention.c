@@ -11,6 +11,7 @@
 #include "base/thread.h"
 #include "queue/soundness.h"
 #include "queue/store_shares.h"
+#include "store/examination.h"
 #include "store/files.h"
 
 enum {

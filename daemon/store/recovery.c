@@ -25,16 +25,16 @@ static const char FAILED[] = "storage_failed";
 
 static const struct table {
     const char *name;
-    int since; /* the schema version */
     const char *is_sound;
+    int since;        /* the schema version */
     bool is_per_item; /* its keys lie in one range for each order */
 } tables[] = {
-    {"orders", 1,
-     "state IN ('queued', 'running', 'done', 'failed', 'cancelled') AND id IS NOT NULL", false},
-    {"items", 1, "request IS NULL OR json_valid(request)", true},
-    {"outcomes", 1, "body = '' OR json_valid(body)", true},
-    {"tokens", 1, "true", false},
-    {"files", 2, "true", false},
+    {"orders", "state IN ('queued', 'running', 'done', 'failed', 'cancelled') AND id IS NOT NULL",
+     1, false},
+    {"items", "request IS NULL OR json_valid(request)", 1, true},
+    {"outcomes", "body = '' OR json_valid(body)", 1, true},
+    {"tokens", "true", 1, false},
+    {"files", "true", 2, false},
 };
 
 struct recovery {

@@ -29,8 +29,6 @@ enum {
     PAGE_BYTES = 4096,
     /* For an administrator's sqlite3 that holds a lock. */
     BUSY_MS = 5000,
-    /* SQLite's check cannot be interrupted. */
-    MOST_CHECKED_BYTES = 256 << 20,
 };
 
 static const char FULL[] = "storage_full", FAILED[] = "storage_failed",
@@ -412,8 +410,8 @@ static struct store *store_new(int folder, const char *path)
     return store;
 }
 
-/* Another connection to a store that is set up. It finds the journal with its first query. */
-static struct store *connect_again(struct store *store, struct error *error)
+/* A connection finds the journal with its first query. */
+struct store *store_open_reader(struct store *store, struct error *error)
 {
     struct store *other = store_new(store->folder, store->path);
     other->writer = store;
@@ -426,11 +424,11 @@ static struct store *connect_again(struct store *store, struct error *error)
     return NULL;
 }
 
-static bool start_helpers(struct store *store, struct error *error)
+static bool start_journal(struct store *store, struct error *error)
 {
-    store->reader = connect_again(store, error);
-    store->copier = store->reader ? connect_again(store, error) : NULL;
-    store->guard = store->copier ? connect_again(store, error) : NULL;
+    store->reader = store_open_reader(store, error);
+    store->copier = store->reader ? store_open_reader(store, error) : NULL;
+    store->guard = store->copier ? store_open_reader(store, error) : NULL;
     if (!store->guard)
         return false;
     store->journal = journal_start(&(struct journal_setup){
@@ -440,31 +438,12 @@ static bool start_helpers(struct store *store, struct error *error)
     return true;
 }
 
-bool store_examine(struct store *store)
-{
-    static pthread_mutex_t one_at_a_time = PTHREAD_MUTEX_INITIALIZER;
-    HOLD(&one_at_a_time);
-    struct error error;
-    /* Its own connection, so that nobody waits for it. */
-    struct store *own = store->is_damaged ? NULL : connect_again(store, &error);
-    if (!own)
-        return false;
-    store_begin(own);
-    bool is_small = store_database_bytes(own) <= MOST_CHECKED_BYTES;
-    const char *verdict = is_small ? row_text(store_row(own, "PRAGMA quick_check(1)"), 0) : NULL;
-    if (verdict && strcmp(verdict, "ok") != 0)
-        store_fail_as_damaged(own, "it fails SQLite's quick_check");
-    bool is_done = store_end(own, &error) && is_small;
-    store_close(own);
-    return is_done;
-}
-
 struct store *store_open(int folder, const char *path, struct error *error)
 {
     struct store *store = store_new(folder, path);
     if (!check_access(store) || !open_in_folder(store))
         *error = store->failure;
-    else if (set_up(store, error) && start_helpers(store, error))
+    else if (set_up(store, error) && start_journal(store, error))
         return store;
     store_close(store);
     return NULL;

@@ -23,6 +23,8 @@ const char *store_path(const struct store *store);
 /* The same store through a connection that only reads, and that no writer waits for. A thread may
  * be in a transaction on only one of the two. */
 struct store *store_reader(struct store *store);
+/* Another like it, for a long read. Close it before the store. */
+struct store *store_open_reader(struct store *store, struct error *error);
 
 void store_begin(struct store *store);
 /* Keeps every change since store_begin, or fails with "storage_full", "storage_damaged" or
@@ -38,8 +40,6 @@ bool store_fail_as_damaged(struct store *store, const char *cause);
 bool store_is_damage(const struct error *error);
 /* Whether any has been found since the store was opened. */
 bool store_is_damaged(const struct store *store);
-/* Reads all of a small store in search of damage. Returns whether it did, and found none. */
-bool store_examine(struct store *store);
 /* The call comes within store_end, whenever damage fails a transaction that is not the reader's. It
  * may be NULL. */
 void store_on_damage(struct store *store, void (*call)(void *context), void *context);

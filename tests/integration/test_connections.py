@@ -156,11 +156,15 @@ def test_clients_that_left_do_not_fill_the_daemon_for_others(start_set):
 
 @x86_only
 def test_a_half_closed_client_that_loses_its_place_is_still_answered(start_set):
-    daemon = start_set("limits: {connections: 2}")
-    with start_waiting(local(daemon), block(daemon)) as client:
+    daemon = start_set("limits: {connections: 2}", "--cores", str(MEASURING_CORE))
+    with local(daemon) as client:
+        body = json.dumps(BLOCKER)
+        client.sendall(f"POST /v1/measurements HTTP/1.1\r\nHost: uopd\r\n"
+                       f"Content-Length: {len(body)}\r\n\r\n{body}".encode())
+        wait_for(lambda: daemon.get("/v1/host")["queued"])
         client.shutdown(socket.SHUT_WR)
         assert Connection(daemon.socket).call("GET", "/v1/host").status == 200
-        assert reply_on(client).json["ended"] is None
+        assert reply_on(client).status == 202
 
 
 @x86_only

@@ -25,6 +25,7 @@ static atomic_int own_syncs, background_syncs;
 static atomic_bool disk_hangs;
 
 /* These two replace the C library's, for SQLite too. */
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
 int fdatasync(int fd)
 {
     bool is_own = gettid() == getpid();
