@@ -3,7 +3,7 @@
 #include <math.h>
 #include <sys/param.h>
 
-#include "base/clock.h"
+#include "base/thread.h"
 #include "engine/rates_file.h"
 
 enum {
@@ -21,22 +21,30 @@ static struct calibration mapped_calibration(const struct mapping *mapping)
     return mapping ? mapping->calibration : (struct calibration){0};
 }
 
-/* Of those that this CPU can run, as a bit for each. */
-static unsigned unbelieved_rates(const struct measurer *measurer, const double *mapped)
+static struct learnt_rates learnt_so_far(const struct measurer *measurer)
 {
-    unsigned rates = 0;
+    HOLD(&measurer->core->lock);
+    return measurer->core->learnt;
+}
+
+/* Of those that this CPU can run. */
+static bool believes_all_rates(const struct measurer *measurer, const double *mapped)
+{
+    HOLD(&measurer->core->lock);
     for (int rate = 0; rate < RATE_COUNT; rate++)
-        if (arch_has_canary(rate) && !learnt_rate_is_believed(&measurer->learnt, mapped, rate))
-            rates |= 1U << rate;
-    return rates;
+        if (arch_has_canary(rate) &&
+            !learnt_rate_is_believed(&measurer->core->learnt, mapped, rate))
+            return false;
+    return true;
 }
 
 struct calibration calibration_in_force(const struct measurer *measurer,
                                         const struct mapping *mapping)
 {
     struct calibration mapped = mapped_calibration(mapping), in_force = mapped;
+    HOLD(&measurer->core->lock);
     for (int rate = 0; rate < RATE_COUNT; rate++)
-        in_force.rates[rate] = learnt_rate_in_force(&measurer->learnt, mapped.rates, rate);
+        in_force.rates[rate] = learnt_rate_in_force(&measurer->core->learnt, mapped.rates, rate);
     return in_force;
 }
 
@@ -45,26 +53,28 @@ struct calibration calibration_believed(const struct measurer *measurer,
 {
     struct calibration mapped = mapped_calibration(mapping),
                        believed = calibration_in_force(measurer, mapping);
+    HOLD(&measurer->core->lock);
     for (int rate = 0; rate < RATE_COUNT; rate++)
-        if (!learnt_rate_is_believed(&measurer->learnt, mapped.rates, rate))
+        if (!learnt_rate_is_believed(&measurer->core->learnt, mapped.rates, rate))
             believed.rates[rate] = 0;
     if (!believed.multiply_latency)
-        believed.multiply_latency = measurer->multiply_latency;
+        believed.multiply_latency = measurer->core->multiply_latency;
     return believed;
 }
 
 /* Takes in what was learnt before a restart or on another core, and adds what is new. */
 static void share_rates(struct measurer *measurer, const double *mapped)
 {
+    HOLD(&measurer->core->lock);
     double stored[RATE_COUNT];
     rates_file_read(measurer, stored);
     for (int rate = 0; rate < RATE_COUNT; rate++)
         if (stored[rate])
-            learnt_rates_recall(&measurer->learnt, rate, stored[rate]);
+            learnt_rates_recall(&measurer->core->learnt, rate, stored[rate]);
     bool is_news = false;
     for (int rate = 0; rate < RATE_COUNT; rate++) {
-        double own = measurer->learnt.rates[rate].rate;
-        if (!mapped[rate] && learnt_rate_is_believed(&measurer->learnt, mapped, rate) &&
+        double own = measurer->core->learnt.rates[rate].rate;
+        if (!mapped[rate] && learnt_rate_is_believed(&measurer->core->learnt, mapped, rate) &&
             own > stored[rate] * (1 + CANARY_TOLERANCE)) {
             stored[rate] = own;
             is_news = true;
@@ -74,6 +84,16 @@ static void share_rates(struct measurer *measurer, const double *mapped)
         rates_file_write(measurer, stored);
 }
 
+static void learn(struct measuring_core *core, const double *mapped, const double *bests,
+                  double multiply_latency)
+{
+    HOLD(&core->lock);
+    learnt_rates_add(&core->learnt, mapped, bests, RUN_MS);
+    if (bests[RATE_NOPS] > 0) /* the chains agreed */
+        core->multiply_latency = multiply_latency;
+    core->next_watch_ns = clock_now_ns() + WATCH_INTERVAL_MS * NS_PER_MS;
+}
+
 /* Returns false if the run failed, as when the job is cancelled. */
 static bool calibrate(struct measurer *measurer, const struct mapping *mapping)
 {
@@ -81,11 +101,10 @@ static bool calibrate(struct measurer *measurer, const struct mapping *mapping)
                        assumed = calibration_in_force(measurer, mapping);
     for (enum unit unit = 0; unit < UNIT_COUNT; unit++)
         assumed.rates[unit] = assumed.rates[unit] ? assumed.rates[unit] : GUESSED_RATE;
-    double bests[RATE_COUNT];
-    if (!run_calibration(measurer, &assumed, RUN_MS, bests))
+    double bests[RATE_COUNT], multiply_latency;
+    if (!run_calibration(measurer, &assumed, RUN_MS, bests, &multiply_latency))
         return false;
-    learnt_rates_add(&measurer->learnt, mapped.rates, bests, RUN_MS);
-    measurer->next_watch_ns = clock_now_ns() + WATCH_INTERVAL_MS * NS_PER_MS;
+    learn(measurer->core, mapped.rates, bests, multiply_latency);
     share_rates(measurer, mapped.rates);
     return true;
 }
@@ -94,15 +113,14 @@ bool calibration_prepare(struct measurer *measurer, const struct mapping *mappin
                          unsigned patience_ms)
 {
     struct calibration mapped = mapped_calibration(mapping);
-    /* A guest cannot see whether it has them. Arm's cores seldom do. */
-    measurer->learnt.has_siblings = measurer->worker.identity.architecture == ARCH_X86_64;
-    if (!unbelieved_rates(measurer, mapped.rates))
+    if (believes_all_rates(measurer, mapped.rates))
         return true;
     share_rates(measurer, mapped.rates);
-    int64_t wait_ms = measurer->learnt.watched_ms ? MIN(patience_ms, LATER_WAIT_MS) : FIRST_WAIT_MS;
-    int64_t end = clock_now_ns() + wait_ms * NS_PER_MS;
-    while (unbelieved_rates(measurer, mapped.rates))
-        if (clock_now_ns() >= end || !calibrate(measurer, mapping))
+    int64_t wait_ms =
+        learnt_so_far(measurer).watched_ms ? MIN(patience_ms, LATER_WAIT_MS) : FIRST_WAIT_MS;
+    int64_t end = measurer_now_ns(measurer) + wait_ms * NS_PER_MS;
+    while (!believes_all_rates(measurer, mapped.rates))
+        if (measurer_now_ns(measurer) >= end || !calibrate(measurer, mapping))
             return false;
     return true;
 }
@@ -143,8 +161,9 @@ void calibration_review(struct measurer *measurer, const struct mapping *mapping
     struct calibration mapped = mapped_calibration(mapping);
     struct estimate estimate = estimate_cycles(samples, BY_TIMER);
     /* At once, while the conditions that the job met probably still hold. */
-    if (learnt_rates_are_doubted(&measurer->learnt, mapped.rates, &estimate)) {
-        unsigned runs = measurer->learnt.watched_ms ? 1 : 2 * AGREEING_RUNS;
+    struct learnt_rates learnt = learnt_so_far(measurer);
+    if (learnt_rates_are_doubted(&learnt, mapped.rates, &estimate)) {
+        unsigned runs = learnt.watched_ms ? 1 : 2 * AGREEING_RUNS;
         while (runs-- && calibrate(measurer, mapping)) {
         }
     }
@@ -159,15 +178,26 @@ void calibration_review(struct measurer *measurer, const struct mapping *mapping
         "busy SMT sibling can double a figure; try again");
 }
 
+/* True for only one of the core's measurers. */
+static bool claim_watch(struct measuring_core *core)
+{
+    HOLD(&core->lock);
+    if (clock_now_ns() < core->next_watch_ns)
+        return false;
+    core->next_watch_ns = clock_now_ns() + WATCH_INTERVAL_MS * NS_PER_MS;
+    return true;
+}
+
 void calibration_watch(struct measurer *measurer)
 {
-    if (clock_now_ns() < measurer->next_watch_ns)
+    if (!claim_watch(measurer->core))
         return;
     AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
-    const struct mapping *mapping = catalog_match(catalog, &measurer->worker.identity);
+    const struct mapping *mapping = catalog_match(catalog, &measurer->core->worker.identity);
+    struct learnt_rates learnt = learnt_so_far(measurer);
     bool is_learnt = false;
     for (int rate = 0; rate < RATE_COUNT; rate++)
-        is_learnt |= !mapped_calibration(mapping).rates[rate] && measurer->learnt.rates[rate].rate;
+        is_learnt |= !mapped_calibration(mapping).rates[rate] && learnt.rates[rate].rate;
     if (is_learnt)
         calibrate(measurer, mapping);
 }

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "engine/series.h"
 
@@ -121,8 +120,10 @@ void comparison_measure(const struct task *task)
     if (sound)
         outcome->work =
             equal_work_find(requests, &outcome->sides[0].program, &outcome->sides[1].program);
-    int64_t end = clock_now_ns() + (requests[0].budget_ms + requests[1].budget_ms) * NS_PER_MS;
-    while (sound && pairs.trusted_count < ENOUGH_PAIRS && (!pairs.count || clock_now_ns() < end))
+    int64_t end = measurer_now_ns(task->measurer) +
+                  (requests[0].budget_ms + requests[1].budget_ms) * NS_PER_MS;
+    while (sound && pairs.trusted_count < ENOUGH_PAIRS &&
+           (!pairs.count || measurer_now_ns(task->measurer) < end))
         sound = add_pair(sides, &outcome->work, &pairs, best);
     outcome->succeeded = sound;
     if (sound) {

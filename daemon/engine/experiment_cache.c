@@ -4,7 +4,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "engine/retry.h"
 
@@ -41,7 +40,7 @@ static bool attempt(const struct experiment_cache *cache, const struct experimen
         options.request = &plain;
         options.straight = false;
     }
-    int64_t left_ms = (cache->end_ns - clock_now_ns()) / NS_PER_MS;
+    int64_t left_ms = (cache->end_ns - measurer_now_ns(cache->measurer)) / NS_PER_MS;
     options.patience_ms = MIN(options.patience_ms, MAX(left_ms, 1));
     options.program = reading->program = xcalloc(1, sizeof *reading->program);
     if (!program_of_experiment(reading->program, experiment, options.request,
@@ -86,7 +85,8 @@ static bool time_experiment(void *context, const struct experiment *experiment,
 {
     struct experiment_cache *cache = context;
     struct cached_run *run = find_run(cache, &experiment->code, purpose);
-    bool is_due = !run || (run_can_improve(run) && clock_now_ns() < cache->end_ns);
+    bool is_due =
+        !run || (run_can_improve(run) && measurer_now_ns(cache->measurer) < cache->end_ns);
     if (!run) {
         run = APPEND(cache->items, cache->count);
         *run = (struct cached_run){.purpose = purpose, .copies = experiment->copies};

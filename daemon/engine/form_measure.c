@@ -3,7 +3,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "engine/experiment_cache.h"
 #include "engine/retry.h"
@@ -151,7 +150,7 @@ static bool plan_next_pass(struct experiment_cache *cache)
     bool is_slow = result->rounds < 8ULL * ENOUGH_CLEAN_ROUNDS * result->passes;
     if (is_slow || cache->options.patience_ms < LONGEST_RUN_PATIENCE_MS)
         cache->options.patience_ms = MIN(2 * cache->options.patience_ms, MAX_BUDGET_MS);
-    return clock_now_ns() < cache->end_ns;
+    return measurer_now_ns(cache->measurer) < cache->end_ns;
 }
 
 bool form_measure(struct measurer *measurer, const struct run_options *options,
@@ -162,7 +161,7 @@ bool form_measure(struct measurer *measurer, const struct run_options *options,
     if (options->patience_ms) /* which is what its batch is charged */
         allowed_ms = MIN(allowed_ms, options->patience_ms);
     __attribute__((cleanup(experiment_cache_free))) struct experiment_cache cache = {
-        measurer, *options, failure, .end_ns = clock_now_ns() + allowed_ms * NS_PER_MS};
+        measurer, *options, failure, .end_ns = measurer_now_ns(measurer) + allowed_ms * NS_PER_MS};
     cache.options.patience_ms = FIRST_PATIENCE_MS;
     struct sweep sweep = {&cache, experiment_cache_timer(&cache), request, .reading = reading};
     do {

@@ -25,8 +25,8 @@ void task_start(const struct task *task)
 {
     struct outcome *outcome = task->outcome;
     const struct measurer *measurer = task->measurer;
-    *outcome = (struct outcome){.origin.core = measurer->core,
-                                .origin.identity = measurer->worker.identity,
+    *outcome = (struct outcome){.origin.core = measurer->core->number,
+                                .origin.identity = measurer->core->worker.identity,
                                 .failure.offset = -1};
     if (task->mapping) {
         outcome->origin.mapping = xstrdup(task->mapping->name);
@@ -72,10 +72,11 @@ static void prepare_core(const struct task *task)
     task->outcome->is_calibrated = calibration_prepare(
         measurer, task->mapping, request->patience_ms ? request->patience_ms : request->budget_ms);
     if (!request->tests_counters)
-        counter_proofs_update(
-            &measurer->proofs,
-            counters_can_count(task->mapping, measurer->worker.pmu_failure) ? task->mapping : NULL,
-            request->wants_uops || request->event_count, run_proof, (void *)task);
+        counter_proofs_update(&measurer->proofs,
+                              counters_can_count(task->mapping, measurer->core->worker.pmu_failure)
+                                  ? task->mapping
+                                  : NULL,
+                              request->wants_uops || request->event_count, run_proof, (void *)task);
 }
 
 bool task_prepare(const struct task *task)
@@ -140,18 +141,27 @@ void task_measure(const struct task *task)
                     task_take_reading(task, task->request->patience_ms, &reading));
 }
 
-bool measurer_serve(struct measurer *measurer, const struct request *request,
-                    struct procedure **procedure, struct outcome *outcome)
+bool task_measure_step(const struct task *job, struct request request, struct outcome *step)
 {
-    if (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION) {
-        struct procedure_turn turn = procedure_start_turn(procedure, measurer, request, outcome);
-        outcome->succeeded =
-            (request->kind == REQUEST_PROBE ? probe_job_run : verify_job_run)(&turn);
-        return !turn.is_over;
-    }
+    request.budget_ms = request.budget_ms ? request.budget_ms : job->request->budget_ms;
+    task_measure(&(struct task){job->measurer, job->mapping, &request, step});
+    if (!outcome_was_cut_short(step))
+        return true;
+    job->outcome->failure.error = step->failure.error;
+    return false;
+}
+
+void measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct outcome *outcome)
+{
     AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
-    struct task task = {measurer, catalog_match(catalog, &measurer->worker.identity), request,
+    struct task task = {measurer, catalog_match(catalog, &measurer->core->worker.identity), request,
                         outcome};
-    (request->kind == REQUEST_COMPARISON ? comparison_measure : task_measure)(&task);
-    return true;
+    if (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION) {
+        task_start(&task);
+        outcome->succeeded =
+            (request->kind == REQUEST_PROBE ? probe_job_run : verify_job_run)(&task);
+    } else {
+        (request->kind == REQUEST_COMPARISON ? comparison_measure : task_measure)(&task);
+    }
 }

@@ -1,6 +1,7 @@
-/* The server's side of one measuring core: it takes a request all the way to its outcome. */
+/* What one thread needs to take a request all the way to its outcome, on one measuring core. */
 #pragma once
 
+#include "base/clock.h"
 #include "engine/counter_proofs.h"
 #include "host/machine.h"
 #include "mapping/library.h"
@@ -18,24 +19,37 @@ struct shared_context {
     bool shares_core; /* with the daemon's own housekeeping */
 };
 
-struct measurer {
-    const struct shared_context *shared;
-    int core;
-    struct link link;
-    struct worker_greeting worker;
+/* The server's side of one measuring core, which its measurers share. */
+struct measuring_core {
+    int number;
+    struct worker_control control;
+    struct worker_greeting worker; /* never changes */
+    pthread_mutex_t lock;          /* for what follows */
     struct learnt_rates learnt;
     double multiply_latency; /* as the latest calibration found it; else 0 */
     int64_t next_watch_ns;
+};
+
+/* Only one thread may use it. */
+struct measurer {
+    const struct shared_context *shared;
+    struct measuring_core *core;
+    struct link link;
+    uint64_t user; /* these two are of the current job, as a work_command has them */
+    bool is_item;
     struct counter_proofs proofs;
     struct cost_memory costs;
 };
 
-struct procedure;
+/* A clock for budgets, which stands still while other work has the core. */
+static inline int64_t measurer_now_ns(const struct measurer *measurer)
+{
+    return clock_now_ns() - measurer->link.waited_ns;
+}
 
-/* Returns false where the job has only had a turn, and `*procedure` holds its progress. The caller
- * frees that and the outcome. Only one thread may use a measurer. */
-bool measurer_serve(struct measurer *measurer, const struct request *request,
-                    struct procedure **procedure, struct outcome *outcome);
+/* The caller frees the outcome. */
+void measurer_serve(struct measurer *measurer, const struct request *request,
+                    struct outcome *outcome);
 
 /* A request on its way to its outcome. */
 struct task {
@@ -52,7 +66,11 @@ void task_start(const struct task *task);
 
 void task_measure(const struct task *task);
 
-/* The steps of task_measure. A comparison takes many readings between the first and the last,
+/* For a job of many measurements: makes one, with the job's budget unless the request has one.
+ * Returns false if the job must end, and gives its outcome the cause. Free `step` either way. */
+bool task_measure_step(const struct task *job, struct request request, struct outcome *step);
+
+/* The parts of task_measure. A comparison takes many readings between the first and the last,
  * which takes the reading's content over. */
 bool task_prepare(const struct task *task);
 /* Prepares a prepared task again, for the loop with that number. */

@@ -116,3 +116,4 @@ bool outcome_was_cut_short(const struct outcome *outcome);
 
 void result_free(struct result *result);
 void outcome_free(struct outcome *outcome);
+#define AUTO_OUTCOME __attribute__((cleanup(outcome_free)))

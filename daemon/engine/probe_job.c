@@ -18,43 +18,43 @@ static void keep_warning(struct notes *kept, const struct notes *warnings, const
 static enum probe_timing time_snippet(void *context, const char *assembly, unsigned unroll,
                                       double *cycles)
 {
-    struct procedure_turn *turn = context;
-    struct outcome *job = turn->task.outcome;
-    const struct outcome *outcome = procedure_measure(
-        turn, (struct request){.assembly = assembly, .syntax = SYNTAX_INTEL, .unroll = unroll});
-    if (outcome && !outcome->succeeded)
-        job->failure.error = outcome->failure.error;
-    if (!outcome || !outcome->succeeded)
+    const struct task *task = context;
+    struct outcome *job = task->outcome;
+    AUTO_OUTCOME struct outcome step = {0};
+    struct request request = {.assembly = assembly, .syntax = SYNTAX_INTEL, .unroll = unroll};
+    if (!task_measure_step(task, request, &step) || !step.succeeded) {
+        job->failure.error = step.failure.error;
         return TIMING_STOPPED;
-    keep_warning(&job->warnings, &outcome->warnings, "calibration_learnt");
-    keep_warning(&job->warnings, &outcome->warnings, "uncalibrated");
-    keep_warning(&job->warnings, &outcome->warnings, "shared_core");
-    *cycles = outcome->result.cycles.value;
+    }
+    keep_warning(&job->warnings, &step.warnings, "calibration_learnt");
+    keep_warning(&job->warnings, &step.warnings, "uncalibrated");
+    keep_warning(&job->warnings, &step.warnings, "shared_core");
+    *cycles = step.result.cycles.value;
     /* A result may be noisy for the snippet's own reasons, which do not hide a step. */
-    return outcome->result.doubt == DOUBT_DISTURBED || *cycles <= 0 ? TIMING_DISTURBED
-                                                                    : TIMING_QUIET;
+    return step.result.doubt == DOUBT_DISTURBED || *cycles <= 0 ? TIMING_DISTURBED : TIMING_QUIET;
 }
 
 /* Each measurement first calibrates for a while, if the rates are not believed. */
-static bool await_calibration(struct procedure_turn *turn)
+static bool await_calibration(const struct task *task)
 {
     for (int i = 0; i < CALIBRATING_MEASUREMENTS; i++) {
-        const struct outcome *outcome =
-            procedure_measure(turn, (struct request){.assembly = "nop"});
-        if (!outcome || outcome->is_calibrated)
-            return outcome;
+        AUTO_OUTCOME struct outcome step = {0};
+        if (!task_measure_step(task, (struct request){.assembly = "nop"}, &step))
+            return false;
+        if (step.is_calibrated)
+            break;
     }
     return true;
 }
 
-bool probe_job_run(struct procedure_turn *turn)
+bool probe_job_run(const struct task *task)
 {
-    struct part_result *parts = turn->task.outcome->parts = xcalloc(PART_COUNT, sizeof *parts);
-    struct probe_timer timer = {time_snippet, turn};
-    bool sound = await_calibration(turn);
+    struct part_result *parts = task->outcome->parts = xcalloc(PART_COUNT, sizeof *parts);
+    struct probe_timer timer = {time_snippet, (void *)task};
+    bool sound = await_calibration(task);
     for (enum part part = 0; sound && part < PART_COUNT; part++)
-        if (turn->task.request->parts & 1U << part)
+        if (task->request->parts & 1U << part)
             sound = probe_part(&timer, part, &parts[part]);
-    turn->task.outcome->calibration = calibration_believed(turn->task.measurer, turn->task.mapping);
+    task->outcome->calibration = calibration_believed(task->measurer, task->mapping);
     return sound;
 }

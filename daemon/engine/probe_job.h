@@ -1,7 +1,7 @@
 /* Probes the parts of the pipeline that a request names. */
 #pragma once
 
-#include "engine/procedure.h"
+#include "engine/measurer.h"
 
 /* Returns whether the job's outcome now has its result. */
-bool probe_job_run(struct procedure_turn *turn);
+bool probe_job_run(const struct task *task);

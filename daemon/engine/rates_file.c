@@ -17,7 +17,7 @@ static const char *const keys[RATE_COUNT] = {RATE_KEYS};
 /* A hypervisor chooses the vendor's and the microcode's text, so they could hold a slash. */
 static char *name_file(const struct measurer *measurer)
 {
-    const struct cpu_identity *cpu = &measurer->worker.identity;
+    const struct cpu_identity *cpu = &measurer->core->worker.identity;
     const char *microcode = measurer->shared->machine.microcode;
     char *name = cpu->architecture == ARCH_X86_64
                      ? xasprintf("rates-%s-%x-%x-%x-%d-%s.json", cpu->vendor, cpu->family,
@@ -47,7 +47,8 @@ void rates_file_write(const struct measurer *measurer, const double rates[RATE_C
         if (rates[rate])
             json_object_set_new(file, keys[rate], json_real(rates[rate]));
     int folder = measurer->shared->state_folder;
-    AUTO_FREE char *name = name_file(measurer), *draft = xasprintf("%s.%d", name, measurer->core);
+    AUTO_FREE char *name = name_file(measurer),
+                   *draft = xasprintf("%s.%d", name, measurer->core->number);
     AUTO_CLOSE int fd = openat(folder, draft, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
     if (fd < 0 || json_dumpfd(file, fd, JSON_INDENT(2) | JSON_REAL_PRECISION(4)) < 0 ||
         renameat(folder, draft, folder, name) < 0)

@@ -48,6 +48,8 @@ static bool execute(struct measurer *measurer, struct run *run, struct failure *
         return false;
     }
     run->command.image_size = image.size;
+    run->command.user = measurer->user;
+    run->command.is_item = measurer->is_item;
     int files[MAX_REGIONS];
     run->command.file_count = requested_state_list_files(run->input.requested, files);
     int status = link_run(&measurer->link, &run->command, image.data, files, while_measuring,
@@ -56,8 +58,11 @@ static bool execute(struct measurer *measurer, struct run *run, struct failure *
         return error_set(&failure->error, "shutting_down", "the daemon stopped during the job");
     if (status == -ECANCELED)
         return error_set(&failure->error, "cancelled", "the job was cancelled");
-    if (status < 0)
+    if (status == -EPIPE)
         return error_set(&failure->error, "internal_error", "the core's worker keeps dying");
+    if (status < 0)
+        return error_set(&failure->error, "internal_error", "cannot reach the core's worker: %s",
+                         strerror(-status));
     return run_failure_check(&run->work, &run->plan, run->command.budget_ms, run->program, failure);
 }
 
@@ -69,7 +74,7 @@ static struct instrument instrument_of(const struct calibration *calibration)
 }
 
 bool run_calibration(struct measurer *measurer, const struct calibration *assumed, unsigned run_ms,
-                     double bests[RATE_COUNT])
+                     double bests[RATE_COUNT], double *multiply_latency)
 {
     __attribute__((cleanup(program_free))) struct program program = {0};
     arch_emit_nop(&program.snippet.bytes, 0);
@@ -85,8 +90,7 @@ bool run_calibration(struct measurer *measurer, const struct calibration *assume
     const struct report *report = &run.work.passes[0].report;
     for (int rate = 0; rate < RATE_COUNT; rate++)
         bests[rate] = fmin(report->best_rates[rate], WIDEST_CORE);
-    if (bests[RATE_NOPS] > 0) /* the chains agreed */
-        measurer->multiply_latency = report->samples.shape.multiply_latency;
+    *multiply_latency = report->samples.shape.multiply_latency;
     return true;
 }
 
@@ -108,7 +112,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     __attribute__((cleanup(counters_free))) struct counters counters;
     counters_plan(&counters, options->request, mapping,
                   options->request->tests_counters ? NULL : &measurer->proofs,
-                  measurer->worker.identity.core_type, measurer->worker.pmu_failure);
+                  measurer->core->worker.identity.core_type, measurer->core->worker.pmu_failure);
     __attribute__((cleanup(run_free))) struct run run = {
         .program = options->program,
         .input = program_plan_input(options->program, options->request, options->straight),

@@ -29,7 +29,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
 
 /* Runs every canary under full load, and gives the best rate of each. */
 bool run_calibration(struct measurer *measurer, const struct calibration *assumed, unsigned run_ms,
-                     double bests[RATE_COUNT]);
+                     double bests[RATE_COUNT], double *multiply_latency);
 
 /* Runs code that counts its blocks. Without a program, a failure is not explained. */
 bool run_count_blocks(struct measurer *measurer, const struct program *program,

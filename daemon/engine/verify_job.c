@@ -13,42 +13,44 @@ static bool is_checked(const struct outcome *job, const char *counter)
     return false;
 }
 
-static bool run_snippet(struct procedure_turn *turn, const struct verification *snippet)
+static bool run_snippet(const struct task *task, const struct verification *snippet)
 {
-    struct outcome *job = turn->task.outcome;
-    const struct outcome *outcome = procedure_measure(turn, counter_check_request(snippet));
-    for (size_t i = 0; outcome && i < snippet->expectation_count; i++)
+    struct outcome *job = task->outcome;
+    AUTO_OUTCOME struct outcome step = {0};
+    if (!task_measure_step(task, counter_check_request(snippet), &step))
+        return false;
+    for (size_t i = 0; i < snippet->expectation_count; i++)
         *APPEND(job->checks, job->check_count) = counter_check_make(
-            snippet, &snippet->expectations[i], outcome, !turn->task.measurer->worker.pmu_failure);
-    return outcome;
+            snippet, &snippet->expectations[i], &step, !task->measurer->core->worker.pmu_failure);
+    return true;
 }
 
 /* Any code takes cycles, instructions and uops, so one more snippet covers those left out. */
-static bool run_any_code(struct procedure_turn *turn)
+static bool run_any_code(const struct task *task)
 {
     static const struct expectation bounds[] = {
         {"cycles", 0.01, 100}, {"instructions", 0.95, 1.05}, {"uops", 0.4, 2.1}};
-    const struct mapping *mapping = turn->task.mapping;
+    const struct mapping *mapping = task->mapping;
     const struct counter *mapped[] = {&mapping->cycles, &mapping->instructions, &mapping->uops};
     struct expectation wanted[COUNT_OF(bounds)];
     struct verification snippet = {"any code", "nop", wanted, 0};
     for (size_t i = 0; i < COUNT_OF(bounds); i++)
-        if (mapped[i]->event_count && !is_checked(turn->task.outcome, bounds[i].counter))
+        if (mapped[i]->event_count && !is_checked(task->outcome, bounds[i].counter))
             wanted[snippet.expectation_count++] = bounds[i];
-    return !snippet.expectation_count || run_snippet(turn, &snippet);
+    return !snippet.expectation_count || run_snippet(task, &snippet);
 }
 
-bool verify_job_run(struct procedure_turn *turn)
+bool verify_job_run(const struct task *task)
 {
-    const struct mapping *mapping = turn->task.mapping;
-    struct outcome *job = turn->task.outcome;
+    const struct mapping *mapping = task->mapping;
+    struct outcome *job = task->outcome;
     if (!mapping)
         return error_set(&job->failure.error, "no_mapping",
                          "no mapping matches this core; `uop mapping new` writes a starting file");
     for (size_t i = 0; i < mapping->verification_count; i++)
-        if (!run_snippet(turn, &mapping->verifications[i]))
+        if (!run_snippet(task, &mapping->verifications[i]))
             return false;
-    if (!run_any_code(turn))
+    if (!run_any_code(task))
         return false;
     for (size_t i = 0; i < mapping->resources.count; i++)
         if (!is_checked(job, mapping->resources.items[i].name))

@@ -1,7 +1,7 @@
 /* Tests whether the counters of a core's mapping count what it claims. */
 #pragma once
 
-#include "engine/procedure.h"
+#include "engine/measurer.h"
 
 /* Returns whether the job's outcome now has its result. */
-bool verify_job_run(struct procedure_turn *turn);
+bool verify_job_run(const struct task *task);

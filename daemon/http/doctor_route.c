@@ -31,11 +31,11 @@ static void check_store(struct checkup *checkup, struct store *store, bool thoro
 static struct checkup examine(const struct service *service, bool thoroughly)
 {
     struct checkup checkup = {.root = ""};
-    for (size_t i = 0; i < service->measure_thread_count; i++) {
-        const struct measurer *measurer = &service->measure_threads[i].measurer;
-        CPU_SET(measurer->core, &checkup.measuring);
+    for (size_t i = 0; i < service->core_count; i++) {
+        const struct measuring_core *core = &service->cores[i];
+        CPU_SET(core->number, &checkup.measuring);
         if (!checkup.pmu_failure)
-            checkup.pmu_failure = measurer->worker.pmu_failure;
+            checkup.pmu_failure = core->worker.pmu_failure;
     }
     checkup_run(&checkup);
     check_store(&checkup, service->store, thoroughly);
@@ -95,7 +95,7 @@ struct reply get_doctor(struct context *context)
     AUTO_CHECKUP struct checkup checkup = examine(context->service, true);
     AUTO_FREE struct core_noise *cores = noise_survey(context->service, context->call->user);
     json_t *checks = json_array(), *noise = json_array();
-    for (size_t i = 0; i < context->service->measure_thread_count; i++) {
+    for (size_t i = 0; i < context->service->core_count; i++) {
         judge_noise(&checkup, &cores[i]);
         json_array_append_new(noise, noise_view(&cores[i]));
     }

@@ -20,22 +20,22 @@ static json_t *identity_view(const struct cpu_identity *identity)
     return view;
 }
 
-static json_t *core_view(const struct measurer *measurer, const struct catalog *catalog)
+static json_t *core_view(const struct measuring_core *core, const struct catalog *catalog)
 {
-    const struct cpu_identity *identity = &measurer->worker.identity;
+    const struct cpu_identity *identity = &core->worker.identity;
     const struct mapping *mapping = catalog_match(catalog, identity);
-    return json_pack("{si ss so ss? sb}", "core", measurer->core, "cpu", identity->name, "identity",
+    return json_pack("{si ss so ss? sb}", "core", core->number, "cpu", identity->name, "identity",
                      identity_view(identity), "mapping", mapping ? mapping->name : NULL, "pmu",
-                     !measurer->worker.pmu_failure);
+                     !core->worker.pmu_failure);
 }
 
 json_t *host_view(const struct service *service, const struct catalog *catalog,
                   const struct user *user)
 {
     json_t *cores = json_array(), *details = json_array();
-    for (size_t i = 0; i < service->measure_thread_count; i++) {
-        json_array_append_new(cores, json_integer(service->measure_threads[i].measurer.core));
-        json_array_append_new(details, core_view(&service->measure_threads[i].measurer, catalog));
+    for (size_t i = 0; i < service->core_count; i++) {
+        json_array_append_new(cores, json_integer(service->cores[i].number));
+        json_array_append_new(details, core_view(&service->cores[i], catalog));
     }
     __attribute__((cleanup(notes_free))) struct notes findings = {0};
     service_list_findings(service, catalog, &findings);

@@ -11,7 +11,7 @@ struct reply get_metrics(struct context *context)
     struct load load = queue_load(service->queue);
     struct metrics_gauges gauges = {.waiting_jobs = load.jobs,
                                     .waiting_items = load.items,
-                                    .measuring_cores = service->measure_thread_count,
+                                    .measuring_cores = service->core_count,
                                     .mapping_errors = catalog->fault_count};
     struct store *reader = store_reader(service->store);
     store_begin(reader);

@@ -87,8 +87,8 @@ static struct reply get_mapping(struct context *context)
 static struct reply get_events(struct context *context)
 {
     AUTO_CATALOG struct catalog *catalog = library_catalog(context->service->shared.library);
-    const struct measurer *measurer = core_choice_default(context->service);
-    return reply_ok(events_view(catalog_match(catalog, &measurer->worker.identity),
+    const struct measuring_core *core = core_choice_default(context->service);
+    return reply_ok(events_view(catalog_match(catalog, &core->worker.identity),
                                 context_parameter(context, "q")));
 }
 

@@ -17,11 +17,11 @@ enum {
 static void announce(const struct service *service, const struct transport_setup *http)
 {
     struct catalog *catalog = library_catalog(service->shared.library);
-    for (size_t i = 0; i < service->measure_thread_count; i++) {
-        const struct measurer *measurer = &service->measure_threads[i].measurer;
-        const struct mapping *mapping = catalog_match(catalog, &measurer->worker.identity);
-        log_info("measuring on core %d: %s, mapping %s", measurer->core,
-                 measurer->worker.identity.name, mapping ? mapping->name : "none");
+    for (size_t i = 0; i < service->core_count; i++) {
+        const struct measuring_core *core = &service->cores[i];
+        const struct mapping *mapping = catalog_match(catalog, &core->worker.identity);
+        log_info("measuring on core %d: %s, mapping %s", core->number, core->worker.identity.name,
+                 mapping ? mapping->name : "none");
     }
     struct notes findings = {0};
     service_list_findings(service, catalog, &findings);

@@ -57,6 +57,7 @@ struct scratch_words {
 
 struct plan {
     struct instrument instrument;
+    uint64_t paused_ticks; /* for which the runner has stood still; the worker keeps it current */
     uint64_t page_size;
     uint64_t code_address; /* where the image is mapped for the loops to run */
     uint32_t image_size;

@@ -1,14 +1,10 @@
-/* Whose work is next. No lock and no I/O.
- *
- * Single jobs go ahead of batches. For those, users take turns job by job. For batches they share
- * the cores' time, so that slow items win no more of it than quick ones; and a user's batches take
- * turns item by item. A user whose jobs follow one another without a break has a backlog once they
- * have used up a head start, and these then share the time as batches do. */
+/* Whose work gets the next free slot. Users take turns. Of a user's work, single jobs go first, and
+ * batches take turns item by item. The workers then share out each core's time. No lock and no I/O.
+ */
 #pragma once
 
 #include <sys/queue.h>
 
-#include "engine/procedure.h"
 #include "engine/retry.h"
 #include "queue/submission.h"
 
@@ -16,7 +12,6 @@
 struct open_submission {
     struct submission submission;
     struct noise_account noise;
-    struct procedure *procedure; /* owned, between the turns of a job that takes several */
     struct user_share *share;
     TAILQ_ENTRY(open_submission) neighbours;
 };
@@ -47,9 +42,3 @@ struct load fair_share_load(const struct fair_share *fair_share, const char *use
 struct open_submission *fair_share_offer(struct fair_share *fair_share,
                                          bool (*take)(void *, struct open_submission *),
                                          void *context);
-
-/* Puts it behind its user's other jobs, or batches. */
-void fair_share_requeue(struct open_submission *open);
-
-/* Counts the time that an attempt had. */
-void fair_share_charge(struct fair_share *fair_share, struct open_submission *open, int64_t ns);

@@ -135,7 +135,7 @@ sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *su
                                 bool retries_only)
 {
     return store_rows(store,
-                      "SELECT number FROM items INDEXED BY items_by_turn "
+                      "SELECT number, crashes FROM items INDEXED BY items_by_turn "
                       "WHERE number >> 20 = ? AND core = ? AND turn >= ? ORDER BY turn",
                       WHOLE(submission->number), WHOLE(lane),
                       WHOLE(retries_only ? FIRST_RETRY_TURN : 0));

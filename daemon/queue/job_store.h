@@ -74,8 +74,8 @@ void job_store_publish(struct store *store, struct submission *submission,
 void job_store_set_state(struct store *store, struct submission *submission,
                          enum submission_state state);
 
-/* The numbers of the items that wait in exactly this lane, in the order of their turns. Untried
- * ones come first, unless `retries_only`. */
+/* The numbers and crashes of the items that wait in exactly this lane, in the order of their turns.
+ * Untried ones come first, unless `retries_only`. */
 sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *submission, int lane,
                                 bool retries_only);
 

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
+#include "queue/item_search.h"
 
 enum {
     STORE_RETRY_MS = 250
@@ -22,10 +23,9 @@ struct waiter {
 struct queue {
     struct store *store;
     const struct quotas *quotas;
-    struct slot *slots;
-    size_t slot_count;
+    struct slots slots;
     pthread_mutex_t lock;
-    pthread_cond_t work, prediction_work;
+    pthread_cond_t closing;
     struct fair_share fair_share;
     LIST_HEAD(, waiter) waiters;
     uint64_t retry_turn;
@@ -43,35 +43,44 @@ static void resume_submissions(struct queue *queue)
         fair_share_add(&queue->fair_share, &submission);
 }
 
-/* The daemon can do without this, as it must on a full disk. */
-static void note_interruptions(struct queue *queue)
+/* The daemon can do without this and the next, as it must on a full disk. */
+static void note_interruptions(struct store *store)
+{
+    struct error error;
+    store_begin(store);
+    store_change(store, "UPDATE orders SET state = 'queued' "
+                        "WHERE ended IS NULL AND state = 'running' AND kind != 'batch'");
+    if (!store_end(store, &error))
+        log_warning("%s", error.detail);
+}
+
+void queue_note_crash(struct queue *queue, volatile int64_t *cells, size_t count)
 {
     struct error error;
     store_begin(queue->store);
-    for (struct slot *slot = queue->slots; slot < queue->slots + queue->slot_count; slot++) {
-        store_change(queue->store, "UPDATE items SET crashes = crashes + 1 WHERE number = ?",
-                     WHOLE(*slot->current_item));
-        *slot->current_item = 0;
+    for (volatile int64_t *cell = cells; cell < cells + count; cell++) {
+        if (*cell)
+            store_change(queue->store, "UPDATE items SET crashes = crashes + 1 WHERE number = ?",
+                         WHOLE(*cell));
+        *cell = 0;
     }
-    store_change(queue->store, "UPDATE orders SET state = 'queued' "
-                               "WHERE ended IS NULL AND state = 'running' AND kind != 'batch'");
     if (!store_end(queue->store, &error))
         log_warning("%s", error.detail);
 }
 
-struct queue *queue_open(struct store *store, const struct quotas *quotas, struct slot *slots,
-                         size_t slot_count, struct error *error)
+struct queue *queue_open(struct store *store, const struct quotas *quotas, struct slot_pool *pools,
+                         size_t pool_count, struct error *error)
 {
     struct queue *queue = xcalloc(1, sizeof *queue);
     *queue = (struct queue){store,
                             quotas,
-                            slots,
-                            slot_count,
+                            {pools, .pool_count = pool_count},
                             .lock = PTHREAD_MUTEX_INITIALIZER,
-                            .work = PTHREAD_COND_INITIALIZER,
-                            .prediction_work = PTHREAD_COND_INITIALIZER};
+                            .closing = PTHREAD_COND_INITIALIZER};
+    for (size_t i = 0; i < pool_count; i++)
+        pools[i].has_work = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     fair_share_init(&queue->fair_share);
-    note_interruptions(queue);
+    note_interruptions(store);
     store_begin(store);
     resume_submissions(queue);
     if (store_end(store, error))
@@ -87,8 +96,17 @@ void queue_close(struct queue *queue)
     struct waiter *waiter;
     LIST_FOREACH (waiter, &queue->waiters, neighbours)
         pthread_cond_signal(&waiter->woken);
-    pthread_cond_broadcast(&queue->work);
-    pthread_cond_broadcast(&queue->prediction_work);
+    pthread_cond_broadcast(&queue->closing);
+    for (size_t i = 0; i < queue->slots.pool_count; i++)
+        pthread_cond_broadcast(&queue->slots.pools[i].has_work);
+}
+
+/* One thread of each is enough, since one that takes an item wakes the next. */
+static void wake_pools(struct queue *queue, bool measuring, bool predicting)
+{
+    for (size_t i = 0; i < queue->slots.pool_count; i++)
+        if (queue->slots.pools[i].lane == LANE_PREDICTION ? predicting : measuring)
+            pthread_cond_signal(&queue->slots.pools[i].has_work);
 }
 
 void queue_free(struct queue *queue)
@@ -168,10 +186,8 @@ bool queue_admit(struct queue *queue, struct submission *submission, const struc
         return false;
     if (!submission_has_ended(submission))
         fair_share_add(&queue->fair_share, submission);
-    if (submission->kind != SUBMISSION_PREDICTION)
-        pthread_cond_broadcast(&queue->work);
-    if (submission->kind == SUBMISSION_PREDICTION || submission->kind == SUBMISSION_BATCH)
-        pthread_cond_broadcast(&queue->prediction_work);
+    wake_pools(queue, submission->kind != SUBMISSION_PREDICTION,
+               submission->kind == SUBMISSION_PREDICTION || submission->kind == SUBMISSION_BATCH);
     return true;
 }
 
@@ -233,15 +249,13 @@ static void update(struct queue *queue, struct open_submission *open,
         fair_share_remove(&queue->fair_share, open);
 }
 
-/* A job that is cut short has still had its turn. */
-static void interrupt(struct queue *queue, struct open_submission *open, int64_t first,
-                      int64_t last)
+static void interrupt(struct queue *queue, int64_t first, int64_t last)
 {
-    for (struct slot *slot = queue->slots; slot < queue->slots + queue->slot_count; slot++) {
+    struct slot *slot;
+    LIST_FOREACH (slot, &queue->slots.held, neighbours) {
         if (*slot->current_item >= first && *slot->current_item <= last) {
             *slot->current_item = 0;
             eventfd_write(slot->interrupt, 1);
-            fair_share_charge(&queue->fair_share, open, 0);
         }
     }
 }
@@ -263,25 +277,15 @@ bool queue_cancel(struct queue *queue, const struct submission *submission, size
     if (!store_end(queue->store, error))
         return false;
     int64_t first = item_number(submission, whole ? 0 : index);
-    interrupt(queue, open, first,
-              whole ? item_number(submission, submission->counts.total - 1) : first);
+    interrupt(queue, first, whole ? item_number(submission, submission->counts.total - 1) : first);
     update(queue, open, &changed, first);
     return true;
-}
-
-static bool is_current_item(const struct queue *queue, int64_t item)
-{
-    for (size_t i = 0; i < queue->slot_count; i++)
-        if (*queue->slots[i].current_item == item)
-            return true;
-    return false;
 }
 
 bool queue_is_running(struct queue *queue, const struct submission *submission, size_t index)
 {
     HOLD(&queue->lock);
-    const struct open_submission *open = fair_share_find(&queue->fair_share, submission);
-    return (open && open->procedure) || is_current_item(queue, item_number(submission, index));
+    return slots_have_item(&queue->slots, item_number(submission, index));
 }
 
 struct load queue_load(struct queue *queue)
@@ -297,88 +301,19 @@ static bool wait_for_store(struct queue *queue, const struct error *cause)
         log_warning("work is paused: %s", cause->detail);
     queue->stalled = true;
     if (!queue->closed)
-        thread_wait_until(&queue->work, &queue->lock, clock_now_ns() + STORE_RETRY_MS * NS_PER_MS);
+        thread_wait_until(&queue->closing, &queue->lock,
+                          clock_now_ns() + STORE_RETRY_MS * NS_PER_MS);
     return !queue->closed;
 }
 
-struct search {
-    struct queue *queue;
-    const struct slot *slot;
-    bool quiet;
-    int64_t found;
-};
-
-static bool search_lane(struct search *search, const struct submission *submission, int lane,
-                        bool retries)
-{
-    struct store *store = search->queue->store;
-    sqlite3_stmt *rows = job_store_waiting(store, submission, lane, retries);
-    do
-        search->found = sqlite3_column_int64(store_next(store, rows), 0);
-    while (search->found && is_current_item(search->queue, search->found));
-    return search->found;
-}
-
-static bool serves(const struct slot *slot, int lane)
-{
-    if (slot->lane == LANE_PREDICTION)
-        return lane == LANE_PREDICTION || lane == LANE_MEASURED;
-    if (lane == ANY_CORE)
-        return !slot->is_secondary;
-    return lane == slot->lane || lane == lane_of_type(slot->type);
-}
-
-static bool has_slot(const struct queue *queue, int lane)
-{
-    for (size_t i = 0; i < queue->slot_count; i++)
-        if (serves(&queue->slots[i], lane))
-            return true;
-    return false;
-}
-
-/* A restart may have taken away the cores that an item asks for. Any other then fails it. */
-static bool search_stranded(struct search *search, const struct submission *submission)
-{
-    struct store *store = search->queue->store;
-    for (int lane = NO_LANE; (lane = job_store_next_lane(store, submission, lane)) != NO_LANE;) {
-        bool needs_core = lane >= 0 || type_of_lane(lane);
-        if (needs_core && !has_slot(search->queue, lane) &&
-            search_lane(search, submission, lane, false))
-            return true;
-    }
-    return false;
-}
-
-static bool search_submission(void *context, struct open_submission *open)
-{
-    struct search *search = context;
-    const struct submission *submission = &open->submission;
-    /* A batch can wait, and must leave room for cancelling and removing. */
-    if (submission->kind == SUBMISSION_BATCH)
-        store_require_room(search->queue->store, 0);
-    const struct slot *slot = search->slot;
-    bool predicts = slot->lane == LANE_PREDICTION;
-    if (!predicts && submission->kind == SUBMISSION_PREDICTION)
-        return false;
-    bool retries_first = search->quiet && submission->counts.retrying;
-    const int lanes[] = {slot->lane, predicts ? LANE_MEASURED : ANY_CORE,
-                         slot->type ? lane_of_type(slot->type) : NO_LANE};
-    for (size_t i = 0; i < COUNT_OF(lanes); i++)
-        if (serves(slot, lanes[i]) &&
-            ((retries_first && search_lane(search, submission, lanes[i], true)) ||
-             search_lane(search, submission, lanes[i], false)))
-            return true;
-    return search_stranded(search, submission);
-}
-
 /* Leaves the item's number 0 where nothing waits. */
-static bool try_taking(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt,
+static bool try_taking(struct queue *queue, const struct slot *slot, struct attempt *attempt,
                        struct error *error)
 {
-    struct search search = {queue, slot, quiet, 0};
+    struct item_search search = {queue->store, &queue->slots, .pool = slot->pool};
     *attempt = (struct attempt){.start_ns = clock_now_ns()};
     store_begin(queue->store);
-    struct open_submission *open = fair_share_offer(&queue->fair_share, search_submission, &search);
+    struct open_submission *open = fair_share_offer(&queue->fair_share, item_search_in, &search);
     if (open) {
         attempt->submission = open->submission;
         job_store_read_item(queue->store, search.found, &attempt->item);
@@ -389,28 +324,43 @@ static bool try_taking(struct queue *queue, struct slot *slot, bool quiet, struc
         job_store_free_item(&attempt->item);
         return false;
     }
-    if (open) {
+    if (open)
         open->submission = attempt->submission;
-        attempt->procedure = TAKE(open->procedure);
-    }
     return true;
 }
 
-bool queue_take(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt)
+/* Gives a free slot to the attempt, if that has an item. */
+static bool hold(struct queue *queue, struct slot *slot, const struct attempt *attempt)
+{
+    slot->is_suspect = attempt->item.crashes;
+    if ((*slot->current_item = attempt->item.number))
+        slots_hold(&queue->slots, slot, &attempt->submission);
+    return attempt->item.number;
+}
+
+bool queue_take(struct queue *queue, struct slot *slot, struct attempt *attempt)
 {
     HOLD(&queue->lock);
     eventfd_t stale;
     eventfd_read(slot->interrupt, &stale);
+    bool measures = slot->pool->lane != LANE_PREDICTION, was_suspect = slot->is_suspect;
+    int64_t last_holder = slot->holder.number;
+    slot_release(slot);
     while (!queue->closed) {
         struct error error;
-        if (!try_taking(queue, slot, quiet, attempt, &error))
-            wait_for_store(queue, &error);
-        else if ((*slot->current_item = attempt->item.number))
+        bool searched = try_taking(queue, slot, attempt, &error),
+             found = hold(queue, slot, attempt);
+        /* What the others may take depends on who holds the slots. */
+        if (slot->holder.number != last_holder || was_suspect)
+            wake_pools(queue, measures || was_suspect, !measures || was_suspect);
+        if (found)
             return true;
+        last_holder = 0;
+        was_suspect = false;
+        if (searched)
+            pthread_cond_wait(&slot->pool->has_work, &queue->lock);
         else
-            pthread_cond_wait(slot->lane == LANE_PREDICTION ? &queue->prediction_work
-                                                            : &queue->work,
-                              &queue->lock);
+            wait_for_store(queue, &error);
     }
     return false;
 }
@@ -426,29 +376,24 @@ bool queue_take_another(struct queue *queue, struct slot *slot, const struct att
     struct error ignored; /* the next queue_take meets it too */
     store_begin(store);
     int64_t number = job_store_next_in_lane(store, last->item.number);
-    if (number && !is_current_item(queue, number))
+    if (number && !slots_have_item(&queue->slots, number))
         job_store_read_item(store, number, &attempt->item);
-    if (!store_end(store, &ignored))
+    if (!store_end(store, &ignored) || attempt->item.crashes)
         job_store_free_item(&attempt->item);
-    return (*slot->current_item = attempt->item.number);
+    return hold(queue, slot, attempt);
+}
+
+static void end_attempt(struct slot *slot)
+{
+    *slot->current_item = 0;
+    if (!slot->pool)
+        slot_release(slot);
 }
 
 void queue_put_back(struct queue *queue, struct slot *slot)
 {
     HOLD(&queue->lock);
-    *slot->current_item = 0;
-}
-
-void queue_pause(struct queue *queue, struct slot *slot, struct attempt *attempt)
-{
-    HOLD(&queue->lock);
-    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
-    *slot->current_item = 0;
-    if (!open)
-        return;
-    open->procedure = TAKE(attempt->procedure);
-    fair_share_charge(&queue->fair_share, open, clock_now_ns() - attempt->start_ns);
-    fair_share_requeue(open);
+    end_attempt(slot);
 }
 
 static bool try_recording(struct queue *queue, const struct attempt *attempt, unsigned budget_ms,
@@ -471,11 +416,9 @@ static bool try_recording(struct queue *queue, const struct attempt *attempt, un
     if (queue->stalled && changed.kind == SUBMISSION_BATCH)
         log_info("the store can be written again");
     queue->stalled &= changed.kind != SUBMISSION_BATCH;
-    if (again)
-        pthread_cond_broadcast(&queue->work);
     *ended = changed.counts.finished > open->submission.counts.finished;
     if (!again && !*ended)
-        pthread_cond_broadcast(&queue->prediction_work);
+        wake_pools(queue, false, true);
     open->noise = noise;
     update(queue, open, &changed, *ended ? item.number : 0);
     return true;
@@ -485,21 +428,20 @@ bool queue_record(struct queue *queue, struct slot *slot, const struct attempt *
                   unsigned budget_ms, const struct outcome *outcome, const char *body)
 {
     HOLD(&queue->lock);
-    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
-    if (open)
-        fair_share_charge(&queue->fair_share, open, clock_now_ns() - attempt->start_ns);
+    if (attempt->submission.kind == SUBMISSION_BATCH && outcome->succeeded)
+        slot->pool->is_noisy = outcome->result.doubt == DOUBT_DISTURBED;
     struct error error;
     bool ended = false, trying = true;
     /* Cancelling takes the item out of hand. */
     while (trying && *slot->current_item)
         trying = !try_recording(queue, attempt, budget_ms, outcome, body, &ended, &error) &&
                  wait_for_store(queue, &error);
-    *slot->current_item = 0;
+    end_attempt(slot);
     return ended;
 }
 
 bool queue_record_prediction(struct queue *queue, struct slot *slot, const struct attempt *attempt,
-                             int64_t ns, bool failed, const char *body)
+                             bool failed, const char *body)
 {
     HOLD(&queue->lock);
     bool ended = false;
@@ -510,12 +452,10 @@ bool queue_record_prediction(struct queue *queue, struct slot *slot, const struc
         store_begin(queue->store);
         job_store_record_prediction(queue->store, &changed, &attempt->item, failed, body);
         ended = store_end(queue->store, &error);
-        if (ended) {
-            fair_share_charge(&queue->fair_share, open, ns);
+        if (ended)
             update(queue, open, &changed, attempt->item.number);
-        }
         trying = !ended && wait_for_store(queue, &error);
     }
-    *slot->current_item = 0;
+    end_attempt(slot);
     return ended;
 }

@@ -5,26 +5,15 @@
 #include <stdatomic.h>
 
 #include "queue/fair_share.h"
-#include "queue/job_store.h"
+#include "queue/slots.h"
 
 struct queue;
 
-/* A place at the queue: a measuring core's, or one of a predict thread's. */
-struct slot {
-    int lane;      /* LANE_PREDICTION at a predict thread */
-    int interrupt; /* readable once the current item has been cancelled */
-    /* The current item, or 0. It lies in memory that outlives the server, so that the next server
-     * knows what this one died of. */
-    volatile int64_t *current_item;
-    /* On a hybrid CPU: the type whose items the core takes, and whether that is not the default.
-     * A core with only the second takes just the items that name it. */
-    enum core_type type;
-    bool is_secondary;
-};
-
-/* Takes up what the store holds. It borrows the store, the quotas and the slots. */
-struct queue *queue_open(struct store *store, const struct quotas *quotas, struct slot *slots,
-                         size_t slot_count, struct error *error);
+/* Takes up what the store holds. It borrows the store, the quotas and the pools. */
+struct queue *queue_open(struct store *store, const struct quotas *quotas, struct slot_pool *pools,
+                         size_t pool_count, struct error *error);
+/* Counts a crash against the items that the last server left in these cells, and empties them. */
+void queue_note_crash(struct queue *queue, volatile int64_t *cells, size_t count);
 /* Refuses new work, and wakes all who wait. */
 void queue_close(struct queue *queue);
 void queue_free(struct queue *queue);
@@ -72,13 +61,11 @@ struct attempt {
     struct submission submission;
     struct item item;
     int64_t start_ns;
-    struct procedure *procedure; /* its progress in earlier turns, or NULL */
 };
 
-/* Waits for an item that may run at the slot, and returns false once the queue has closed. A quiet
- * core is spent on retries, so that results come out in order; a noisy one on first attempts, which
- * are the shortest. The caller frees the item and the procedure. */
-bool queue_take(struct queue *queue, struct slot *slot, bool quiet, struct attempt *attempt);
+/* Waits for an item that may run at the slot, and returns false once the queue has closed. The
+ * caller frees the item. */
+bool queue_take(struct queue *queue, struct slot *slot, struct attempt *attempt);
 
 /* For a predict thread: takes another item of the same submission as `last`, if one waits. */
 bool queue_take_another(struct queue *queue, struct slot *slot, const struct attempt *last,
@@ -86,13 +73,10 @@ bool queue_take_another(struct queue *queue, struct slot *slot, const struct att
 /* Leaves the current item to be taken again. */
 void queue_put_back(struct queue *queue, struct slot *slot);
 
-/* Ends a turn of a job that needs more, and takes the procedure over. */
-void queue_pause(struct queue *queue, struct slot *slot, struct attempt *attempt);
-
 /* Ends the attempt, and keeps `body`, the outcome's JSON. While the disk is full, it waits. Returns
  * whether the item ended by this attempt. */
 bool queue_record(struct queue *queue, struct slot *slot, const struct attempt *attempt,
                   unsigned budget_ms, const struct outcome *outcome, const char *body);
-/* The same at a predict thread, where `ns` is the item's share of the time. */
+/* The same at a predict thread. */
 bool queue_record_prediction(struct queue *queue, struct slot *slot, const struct attempt *attempt,
-                             int64_t ns, bool failed, const char *body);
+                             bool failed, const char *body);

@@ -1,6 +1,5 @@
 #include "runner/block_counts.h"
 
-#include "native.h"
 #include "runner/pilot.h"
 
 /* Repeats average over data that are drawn anew. */
@@ -25,10 +24,10 @@ void block_counts_take(const struct plan *plan, struct report *report)
     struct block_counts *counts = &report->counts;
     /* The first run may find memory in a state that no later one does. */
     count(plan, rung->twice, NULL);
-    uint64_t end = native_timer() + (uint64_t)(ENOUGH_SECONDS * plan->instrument.ticks_per_second);
+    uint64_t end = running_ticks() + (uint64_t)(ENOUGH_SECONDS * plan->instrument.ticks_per_second);
     do {
         count(plan, rung->once, counts->once);
         count(plan, rung->twice, counts->twice);
-    } while (++counts->repeats < MOST_REPEATS && native_timer() < end);
+    } while (++counts->repeats < MOST_REPEATS && running_ticks() < end);
     report->kind = REPORT_COUNTS;
 }

@@ -3,7 +3,6 @@
 #include "measure/best_rates.h"
 #include "measure/estimate.h"
 #include "measure/pool.h"
-#include "native.h"
 #include "runner/eviction.h"
 #include "runner/pilot.h"
 #include "runner/system.h"
@@ -67,7 +66,7 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
     const struct shape *shape = &pass->samples->shape;
     struct timed_loop canary = pass->plan->canaries[CANARY_NOPS];
     bool counted = !pass->counting || read_group(pass, &window->before);
-    uint64_t start = pass->counting ? native_timer() : 0;
+    uint64_t start = pass->counting ? running_ticks() : 0;
     if (pass->counting) /* the kernel has left the front end cold */
         run_loop(canary, shape->canary_trips);
     canaries[0] = run_loop(canary, shape->canary_trips);
@@ -75,7 +74,7 @@ __attribute__((noinline)) static bool run_sample(const struct pass *pass, struct
         run_loop(pass->rung->once, shape->trips);
     *ticks = run_loop(loop, shape->trips);
     canaries[1] = run_loop(canary, shape->canary_trips);
-    window->ticks = pass->counting ? native_timer() - start : 0;
+    window->ticks = pass->counting ? running_ticks() - start : 0;
     return (!pass->counting || read_group(pass, &window->after)) && counted;
 }
 
@@ -298,7 +297,7 @@ static void calibrate(struct pass *pass, uint64_t deadline, struct report *repor
             struct conditions conditions = round_conditions(&pass->samples->shape, &round);
             best_rates_add(&rates, &conditions);
         }
-    } while (native_timer() < deadline);
+    } while (running_ticks() < deadline);
     samples_add(pass->samples, &round); /* a report has at least one */
     for (int rate = 0; rate < RATE_COUNT; rate++)
         report->best_rates[rate] = rates.best[rate];
@@ -306,9 +305,9 @@ static void calibrate(struct pass *pass, uint64_t deadline, struct report *repor
 
 static void sample_until_settled(struct pass *pass, uint64_t deadline)
 {
-    uint64_t now = native_timer(), round_ticks = UINT64_MAX;
+    uint64_t now = running_ticks(), round_ticks = UINT64_MAX;
     while (!(sample(pass) && is_settled(pass))) {
-        uint64_t ticks = native_timer() - now;
+        uint64_t ticks = running_ticks() - now;
         now += ticks;
         round_ticks = ticks < round_ticks ? ticks : round_ticks;
         if (pass->samples->count && now + round_ticks >= deadline)
@@ -322,7 +321,7 @@ void pass_run(const struct plan *plan, const struct pass_command *command, int g
     static const struct rung *rung;
     struct samples *samples = &report->samples;
     uint64_t deadline =
-        native_timer() + (uint64_t)(command->budget_ns * 1e-9 * plan->instrument.ticks_per_second);
+        running_ticks() + (uint64_t)(command->budget_ns * 1e-9 * plan->instrument.ticks_per_second);
     if (!rung)
         rung = pilot_run(plan, &samples->shape);
     samples->shape.event_count = command->event_count;

@@ -1,30 +1,56 @@
 #include "service/measure_thread.h"
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/eventfd.h>
 #include <sys/param.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "base/sha256.h"
+#include "base/thread.h"
 #include "engine/calibration.h"
-#include "engine/procedure.h"
 #include "metrics/metrics.h"
 #include "service/submit.h"
 #include "views/outcome_view.h"
 
-/* Gives the outcome's view, or NULL if the job has only had a turn. */
-static json_t *measure(struct measure_thread *thread, struct attempt *attempt,
+struct measure_thread {
+    struct measure_threads *group;
+    struct measurer measurer;
+    struct slot slot;
+    pthread_t thread;
+};
+
+struct slot_limits measure_threads_limits(bool shares_core)
+{
+    /* On a shared core, preparing one item would disturb the measurement of another. */
+    return (struct slot_limits){MAX_LINKS, .reserved = MAX_LINKS / 2, .jobs_per_user = 4,
+                                .items_per_user = 8, .items_per_batch = shares_core ? 1 : 4};
+}
+
+static uint64_t hash_user(const char *name)
+{
+    uint8_t digest[SHA256_BYTES];
+    uint64_t hash;
+    sha256_of_bytes(name, strlen(name), digest);
+    memcpy(&hash, digest, sizeof hash);
+    return hash;
+}
+
+/* Gives the outcome's view. */
+static json_t *measure(struct measure_thread *thread, const struct attempt *attempt,
                        struct request *request, struct outcome *outcome)
 {
+    struct measurer *measurer = &thread->measurer;
     struct error error;
-    if (!submit_read_attempt(thread->service, attempt, request, &error))
+    if (!submit_read_attempt(thread->group->service, attempt, request, &error))
         return error_view(&error);
-    if (attempt->submission.kind == SUBMISSION_BATCH)
+    measurer->user = hash_user(attempt->submission.user);
+    measurer->is_item = attempt->submission.kind == SUBMISSION_BATCH;
+    if (measurer->is_item)
         request->patience_ms = retry_patience_ms(&attempt->item.retry, request->budget_ms);
-    if (!measurer_serve(&thread->measurer, request, &attempt->procedure, outcome))
-        return NULL;
-    if (request->patience_ms && outcome->succeeded)
-        thread->quiet = outcome->result.doubt != DOUBT_DISTURBED;
-    return outcome_view(outcome, request, &thread->measurer.shared->machine);
+    measurer_serve(measurer, request, outcome);
+    return outcome_view(outcome, request, &measurer->shared->machine);
 }
 
 void count_ended_item(const struct attempt *attempt, const json_t *view, bool succeeded)
@@ -37,38 +63,97 @@ void count_ended_item(const struct attempt *attempt, const json_t *view, bool su
 }
 
 /* Returns false if the daemon stopped during the attempt. The next daemon then makes it again. */
-static bool make_attempt(struct measure_thread *thread, struct attempt *attempt)
+static bool make_attempt(struct measure_thread *thread, const struct attempt *attempt)
 {
-    struct service *service = thread->service;
+    struct service *service = thread->group->service;
     __attribute__((cleanup(request_free))) struct request request = {0};
-    __attribute__((cleanup(outcome_free))) struct outcome outcome = {0};
+    AUTO_OUTCOME struct outcome outcome = {0};
     AUTO_JSON json_t *view = measure(thread, attempt, &request, &outcome);
-    if (!view) {
-        queue_pause(service->queue, thread->slot, attempt);
-        return true;
-    }
     if (!outcome.succeeded && strcmp(json_text(view, "code", ""), "shutting_down") == 0)
         return false;
     outcome.awaits_prediction = request.predict;
     AUTO_FREE char *body = json_dumps(view, JSON_COMPACT | JSON_DIGITS);
-    if (queue_record(service->queue, thread->slot, attempt, request.budget_ms, &outcome, body))
+    if (queue_record(service->queue, &thread->slot, attempt, request.budget_ms, &outcome, body))
         count_ended_item(attempt, view, outcome.succeeded);
     retention_note_growth(service->retention, strlen(body) + strlen(attempt->item.request));
     return true;
 }
 
-void *measure_thread_serve(void *context)
+static bool add_thread(struct measure_threads *group, struct error *error);
+
+/* One thread always waits for the next item, while there may be more. */
+static void count_idle(struct measure_threads *group, int change)
+{
+    HOLD(&group->lock);
+    struct error error;
+    group->idle_count += change;
+    if (!group->idle_count && group->count < MAX_LINKS && !add_thread(group, &error))
+        log_warning("%s", error.detail);
+}
+
+static void *serve(void *context)
 {
     struct measure_thread *thread = context;
+    struct measure_threads *group = thread->group;
     struct attempt attempt;
-    for (bool going = true;
-         going && queue_take(thread->service->queue, thread->slot, thread->quiet, &attempt);) {
+    for (bool going = true; going && queue_take(group->service->queue, &thread->slot, &attempt);) {
+        count_idle(group, -1);
         going = make_attempt(thread, &attempt);
         job_store_free_item(&attempt.item);
-        procedure_free(attempt.procedure);
         assembler_prepare(thread->measurer.shared->assembler);
         if (going)
             calibration_watch(&thread->measurer);
+        count_idle(group, 1);
     }
     return NULL;
+}
+
+/* With the lock held. */
+static bool add_thread(struct measure_threads *group, struct error *error)
+{
+    AUTO_CLOSE int interrupt = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    AUTO_FREE struct measure_thread *thread = xcalloc(1, sizeof *thread);
+    *thread = (struct measure_thread){
+        group,
+        {&group->service->shared, group->core, .link = {&group->core->control, -1, interrupt}},
+        .slot = {group->pool, interrupt, .current_item = &group->item_cells[group->count]}};
+    int failure = interrupt < 0 ? errno : pthread_create(&thread->thread, NULL, serve, thread);
+    if (failure)
+        return error_set(error, "internal_error", "cannot start a measure thread: %s",
+                         strerror(failure));
+    fd_take(&interrupt);
+    group->threads[group->count++] = TAKE(thread);
+    group->idle_count++;
+    return true;
+}
+
+bool measure_threads_start(struct measure_threads *threads, struct error *error)
+{
+    HOLD(&threads->lock);
+    return add_thread(threads, error);
+}
+
+static size_t count_threads(struct measure_threads *threads)
+{
+    HOLD(&threads->lock);
+    return threads->count;
+}
+
+void measure_threads_join(struct measure_threads *threads)
+{
+    /* One that is still running may start another. */
+    for (size_t i = 0; i < count_threads(threads); i++)
+        pthread_join(threads->threads[i]->thread, NULL);
+}
+
+void measure_threads_free(struct measure_threads *threads)
+{
+    for (size_t i = 0; i < threads->count; i++) {
+        struct measure_thread *thread = threads->threads[i];
+        fd_close(&thread->measurer.link.socket);
+        fd_close(&thread->slot.interrupt);
+        counter_proofs_free(&thread->measurer.proofs);
+        cost_memory_free(&thread->measurer.costs);
+        free(thread);
+    }
 }

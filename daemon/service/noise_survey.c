@@ -64,11 +64,11 @@ static void finish_trial(struct service *service, struct core_noise *noise,
 
 struct core_noise *noise_survey(struct service *service, const struct user *user)
 {
-    size_t count = service->measure_thread_count;
+    size_t count = service->core_count;
     struct core_noise *cores = xcalloc(count, sizeof *cores);
     AUTO_FREE struct submission *submissions = xcalloc(count, sizeof *submissions);
     for (size_t i = 0; i < count; i++)
-        cores[i].core = service->measure_threads[i].measurer.core;
+        cores[i].core = service->cores[i].number;
     int64_t deadline_ns = clock_now_ns() + PATIENCE_SECONDS * NS_PER_SECOND;
     /* All cores at once, as they will be in use. */
     for (int trial = 0; trial < NOISE_TRIALS; trial++) {

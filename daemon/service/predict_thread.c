@@ -51,7 +51,7 @@ static bool take_another(struct item_group *group)
                               &group->attempts[group->count - 1], &group->attempts[group->count]);
 }
 
-static void record(struct item_group *group, size_t place, int64_t share_ns)
+static void record(struct item_group *group, size_t place)
 {
     struct predict_thread *thread = group->thread;
     const struct attempt *attempt = &group->attempts[place];
@@ -59,8 +59,8 @@ static void record(struct item_group *group, size_t place, int64_t share_ns)
     AUTO_JSON json_t *view =
         predict_job_view(&group->predict_jobs[place], thread->llvm.version, &failed);
     AUTO_FREE char *body = json_dumps(view, JSON_COMPACT | JSON_DIGITS);
-    if (queue_record_prediction(thread->service->queue, &thread->slots[place], attempt, share_ns,
-                                failed, body))
+    if (queue_record_prediction(thread->service->queue, &thread->slots[place], attempt, failed,
+                                body))
         count_ended_item(attempt, view, !failed);
     retention_note_growth(thread->service->retention, strlen(body) + strlen(attempt->item.request));
 }
@@ -80,12 +80,11 @@ static void predict_group(struct predict_thread *thread, const struct attempt *f
     struct predictor predictor = mca_predictor(&thread->llvm);
     predictor.predict(predictor.engine, group->blocks);
     bool interrupted = io_wait(thread->llvm.interrupt, POLLIN, 0);
-    int64_t share_ns = (clock_now_ns() - first->start_ns) / (int64_t)group->count;
     for (size_t i = 0; i < group->count; i++) {
         if (interrupted)
             queue_put_back(thread->service->queue, &thread->slots[i]);
         else
-            record(group, i, share_ns);
+            record(group, i);
         predict_job_free(&group->predict_jobs[i]);
         job_store_free_item(&group->attempts[i].item);
     }
@@ -95,7 +94,7 @@ static void predict_group(struct predict_thread *thread, const struct attempt *f
 void *predict_thread_serve(void *context)
 {
     struct predict_thread *thread = context;
-    for (struct attempt first; queue_take(thread->service->queue, thread->slots, false, &first);) {
+    for (struct attempt first; queue_take(thread->service->queue, thread->slots, &first);) {
         predict_group(thread, &first);
         assembler_prepare(thread->service->shared.assembler);
         malloc_trim(0); /* reports are large, and an idle daemon should be small */

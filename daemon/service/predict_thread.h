@@ -8,9 +8,13 @@
 #include "queue/queue.h"
 
 enum {
-    PREDICT_THREADS = 2,
+    PREDICT_THREADS = 4,
     PREDICT_SLOTS = 128,
 };
+
+/* Two users' large predictions still leave a thread for a third user. */
+static const struct slot_limits PREDICT_LIMITS = {
+    PREDICT_THREADS, .reserved = 2, .jobs_per_user = 2, .items_per_user = 2, .items_per_batch = 2};
 
 struct predict_thread {
     struct service *service;

@@ -1,5 +1,5 @@
-/* All that the routes work with: the store, the queue, a measure thread for each core, the predict
- * threads, and the mappings. */
+/* All that the routes work with: the store, the queue, the measure threads of each core, the
+ * predict threads, and the mappings. */
 #pragma once
 
 #include "queue/retention.h"
@@ -13,10 +13,10 @@ struct service {
     struct store *store;
     struct queue *queue;
     struct retention *retention;
-    struct slot *slots;
-    struct measure_thread
-        *measure_threads; /* one a measuring core; `core` and `worker` never change */
-    size_t measure_thread_count;
+    size_t core_count;
+    struct measuring_core *cores;
+    struct measure_threads *measure_threads; /* for each core */
+    struct slot_pool *pools;                 /* for each core, and then for predictions */
     struct predict_thread predict_threads[PREDICT_THREADS];
     size_t predict_thread_count;
 };

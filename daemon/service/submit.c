@@ -20,8 +20,8 @@ enum {
     MOST_CRASHES = 3,
 };
 
-static const struct measurer *measurer_for(const struct service *service,
-                                           const struct request *request, struct error *error)
+static const struct measuring_core *core_for(const struct service *service,
+                                             const struct request *request, struct error *error)
 {
     return core_choice_find(service, request->core, request->core_type, error);
 }
@@ -38,12 +38,11 @@ static bool suits_host(const struct service *service, struct request *request, s
 {
     if (!limit_budget(&service->quotas, request, error))
         return false;
-    const struct measurer *measurer = measurer_for(service, request, error);
-    if (!measurer || request->event_count == 0)
-        return measurer;
+    const struct measuring_core *core = core_for(service, request, error);
+    if (!core || request->event_count == 0)
+        return core;
     AUTO_CATALOG struct catalog *catalog = library_catalog(service->shared.library);
-    return counters_check_events(request, catalog_match(catalog, &measurer->worker.identity),
-                                 error);
+    return counters_check_events(request, catalog_match(catalog, &core->worker.identity), error);
 }
 
 static bool is_given(const json_t *document, const char *name)
@@ -88,10 +87,10 @@ static bool read_procedure(const struct service *service, enum submission_kind k
                                 kind == SUBMISSION_PROBE ? REQUEST_PROBE : REQUEST_VERIFICATION,
                                 document, error))
         return false;
-    const struct measurer *measurer = measurer_for(service, request, error);
-    if (!measurer)
+    const struct measuring_core *core = core_for(service, request, error);
+    if (!core)
         return false;
-    request->core = measurer->core;
+    request->core = core->number;
     return suits_host(service, request, error);
 }
 
@@ -126,10 +125,9 @@ bool submit_resolve_cpu(const struct service *service, const struct catalog *cat
                         const struct request *request, struct scenario *scenario,
                         struct error *error)
 {
-    const struct measurer *measurer = measurer_for(service, request, error);
-    if (!measurer ||
-        !question_resolve(&request->question, catalog,
-                          catalog_match(catalog, &measurer->worker.identity), scenario, error))
+    const struct measuring_core *core = core_for(service, request, error);
+    if (!core || !question_resolve(&request->question, catalog,
+                                   catalog_match(catalog, &core->worker.identity), scenario, error))
         return false;
     return scenario->architecture == ARCH_NATIVE ||
            (request->predict == PREDICT_ONLY && request->kind != REQUEST_FORM) ||
@@ -151,8 +149,8 @@ static bool check_predictable(const struct service *service, const struct reques
 /* Where a request that was accepted will run. */
 struct destination {
     int lane;
-    const struct measurer *measurer; /* one of those that may take it; NULL for a prediction */
-    bool is_chosen;                  /* by the request's `core` or `core_type` */
+    const struct measuring_core *core; /* one of those that may take it; NULL for a prediction */
+    bool is_chosen;                    /* by the request's `core` or `core_type` */
 };
 
 static struct destination destination_of(const struct service *service,
@@ -160,11 +158,11 @@ static struct destination destination_of(const struct service *service,
 {
     if (request->predict == PREDICT_ONLY)
         return (struct destination){.lane = LANE_PREDICTION};
-    const struct measurer *measurer = measurer_for(service, request, &(struct error){0});
+    const struct measuring_core *core = core_for(service, request, &(struct error){0});
     bool names_core = request->core != ANY_CORE;
     return (struct destination){names_core ? request->core
-                                           : lane_of_type(measurer->worker.identity.core_type),
-                                measurer, names_core || request->core_type};
+                                           : lane_of_type(core->worker.identity.core_type),
+                                core, names_core || request->core_type};
 }
 
 static bool check_request(const struct service *service, const struct submission *submission,
@@ -224,7 +222,7 @@ struct delivery {
     struct new_item items[PART_ITEMS];
     size_t count, bytes;
     /* All items run on cores like this one. The defaults choose it, or else the first item. */
-    const struct measurer *measurer;
+    const struct measuring_core *core;
     struct error *error;
 };
 
@@ -240,14 +238,14 @@ static bool check_defaults(struct delivery *delivery)
     if (!check_request(delivery->service, &delivery->submission, document, false, &destination,
                        error))
         return error_set(error, error->code, "defaults: %s", error->detail);
-    delivery->measurer = destination.is_chosen ? destination.measurer : NULL;
+    delivery->core = destination.is_chosen ? destination.core : NULL;
     return true;
 }
 
-static const char *type_name_of(const struct measurer *measurer)
+static const char *type_name_of(const struct measuring_core *core)
 {
-    const char *name = core_type_name(measurer->worker.identity.core_type);
-    return name ? name : measurer->worker.identity.name;
+    const char *name = core_type_name(core->worker.identity.core_type);
+    return name ? name : core->worker.identity.name;
 }
 
 static bool check_item(struct delivery *delivery, json_t *document, int *lane, struct error *error)
@@ -257,14 +255,14 @@ static bool check_item(struct delivery *delivery, json_t *document, int *lane, s
                        error))
         return false;
     *lane = destination.lane;
-    const struct measurer *own = destination.measurer;
-    const struct measurer *usual = delivery->measurer ? delivery->measurer : own;
-    delivery->measurer = usual;
+    const struct measuring_core *own = destination.core;
+    const struct measuring_core *usual = delivery->core ? delivery->core : own;
+    delivery->core = usual;
     return !own || core_choice_are_alike(own, usual) ||
            error_set(error, "invalid_field",
                      "a batch runs on one type of core: this one on the type of core %d (%s), but "
                      "the item on that of core %d (%s); send it in another batch",
-                     usual->core, type_name_of(usual), own->core, type_name_of(own));
+                     usual->number, type_name_of(usual), own->number, type_name_of(own));
 }
 
 static void drop_part(struct delivery *delivery)

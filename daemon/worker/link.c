@@ -3,23 +3,58 @@
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include "base/io.h"
 #include "base/memory.h"
+#include "base/thread.h"
 #include "snippet/requested_state.h"
 
 enum {
     ATTEMPTS = 3
 };
 
-bool link_connect(struct link *link, struct worker_greeting *greeting)
+static bool await_worker(struct worker_control *control, struct worker_greeting *greeting)
 {
     do {
-        fd_close(&link->socket);
-        link->socket = io_receive_fd(link->handoff);
-    } while (link->socket >= 0 && io_read_all(link->socket, greeting, sizeof *greeting) < 0);
-    return link->socket >= 0;
+        fd_close(&control->socket);
+        control->socket = io_receive_fd(control->handoff);
+    } while (control->socket >= 0 && io_read_all(control->socket, greeting, sizeof *greeting) < 0);
+    return control->socket >= 0;
+}
+
+bool worker_control_open(struct worker_control *control, int handoff,
+                         struct worker_greeting *greeting)
+{
+    *control = (struct worker_control){handoff, -1, PTHREAD_MUTEX_INITIALIZER};
+    return await_worker(control, greeting);
+}
+
+void worker_control_close(struct worker_control *control)
+{
+    fd_close(&control->socket);
+    fd_close(&control->handoff);
+}
+
+/* Returns 0, -ESHUTDOWN once the supervisor is stopping, or another -errno. */
+static int connect_link(struct link *link)
+{
+    fd_close(&link->socket);
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0)
+        return -errno;
+    AUTO_CLOSE int near_end = ends[0], far_end = ends[1];
+    struct worker_control *control = link->control;
+    HOLD(&control->lock);
+    int status;
+    while ((status = io_send_with_fd(control->socket, "", 1, far_end)) == -EPIPE ||
+           status == -ECONNRESET || status == -EBADF)
+        if (!await_worker(control, &(struct worker_greeting){0}))
+            return -ESHUTDOWN;
+    if (status == 0)
+        link->socket = fd_take(&near_end);
+    return status;
 }
 
 _Static_assert((int)MAX_REGIONS <= (int)MAX_WORK_FILES, "each region may have a file");
@@ -80,14 +115,18 @@ int link_run(struct link *link, const struct work_command *command, const void *
 {
     *result = (struct work_result){0};
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
-        struct worker_greeting greeting;
         /* A worker that died while idle is not this job's doing, and costs it no attempt. */
-        while (link->socket < 0 || !send_command(link->socket, command, image, files))
-            if (!link_connect(link, &greeting))
-                return -ESHUTDOWN;
+        while (link->socket < 0 || !send_command(link->socket, command, image, files)) {
+            int status = connect_link(link);
+            if (status < 0)
+                return status;
+        }
+        int64_t start_ns = clock_now_ns();
         while_waiting(context);
         bool wanted = await_reply(link), replied = receive_result(link->socket, result);
-        if (!replied)
+        if (replied)
+            link->waited_ns += clock_now_ns() - start_ns - result->reply.core_ns;
+        else
             fd_close(&link->socket);
         if (!wanted)
             return -ECANCELED;
@@ -96,10 +135,4 @@ int link_run(struct link *link, const struct work_command *command, const void *
         free(TAKE(result->passes));
     }
     return -EPIPE;
-}
-
-void link_close(struct link *link)
-{
-    fd_close(&link->socket);
-    fd_close(&link->handoff);
 }

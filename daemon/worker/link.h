@@ -1,13 +1,29 @@
-/* The server's end of the connection to one core's worker, which outlasts any one worker. */
+/* The server's ends of the connections to one core's worker, which outlast any one worker. */
 #pragma once
+
+#include <pthread.h>
 
 #include "base/buffer.h"
 #include "worker/messages.h"
 
+/* One for each core. Safe from any thread. */
+struct worker_control {
+    int handoff; /* where the supervisor sends a socket for each new worker */
+    int socket;  /* -1 between workers */
+    pthread_mutex_t lock;
+};
+
+/* Waits for the first worker. Returns false if the supervisor is stopping. Close it either way. */
+bool worker_control_open(struct worker_control *control, int handoff,
+                         struct worker_greeting *greeting);
+void worker_control_close(struct worker_control *control);
+
+/* One for each thread. */
 struct link {
-    int handoff;   /* where the supervisor sends a socket for each new worker */
-    int socket;    /* -1 between workers */
-    int interrupt; /* borrowed; while it is readable, no command runs */
+    struct worker_control *control;
+    int socket;        /* -1 until it is needed */
+    int interrupt;     /* borrowed; while it is readable, no command runs */
+    int64_t waited_ns; /* in all, while other work had the core */
 };
 
 struct pass_result {
@@ -21,13 +37,9 @@ struct work_result {
     struct pass_result *passes; /* `reply.pass_count` of them; the caller frees the array */
 };
 
-/* Waits for a worker. Returns false once the supervisor is stopping. */
-bool link_connect(struct link *link, struct worker_greeting *greeting);
-
 /* Runs a command, again if its worker dies or its runner is killed from outside. `while_waiting` is
- * called once the command is on its way. Returns 0, -ESHUTDOWN, -ECANCELED, or -EPIPE if workers
- * keep dying. */
+ * called once the command is on its way. Returns 0, -ESHUTDOWN, -ECANCELED, -EPIPE if workers keep
+ * dying, or another -errno. */
 int link_run(struct link *link, const struct work_command *command, const void *image,
              const int *files, void (*while_waiting)(void *), void *context,
              struct work_result *result);
-void link_close(struct link *link);

@@ -1,5 +1,6 @@
-/* What the server and a worker say to each other over a stream socket. Both ends are the same
- * program, so the messages are plain structures. */
+/* What the server and a worker say to each other. Over the worker's control socket, the server
+ * sends a stream socket for each of its threads: a link, which carries one command at a time. Both
+ * ends are the same program, so the messages are plain structures. */
 #pragma once
 
 #include "arch/identity.h"
@@ -9,6 +10,7 @@
 _Static_assert((int)GROUP_CAPACITY == (int)MAX_GROUP_EVENTS, "a round holds a whole group");
 
 enum {
+    MAX_LINKS = 32,
     MAX_WORK_MEMORY = 1536 << 20,
     MAX_WORK_FILES = 32,
     MAX_BUDGET_MS = 60000,
@@ -16,7 +18,7 @@ enum {
     CORE_WAIT_SECONDS = 2 * MAX_BUDGET_MS / 1000 + 30,
 };
 
-/* From a worker, once. */
+/* From a worker, first on its control socket. */
 struct worker_greeting {
     struct cpu_identity identity;
     int32_t pmu_failure; /* the errno of trying to count cycles, or 0 */
@@ -31,6 +33,8 @@ struct work_command {
     uint32_t file_count;
     uint32_t memory_bytes; /* that the runner maps before the snippet runs */
     struct wanted_events events;
+    uint64_t user;    /* a hash of the name, for sharing the core */
+    uint32_t is_item; /* of a batch */
 };
 
 enum work_outcome {
@@ -47,6 +51,7 @@ struct work_reply {
     uint32_t outcome;
     int32_t detail;
     uint32_t pass_count;
+    int64_t core_ns; /* for which it had the core */
     int32_t event_failures[MAX_EVENTS];
 };
 

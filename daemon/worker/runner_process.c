@@ -3,14 +3,18 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "arch/layout.h"
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
+#include "measure/plan.h"
+#include "native.h"
 #include "sandbox/spawn.h"
 
 #ifndef MFD_EXEC
@@ -111,19 +115,30 @@ struct allowance runner_allowance(const struct runner *runner, const struct work
                               clock_now_ns() + allowed + STARVATION_MS * NS_PER_MS};
 }
 
-ssize_t runner_await(const struct runner *runner, struct allowance allowance, int interrupt,
+void runner_pause(struct runner *runner)
+{
+    kill(runner->id, SIGSTOP);
+    TEMP_FAILURE_RETRY(waitid(P_PID, runner->id, &(siginfo_t){0}, WSTOPPED | WEXITED | WNOWAIT));
+    runner->paused_at = native_timer();
+}
+
+void runner_resume(struct runner *runner)
+{
+    runner->paused_ticks += native_timer() - runner->paused_at;
+    if (pwrite(runner->image, &runner->paused_ticks, sizeof runner->paused_ticks,
+               offsetof(struct plan, paused_ticks)) < 0)
+        kill(runner->id, SIGKILL); /* the job then starts again */
+    kill(runner->id, SIGCONT);
+}
+
+ssize_t runner_await(const struct runner *runner, struct allowance allowance, int64_t until_ns,
                      struct report *report)
 {
-    /* Going by CPU time keeps other load on the core from turning a slow job into a timeout. */
-    for (;;) {
-        int64_t now = clock_now_ns(), cpu_left = allowance.cpu_ns - cpu_time_ns(runner);
-        int64_t until =
-            now + cpu_left < allowance.deadline_ns ? now + cpu_left : allowance.deadline_ns;
-        bool interrupted = io_wait_either(runner->channel, interrupt, until);
-        if (io_wait(runner->channel, POLLIN, 0))
-            break;
-        if (interrupted || until <= now)
-            return -ETIME;
+    if (!io_wait(runner->channel, POLLIN, until_ns)) {
+        /* Going by CPU time keeps other load on the core from turning a slow job into a timeout. */
+        bool is_over =
+            cpu_time_ns(runner) >= allowance.cpu_ns || clock_now_ns() >= allowance.deadline_ns;
+        return is_over ? -ETIME : -EAGAIN;
     }
     ssize_t size = recv(runner->channel, report, sizeof *report, MSG_DONTWAIT);
     return size > 0 ? size : 0;

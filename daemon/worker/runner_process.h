@@ -11,6 +11,7 @@ struct runner {
     int channel, image;
     int start_errno;
     int confinement_errno;
+    uint64_t paused_at, paused_ticks; /* by the timer; the second is the total */
 };
 
 /* Returns a sealed descriptor of the runner program, or -errno. */
@@ -27,6 +28,11 @@ bool runner_is_waiting(const struct runner *runner);
 int runner_load(const struct runner *runner, const struct work_command *command, const void *image,
                 const int *files);
 
+/* Returns once it has stopped, or ended. */
+void runner_pause(struct runner *runner);
+/* Tells the runner how long it stood still, so that its samples leave that out. */
+void runner_resume(struct runner *runner);
+
 /* Time that a runner may take: of the CPU, and by the clock in case it sleeps or starves. */
 struct allowance {
     int64_t cpu_ns, deadline_ns;
@@ -34,8 +40,9 @@ struct allowance {
 
 struct allowance runner_allowance(const struct runner *runner, const struct work_command *command);
 
-/* Returns the size of the next report, 0 if the runner has gone, or -ETIME. */
-ssize_t runner_await(const struct runner *runner, struct allowance allowance, int interrupt,
+/* Returns the size of the next report, 0 if the runner has gone, -ETIME if it has used its
+ * allowance, or -EAGAIN if none of those has happened by `until_ns`. */
+ssize_t runner_await(const struct runner *runner, struct allowance allowance, int64_t until_ns,
                      struct report *report);
 
 /* Returns its wait status. Accepts a runner that has been ended. */

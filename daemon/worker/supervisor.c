@@ -27,7 +27,7 @@ enum {
     EXIT_CANNOT_START = EX_CONFIG,
     RESTART_PAUSE_MS = 100,
     SERVER_STOP_SECONDS = 5,
-    WORKER_LINK_FD = 3,
+    WORKER_CONTROL_FD = 3,
 };
 
 struct slot {
@@ -43,7 +43,7 @@ struct supervisor {
     int readiness; /* an eventfd, since the server may not signal us */
     struct slot *slots;
     size_t slot_count;
-    int64_t *item_cells; /* one a slot; only the server reads them */
+    int64_t *item_cells; /* MAX_LINKS for each slot; only the server reads them */
 };
 
 static sigset_t handled_signals(void)
@@ -89,6 +89,14 @@ static pid_t fork_child(const char *name)
     return 0;
 }
 
+/* One housekeeping core can start runners for about one measuring core. */
+static cpu_set_t spawning_cores(const struct placement *placement)
+{
+    bool has_room = !placement->shared &&
+                    CPU_COUNT(&placement->housekeeping) >= CPU_COUNT(&placement->measuring);
+    return has_room ? placement->housekeeping : (cpu_set_t){0};
+}
+
 static bool start_worker(const struct supervisor *supervisor, struct slot *slot)
 {
     int ends[2];
@@ -97,12 +105,14 @@ static bool start_worker(const struct supervisor *supervisor, struct slot *slot)
     AUTO_CLOSE int server_end = ends[0], worker_end = ends[1];
     pid_t worker = fork_child("uopd-worker");
     if (worker == 0) {
-        if (worker_end != WORKER_LINK_FD)
-            dup3(worker_end, WORKER_LINK_FD, O_CLOEXEC);
-        closefrom(WORKER_LINK_FD + 1);
+        if (worker_end != WORKER_CONTROL_FD)
+            dup3(worker_end, WORKER_CONTROL_FD, O_CLOEXEC);
+        closefrom(WORKER_CONTROL_FD + 1);
         struct error error;
-        end_child(worker_serve(slot->core, WORKER_LINK_FD, supervisor->plan->account, &error),
-                  &error);
+        struct worker_setup setup = {slot->core, WORKER_CONTROL_FD,
+                                     spawning_cores(&supervisor->plan->placement),
+                                     supervisor->plan->account};
+        end_child(worker_serve(&setup, &error), &error);
     }
     if (worker < 0)
         return report_failure("start a worker");
@@ -134,8 +144,8 @@ static bool start_all(struct supervisor *supervisor)
         if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
             return report_failure("connect the server");
         supervisor->slots[i].handoff = ends[0];
-        handoffs[i] =
-            (struct core_handoff){supervisor->slots[i].core, ends[1], &supervisor->item_cells[i]};
+        handoffs[i] = (struct core_handoff){supervisor->slots[i].core, ends[1],
+                                            &supervisor->item_cells[i * MAX_LINKS]};
     }
     pid_t server = fork_child("uopd-server");
     if (server == 0)
@@ -261,7 +271,7 @@ bool supervisor_run(const struct supervision *supervision)
     const struct placement *placement = &supervision->placement;
     struct supervisor supervisor = {.plan = supervision};
     supervisor.item_cells =
-        mmap(NULL, (CPU_SETSIZE + SPARE_ITEM_CELLS) * sizeof *supervisor.item_cells,
+        mmap(NULL, (CPU_SETSIZE * MAX_LINKS + SPARE_ITEM_CELLS) * sizeof *supervisor.item_cells,
              PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (supervisor.item_cells == MAP_FAILED)
         return report_failure("map memory");

@@ -7,16 +7,18 @@
 
 #include "host/topology.h"
 #include "sandbox/credentials.h"
+#include "worker/messages.h"
 
 enum {
-    /* So many more follow the last core's cell, for work that needs no core. */
-    SPARE_ITEM_CELLS = 256
+    /* So many more follow the last core's cells, for work that needs no core. */
+    SPARE_ITEM_CELLS = 512
 };
 
 /* A measuring core, and the socket on which the server receives each of its workers. */
 struct core_handoff {
     int core, socket;
-    volatile int64_t *item_cell; /* starts at 0, and is the same memory for every server */
+    volatile int64_t *item_cells; /* MAX_LINKS, at first 0; the same memory for every server. The
+                                     cores' cells are adjacent. */
 };
 
 struct supervision {

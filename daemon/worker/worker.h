@@ -1,8 +1,15 @@
-/* A worker: one thread pinned to a measuring core, which starts runners and opens their counters.
- * It may hold a capability, so it reads nothing that a user wrote. */
+/* The process that owns one measuring core, and shares its time between the server's commands. */
 #pragma once
+
+#include <sched.h>
 
 #include "sandbox/credentials.h"
 
-/* Serves the server on `link` until that closes. Returns false if it could not start. */
-bool worker_serve(int core, int link, struct account account, struct error *error);
+struct worker_setup {
+    int core, control;
+    cpu_set_t spawning; /* where runners are started and ended; empty for the core itself */
+    struct account account;
+};
+
+/* Drops privilege and serves until the server has gone. Returns false if it could not start. */
+bool worker_serve(const struct worker_setup *setup, struct error *error);

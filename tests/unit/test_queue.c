@@ -6,12 +6,13 @@
 #include <sys/eventfd.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "queue/history.h"
 
 enum {
     BUDGET_MS = 1000,
     CORE = 1,
+    POOLS = 2,
+    SLOTS = 8,
 };
 
 static struct {
@@ -20,8 +21,9 @@ static struct {
     struct quotas quotas;
     struct store *store;
     struct queue *queue;
-    int64_t current_item[2];
-    struct slot slots[2];
+    int64_t current_items[POOLS * SLOTS];
+    struct slot_pool pools[POOLS];
+    struct slot slots[POOLS * SLOTS]; /* those of the two cores alternate */
     uint64_t spent_ms;
     struct error error;
 } shared;
@@ -30,15 +32,20 @@ static void open_queue(void)
 {
     shared.store = store_open(shared.folder, shared.path, &shared.error);
     assert_non_null(shared.store);
-    shared.queue = queue_open(shared.store, &shared.quotas, shared.slots, COUNT_OF(shared.slots),
-                              &shared.error);
+    shared.queue = queue_open(shared.store, &shared.quotas, shared.pools, POOLS, &shared.error);
     assert_non_null(shared.queue);
+    queue_note_crash(shared.queue, shared.current_items, COUNT_OF(shared.current_items));
+    for (size_t i = 0; i < COUNT_OF(shared.slots); i++)
+        shared.slots[i] = (struct slot){&shared.pools[i % POOLS], eventfd(0, EFD_NONBLOCK),
+                                        .current_item = &shared.current_items[i]};
 }
 
 static void close_queue(void)
 {
     queue_free(shared.queue);
     store_close(shared.store);
+    for (size_t i = 0; i < COUNT_OF(shared.slots); i++)
+        close(shared.slots[i].interrupt);
 }
 
 static int set_up(void **state)
@@ -46,9 +53,10 @@ static int set_up(void **state)
     (void)state;
     shared = (typeof(shared)){"/tmp/uopd-queue-XXXXXX", .quotas = DEFAULT_QUOTAS};
     shared.folder = open(mkdtemp(shared.path), O_DIRECTORY | O_CLOEXEC);
-    for (int i = 0; i < 2; i++)
-        shared.slots[i] = (struct slot){CORE + i, eventfd(0, EFD_NONBLOCK),
-                                        .current_item = &shared.current_item[i]};
+    for (int i = 0; i < POOLS; i++)
+        shared.pools[i] =
+            (struct slot_pool){CORE + i, .limits = {SLOTS, .reserved = 2, .jobs_per_user = 2,
+                                                    .items_per_user = 4, .items_per_batch = 3}};
     open_queue();
     return 0;
 }
@@ -59,8 +67,6 @@ static int tear_down(void **state)
     close_queue();
     unlinkat(shared.folder, "uopd.db", 0);
     close(shared.folder);
-    close(shared.slots[0].interrupt);
-    close(shared.slots[1].interrupt);
     return rmdir(shared.path);
 }
 
@@ -100,7 +106,8 @@ static struct item_counts counts_of(const struct submission *submission)
 static struct attempt take(struct slot *slot, bool quiet)
 {
     struct attempt attempt;
-    assert_true(queue_take(shared.queue, slot, quiet, &attempt));
+    slot->pool->is_noisy = !quiet;
+    assert_true(queue_take(shared.queue, slot, &attempt));
     job_store_free_item(&(struct item){.request = attempt.item.request, attempt.item.defaults});
     return attempt;
 }
@@ -136,14 +143,13 @@ static uint64_t run_to_end(enum doubt doubt)
     return shared.spent_ms;
 }
 
-/* The initials of the users who are served next. An item of "s" takes three times as long. */
+/* The initials of the users who are served next. */
 static void assert_turns(const char *expected)
 {
     char served[32] = "";
     for (size_t i = 0; expected[i]; i++) {
         struct attempt made = take(shared.slots, true);
         served[i] = made.submission.user[0];
-        made.start_ns -= (served[i] == 's' ? 3100 : 1000) * NS_PER_SECOND;
         assert_true(record(&made, result_with(DOUBT_NONE, 16)));
     }
     assert_string_equal(served, expected);
@@ -250,13 +256,13 @@ static void two_cores_never_hold_one_item(void **state)
     assert_int_equal(item_index(take(&shared.slots[1], true).item.number), 1);
 }
 
-static void a_job_waits_only_for_the_item_that_is_running(void **state)
+static void a_job_gets_the_next_slot_behind_a_large_batch(void **state)
 {
     (void)state;
+    shared.pools[1].is_secondary = true;
     add_batch("a", 10000);
-    struct attempt running = take(shared.slots, true);
+    attempt(true, result_with(DOUBT_NONE, 16));
     struct submission theirs = add_job("b"), own = add_job("a");
-    record(&running, result_with(DOUBT_NONE, 16));
     attempt(true, result_with(DOUBT_NONE, 16));
     attempt(true, result_with(DOUBT_NONE, 16));
     assert_int_equal(counts_of(&theirs).finished + counts_of(&own).finished, 2);
@@ -270,46 +276,75 @@ static void users_take_turns_with_jobs(void **state)
     assert_turns("abcabaa");
 }
 
-static void batches_share_time_by_user_not_by_number(void **state)
+static void batches_take_turns_by_user_not_by_number(void **state)
 {
     (void)state;
     for (int i = 0; i < 5; i++)
         add_batch("s", 10);
     add_batch("q", 20);
-    assert_turns("sqqqqsqqqsqqq");
+    assert_turns("sqsqsqsq");
 }
 
-static void a_latecomer_is_owed_no_past_time(void **state)
+/* The initials of the users who get the next slots of a core, which they keep. */
+static void assert_holders(int pool, const char *expected)
 {
-    (void)state;
-    add_batch("s", 20);
-    assert_turns("sssss");
-    add_batch("q", 20);
-    assert_turns("sqqqqs");
+    struct slot *slot = &shared.slots[pool];
+    char holders[SLOTS + 1] = "";
+    for (size_t i = 0; expected[i]; i++) {
+        while (*slot->current_item)
+            slot += POOLS;
+        holders[i] = take(slot, true).submission.user[0];
+    }
+    assert_string_equal(holders, expected);
 }
 
-static void time_that_a_user_could_not_take_is_owed_to_no_one(void **state)
+static void slots_are_left_for_other_users_and_for_single_jobs(void **state)
 {
     (void)state;
-    add("a", SUBMISSION_BATCH, 1, CORE + 1);
-    add_batch("s", 20);
-    assert_turns("sssss");
-    add_batch("q", 20);
-    assert_turns("qqqqs");
+    shared.pools[1].is_secondary = true;
+    add_batch("a", 100);
+    add_batch("a", 100);
+    assert_holders(0, "aaaa");
+    add_batch("b", 100);
+    assert_holders(0, "bb");
+    add_batch("c", 100);
+    assert_holders(0, "c");
+    struct submission job = add_job("a");
+    assert_int_equal(take(&shared.slots[POOLS * (SLOTS - 1)], true).submission.number, job.number);
 }
 
-static void a_backlog_of_jobs_starves_no_batch(void **state)
+static void a_job_goes_to_the_core_with_less_work(void **state)
 {
     (void)state;
-    add_batch("q", 20);
-    add("s", SUBMISSION_BATCH, 1, CORE + 1); /* so that the user is never forgotten */
-    for (int i = 0; i < 4; i++)
-        add_job("s");
-    assert_turns("sqsqqqs");
-    add_job("c");
-    assert_turns("cqqqs");
-    add_job("s");
-    assert_turns("s");
+    add("a", SUBMISSION_BATCH, 1, CORE);
+    assert_holders(0, "a");
+    add_job("b");
+    add("c", SUBMISSION_MEASUREMENT, 1, CORE);
+    assert_holders(0, "c");
+    assert_holders(1, "b");
+}
+
+static void a_batch_leaves_a_core_to_a_user_who_has_no_other(void **state)
+{
+    (void)state;
+    add_job("a");
+    assert_holders(0, "a");
+    add_batch("b", 100);
+    assert_holders(1, "b");
+    add("c", SUBMISSION_BATCH, 1, CORE);
+    add("d", SUBMISSION_BATCH, 1, CORE);
+    assert_holders(0, "cd");
+}
+
+static void items_of_a_crash_run_one_at_a_time(void **state)
+{
+    (void)state;
+    add_batch("a", 3);
+    assert_holders(0, "aa");
+    close_queue();
+    open_queue();
+    assert_int_equal(item_index(take(&shared.slots[0], true).item.number), 0);
+    assert_int_equal(item_index(take(&shared.slots[1], true).item.number), 2);
 }
 
 static void a_restart_takes_up_work_and_counts_the_crash(void **state)
@@ -326,12 +361,12 @@ static void a_restart_takes_up_work_and_counts_the_crash(void **state)
     assert_int_equal(counts_of(&batch).finished, 1);
 }
 
-/* The first slot is a performance core's, and the second an efficiency core's. */
+/* The first pool is a performance core's, and the second an efficiency core's. */
 static void make_hybrid(void)
 {
-    shared.slots[0].type = CORE_TYPE_PERFORMANCE;
-    shared.slots[1].type = CORE_TYPE_EFFICIENCY;
-    shared.slots[1].is_secondary = true;
+    shared.pools[0].type = CORE_TYPE_PERFORMANCE;
+    shared.pools[1].type = CORE_TYPE_EFFICIENCY;
+    shared.pools[1].is_secondary = true;
 }
 
 static struct submission add_typed_job(enum core_type type)
@@ -389,12 +424,13 @@ int main(void)
         TEST(an_item_without_a_type_goes_to_the_default_one),
         TEST(an_item_whose_type_has_gone_is_taken_with_its_lane),
         TEST(two_cores_never_hold_one_item),
-        TEST(a_job_waits_only_for_the_item_that_is_running),
+        TEST(a_job_gets_the_next_slot_behind_a_large_batch),
         TEST(users_take_turns_with_jobs),
-        TEST(batches_share_time_by_user_not_by_number),
-        TEST(a_latecomer_is_owed_no_past_time),
-        TEST(time_that_a_user_could_not_take_is_owed_to_no_one),
-        TEST(a_backlog_of_jobs_starves_no_batch),
+        TEST(batches_take_turns_by_user_not_by_number),
+        TEST(slots_are_left_for_other_users_and_for_single_jobs),
+        TEST(a_job_goes_to_the_core_with_less_work),
+        TEST(a_batch_leaves_a_core_to_a_user_who_has_no_other),
+        TEST(items_of_a_crash_run_one_at_a_time),
         TEST(a_restart_takes_up_work_and_counts_the_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
