@@ -112,6 +112,14 @@ static bool listen_to_server(struct worker *worker, int timeout_ms)
     return !sockets[count].revents || add_client(worker);
 }
 
+static size_t count_work(const struct worker *worker)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < worker->client_count; i++)
+        count += worker->clients[i]->has_work;
+    return count;
+}
+
 /* Returns whether the work goes on. */
 static bool give_core(struct worker *worker, struct client *client)
 {
@@ -129,7 +137,7 @@ static bool give_core(struct worker *worker, struct client *client)
         return true;
     }
     client->has_runner = true;
-    return work_start(&client->work, runner_supply_take(&worker->supply, worker->client_count),
+    return work_start(&client->work, runner_supply_take(&worker->supply, count_work(worker)),
                       &worker->counters);
 }
 
