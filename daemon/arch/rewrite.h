@@ -38,6 +38,15 @@ void arch_emit_moved(struct buffer *image, struct code code, size_t offset, uint
 /* Code with its fixups applied, for an image that lies at `image_address`. */
 void arch_emit_copy(struct buffer *image, uint64_t image_address, struct code code);
 
+static inline void emit_copies(struct buffer *image, uint64_t image_address, struct code code,
+                               uint32_t count)
+{
+    if (!code.fixup_count)
+        buffer_repeat(image, code.bytes, code.size, count);
+    for (uint32_t i = 0; code.fixup_count && i < count; i++)
+        arch_emit_copy(image, image_address, code);
+}
+
 /* Later instructions wait for earlier ones to end. */
 void arch_emit_fence(struct buffer *image);
 

@@ -27,6 +27,16 @@ void buffer_append(struct buffer *buffer, const void *bytes, size_t size)
         memcpy(added, bytes, size);
 }
 
+void buffer_repeat(struct buffer *buffer, const void *bytes, size_t size, size_t count)
+{
+    size_t total = size * count;
+    char *added = buffer_extend(buffer, total);
+    if (total)
+        memcpy(added, bytes, size);
+    for (size_t done = size; done < total; done *= 2)
+        memcpy(added + done, added, done < total - done ? done : total - done);
+}
+
 void buffer_printf(struct buffer *buffer, const char *format, ...)
 {
     va_list arguments;

@@ -14,6 +14,7 @@ struct buffer {
 /* Adds `size` zero bytes, and gives their address, which holds until the next addition. */
 void *buffer_extend(struct buffer *buffer, size_t size) __attribute__((returns_nonnull));
 void buffer_append(struct buffer *buffer, const void *bytes, size_t size);
+void buffer_repeat(struct buffer *buffer, const void *bytes, size_t size, size_t count);
 void buffer_printf(struct buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 

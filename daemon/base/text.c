@@ -40,7 +40,7 @@ void text_make_printable(char *text)
     pthread_once(&once, load_utf8);
     locale_t previous = uselocale(utf8);
     while (*text) {
-        size_t length = printable_length(text);
+        size_t length = *text >= ' ' && *text <= '~' ? 1 : printable_length(text);
         if (!length)
             *text = strchr("\t\r\n", *text) ? ' ' : '?';
         text += length ? length : 1;

@@ -1,5 +1,6 @@
 #include "measure/plan.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -160,6 +161,34 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
     return total;
 }
 
+/* Encoding the canaries takes longer than all the rest of a plan, so it is done once. */
+static struct encoded_canary {
+    struct buffer code;
+    struct timed_loop loop;
+} encoded_canaries[CANARY_COUNT];
+
+static void encode_canaries(void)
+{
+    for (enum canary canary = 0; canary < CANARY_COUNT; canary++)
+        encoded_canaries[canary].loop = arch_emit_canary(&encoded_canaries[canary].code, canary);
+}
+
+static struct timed_loop add_canary(struct buffer *image, enum canary canary)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, encode_canaries);
+    const struct buffer *code = &encoded_canaries[canary].code;
+    struct timed_loop loop = encoded_canaries[canary].loop;
+    if (!loop.copies)
+        return loop;
+    size_t padding = (loop.entry - image->size) % DEFAULT_ALIGNMENT;
+    arch_fill_with_traps(buffer_extend(image, padding), padding);
+    uint32_t shift = image->size - loop.entry;
+    buffer_append(image, code->data + loop.entry, code->size - loop.entry);
+    return (struct timed_loop){loop.entry + shift, loop.setup + shift, loop.body + shift,
+                               .copies = loop.copies};
+}
+
 uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
     plan->code_address =
@@ -187,7 +216,7 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_i
     else
         buffer_extend(image, sizeof *plan);
     for (enum canary canary = 0; canary < CANARY_COUNT; canary++)
-        plan->canaries[canary] = arch_emit_canary(image, canary);
+        plan->canaries[canary] = add_canary(image, canary);
     (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
     uint64_t memory_bytes = add_regions(plan, image, input);
     plan->image_size = image->size;

@@ -334,12 +334,12 @@ static const struct field_reader code_readers[] = {
 static bool read_field(struct request *request, const struct field_reader *readers,
                        struct field field)
 {
-    struct suggestion suggestion = {.word = field.name};
-    for (size_t i = 0; readers[i].name; i++) {
+    for (size_t i = 0; readers[i].name; i++)
         if (strcmp(field.name, readers[i].name) == 0)
             return json_is_null(field.value) || readers[i].read(request, field);
+    struct suggestion suggestion = {.word = field.name};
+    for (size_t i = 0; readers[i].name; i++)
         suggestion_offer(&suggestion, readers[i].name);
-    }
     error_set(field.error, "unknown_field", "unknown field \"%.100s\"", field.name);
     if (suggestion.best)
         error_set(field.error, "unknown_field", "%s; did you mean \"%s\"?", field.error->detail,

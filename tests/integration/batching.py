@@ -6,8 +6,10 @@ from harness import wait_for
 NOP = {"hex": "90"}
 ENDLESS_CODE = b"\xeb\xfe"
 FOREVER = {"hex": ENDLESS_CODE.hex(), "budget_ms": 400}
-# It outlasts any test, and so keeps all behind it waiting until it is cancelled.
+# It outlasts any test, and so keeps its slot until it is cancelled.
 BLOCKER = {**FOREVER, "budget_ms": 60000}
+# A core takes so many of a user's jobs at once, and so many of a batch's items.
+AT_ONCE = 4
 
 
 def submit(daemon, items, **defaults):
@@ -25,10 +27,33 @@ def leave(client, request):
 
 
 def block(client):
-    """Takes up a core until the job, whose path it gives, is cancelled."""
+    """Starts a job that runs until it is cancelled, and gives its path."""
     path = leave(client, BLOCKER)
     wait_for(lambda: client.call("GET", path).json["state"] == "running")
     return path
+
+
+def block_jobs(client):
+    """Keeps the user's later jobs from one core, until those whose paths it gives are cancelled."""
+    return [block(client) for _ in range(AT_ONCE)]
+
+
+def submit_blocked(daemon, items, **defaults):
+    """On one core, the items wait until the blockers at the start of the batch are cancelled."""
+    return submit(daemon, [BLOCKER] * AT_ONCE + items, **defaults)
+
+
+def item_of(batch, index):
+    return f"/v1/jobs/{batch.split('/')[-1]}{index:08x}"
+
+
+def blockers_of(batch):
+    return [item_of(batch, index) for index in range(AT_ONCE)]
+
+
+def cancel(client, paths):
+    for path in paths:
+        client.call("POST", path + "/cancel")
 
 
 def results(daemon, path, query="wait=100"):

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from batching import BLOCKER, FOREVER, NOP, block, endings, leave, results, submit
+from batching import BLOCKER, FOREVER, NOP, block_jobs, cancel, endings, leave, results, submit
 from conftest import MEASURING_CORE
 from harness import Connection
 from support import code_of, needs_two_cores, x86_only
@@ -126,13 +126,14 @@ def test_cancelling_keeps_results(daemon):
 
 
 def test_a_single_job_can_be_cancelled_while_it_waits(daemon):
-    paths = [block(daemon), *(leave(daemon, {**FOREVER, "budget_ms": 1}) for _ in range(2))]
-    job = daemon.call("POST", paths[2] + "/cancel").json
-    daemon.call("POST", paths[0] + "/cancel")
+    blockers = block_jobs(daemon)
+    kept, dropped = (leave(daemon, {**FOREVER, "budget_ms": 1}) for _ in range(2))
+    job = daemon.call("POST", dropped + "/cancel").json
+    cancel(daemon, blockers)
     assert job["state"] == "cancelled" and "error" not in job
-    assert daemon.get(paths[1] + "?wait=100")["state"] == "failed"
-    assert daemon.call("POST", paths[1] + "/cancel").json["state"] == "failed"
-    assert daemon.get(paths[2]) == job
+    assert daemon.get(kept + "?wait=100")["state"] == "failed"
+    assert daemon.call("POST", kept + "/cancel").json["state"] == "failed"
+    assert daemon.get(dropped) == job
 
 
 def test_a_long_batch_holds_up_neither_a_measurement_nor_a_short_batch(daemon):

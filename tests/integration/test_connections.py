@@ -11,7 +11,7 @@ from threading import Barrier
 import pytest
 
 from access import Remote, dial, make_certificate, new_token, reply_on
-from batching import BLOCKER, NOP, block, submit
+from batching import BLOCKER, block, submit
 from conftest import MEASURING_CORE
 from harness import Connection, wait_for
 from support import x86_only
@@ -137,7 +137,7 @@ def test_a_client_that_left_while_waiting_does_not_count(start_set, folder, way)
     authority = certificate if way == "tls" else None
     daemon = start_set("limits: {connections: 3}", "--cores", str(MEASURING_CORE),
                        *(["--tls-cert", certificate, "--tls-key", key] if authority else []))
-    token, job, batch = new_token(daemon)["token"], block(daemon), submit(daemon, [NOP])
+    token, job, batch = new_token(daemon)["token"], block(daemon), submit(daemon, [BLOCKER])
     for path in [job, batch, batch + "/results"] * 10:
         client = local(daemon) if way == "unix" else dial(daemon, authority)
         start_waiting(client, path, token).close()

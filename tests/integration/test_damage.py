@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from batching import NOP, block, endings, leave, results, submit
+from batching import NOP, blockers_of, cancel, endings, leave, results, submit, submit_blocked
 from harness import BUILD, SOURCE, wait_for
 from storing import age, all_pages, in_store, stop
 from support import fail_to_start, x86_only
@@ -130,12 +130,12 @@ def test_the_end_of_a_long_result_is_checked_too(restart, folder, fill):
 @pytest.mark.parametrize("when", ["stopped", "running", "recovered"])
 def test_damaged_work_that_waits_holds_up_nobody(restart, folder, when):
     daemon = restart()
-    blocker = block(daemon)
-    doomed = submit(daemon, [{**BRIEF, "label": f"doomed-{i}-".ljust(250)} for i in range(100)])
-    sound = submit(daemon, [{**BRIEF, "label": "sound".ljust(250)}] * 30)
+    doomed = submit_blocked(
+        daemon, [{**BRIEF, "label": f"doomed-{i}-".ljust(250)} for i in range(100)])
+    sound = submit_blocked(daemon, [{**BRIEF, "label": "sound".ljust(250)}] * 30)
     if when == "running":
         daemon = restart()
-        wait_for(lambda: daemon.get(blocker)["state"] == "running")
+        wait_for(lambda: daemon.get(blockers_of(doomed)[-1])["state"] == "running")
         # Pushes the batch's pages out of the daemon's cache.
         submit(daemon, [{"hex": "zz" * 50000}] * 30)
     else:
@@ -145,7 +145,7 @@ def test_damaged_work_that_waits_holds_up_nobody(restart, folder, when):
         assert recover(folder).returncode == 0
     if when != "running":
         daemon = restart()
-    daemon.call("POST", blocker + "/cancel")
+    cancel(daemon, blockers_of(doomed) + blockers_of(sound))
     assert daemon.get(doomed + "?wait=100")["state"] == "cancelled"
     assert daemon.get(sound + "?wait=100")["state"] == "done"
     assert daemon.get(leave(daemon, BRIEF) + "?wait=100")["ended"]

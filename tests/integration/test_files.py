@@ -8,7 +8,7 @@ import socket
 import pytest
 
 from access import Remote, make_certificate, new_token, reply_on
-from batching import block, endings, leave, results, submit
+from batching import block_jobs, cancel, endings, leave, results, submit
 from conftest import MEASURING_CORE
 from harness import wait_for
 from storing import HOUR_MS, in_store, stop
@@ -132,13 +132,13 @@ def test_a_file_outlasts_its_time_only_for_unfinished_work(restart, folder):
     daemon = restart()
     idle, needed = upload(daemon, b"idle"), upload(daemon, b"needed")
     in_store(folder, f"UPDATE files SET used = used - {HOUR_MS}")
-    blocker, job = block(daemon), leave(daemon, using(needed))
+    blockers, job = block_jobs(daemon), leave(daemon, using(needed))
     stop(daemon)
     in_store(folder, f"UPDATE files SET used = used - {100 * HOUR_MS}")
     in_store(folder, f"UPDATE orders SET created = created - {100 * HOUR_MS}")
     daemon = restart("retention: {keep_days: 2}")
     wait_for(lambda: idle not in on_disk(folder / "state"))
-    daemon.call("POST", blocker + "/cancel")
+    cancel(daemon, blockers)
     assert daemon.get(job + "?wait=60")["state"] == "done"
 
     daemon = restart("retention: {keep_days: 2}")
@@ -163,10 +163,10 @@ def test_a_users_oldest_files_make_way_unless_work_needs_them(restart, folder):
     assert daemon.call("POST", "/v1/files", DATA).status == 413
     names = [upload(daemon, DATA[n:n + 400_000]) for n in range(3)]
     assert on_disk(folder / "state") == set(names[1:])
-    blocker, job = block(daemon), leave(daemon, using(names[1]))
+    blockers, job = block_jobs(daemon), leave(daemon, using(names[1]))
     assert daemon.call("POST", "/v1/files", DATA[:700_000]).json["code"] == "queue_full"
     wait_for(lambda: on_disk(folder / "state") == set(names[1:]))  # its copy outlasts the reply
-    daemon.call("POST", blocker + "/cancel")
+    cancel(daemon, blockers)
     assert daemon.get(job + "?wait=60")["state"] == "done"
     assert {upload(daemon, DATA[:700_000])} == on_disk(folder / "state")
 

@@ -7,9 +7,10 @@ from urllib.parse import quote
 import pytest
 
 from access import Remote, new_token, read_reply
-from batching import BLOCKER, FOREVER, NOP, block, endings, leave, results, submit
+from batching import (AT_ONCE, BLOCKER, NOP, block, endings, item_of, leave, results, submit,
+                      submit_blocked)
 from conftest import MEASURING_CORE
-from harness import Connection, wait_for
+from harness import Connection
 from support import x86_only
 
 pytestmark = x86_only
@@ -92,7 +93,7 @@ def test_a_bad_filter_is_refused_by_name(daemon, query, words):
 
 def test_work_is_its_owners_and_the_administrators(lab):
     daemon, owner, other = lab()
-    job, batch = block(owner), submit(owner, [NOP])
+    job, batch = block(owner), submit(owner, [BLOCKER])
     item = f"/v1/jobs/{batch.split('/')[-1]}00000000"
     for method, path in [("GET", job), ("POST", job + "/cancel"), ("POST", job + "/rerun"),
                          ("DELETE", job), ("GET", item), ("POST", item + "/cancel"),
@@ -117,11 +118,11 @@ def test_cancelling_a_running_job_frees_its_core(lab):
 
 def test_an_item_that_is_cancelled_alone_ends_then(lab):
     daemon, _, _ = lab()
-    batch = submit(daemon, [BLOCKER, NOP])
-    item = f"/v1/jobs/{batch.split('/')[-1]}00000001"
+    batch = submit_blocked(daemon, [NOP])
+    item = item_of(batch, AT_ONCE)
     cancelled = daemon.call("POST", item + "/cancel").json
     assert cancelled["state"] == "cancelled" and cancelled["ended"]
-    assert daemon.call("POST", batch + "/cancel").json["cancelled"] == 2
+    assert daemon.call("POST", batch + "/cancel").json["cancelled"] == AT_ONCE + 1
     assert daemon.get(item) == cancelled
 
 
@@ -145,7 +146,7 @@ def test_an_item_that_was_never_a_request_is_not_run_again(daemon):
 
 def test_only_ended_work_is_removed(lab):
     daemon, _, _ = lab()
-    job, batch = block(daemon), submit(daemon, [NOP])
+    job, batch = block(daemon), submit(daemon, [BLOCKER])
     item = f"/v1/jobs/{batch.split('/')[-1]}00000000"
     assert outcome(daemon.call("DELETE", item)) == (409, "in_batch")
     for path in batch, job:
@@ -185,30 +186,9 @@ def test_each_user_has_their_own_keys(lab):
     assert [measure(user, FAULT)["user"] for user in users] == ["user-a", "user-b"]
 
 
-def test_a_measurement_passes_ten_thousand_items(lab):
-    daemon, hog, visitor = lab()
-    batch = submit(hog, [BLOCKER] + [FOREVER] * 9999)
-    first = f"/v1/jobs/{batch.split('/')[-1]}00000000"
-    wait_for(lambda: daemon.get(first)["state"] == "running")
-    job = leave(visitor, BLOCKER)
-    daemon.call("POST", first + "/cancel")
-    wait_for(lambda: daemon.get(job)["state"] == "running")
-    assert daemon.get(batch)["finished"] == 1
-
-
-def test_users_take_turns(lab):
-    daemon, hog, visitor = lab()
-    running = block(hog)
-    queued, late = [leave(hog, BLOCKER) for _ in range(3)], leave(visitor, BLOCKER)
-    for expected in late, *queued:
-        daemon.call("POST", running + "/cancel")
-        wait_for(lambda: daemon.get(expected)["state"] == "running")
-        running = expected
-
-
 def test_a_users_limits_refuse_that_user_alone_until_there_is_room(lab):
     daemon, hog, other = lab(queued_jobs=2, queued_batches=2, queued_items=10)
-    held = [block(hog), leave(hog, BLOCKER), submit(hog, [NOP] * 6)]
+    held = [block(hog), leave(hog, BLOCKER), submit(hog, [BLOCKER] * 6)]
 
     def assert_full(route, body, words):
         reply = hog.call("POST", f"/v1/{route}?wait=0", body)
@@ -217,7 +197,7 @@ def test_a_users_limits_refuse_that_user_alone_until_there_is_room(lab):
 
     assert_full("measurements", NOP, "2 unfinished jobs")
     assert_full("batches", {"items": [NOP] * 5}, "6 unfinished items")
-    held.append(submit(hog, [NOP] * 2))
+    held.append(submit(hog, [BLOCKER] * 2))
     assert_full("batches", {"items": [NOP]}, "2 unfinished batches")
     others = submit(other, [NOP] * 10)
     for path in reversed(held):

@@ -5,8 +5,7 @@ import subprocess
 
 import pytest
 
-from batching import BLOCKER, NOP, endings, leave, results, submit
-from harness import wait_for
+from batching import BLOCKER, NOP, endings, results, submit
 from predicting import needs_llvm
 
 CORES = sorted(os.sched_getaffinity(0))
@@ -131,9 +130,7 @@ def test_an_item_of_another_type_fails_alone(hybrid, defaults, items, expected):
 
 def test_a_restart_never_moves_a_batch_to_another_type(start_hybrid):
     first = start_hybrid(LITTLE, BIG)
-    blocker = leave(first, BLOCKER)
-    wait_for(lambda: first.get(blocker)["state"] == "running")
-    path = submit(first, [NOP] * 2)
+    path = submit(first, [BLOCKER] * 2)
     first.process.terminate()
     first.process.wait(30)
     jobs = results(start_hybrid(LITTLE), path)

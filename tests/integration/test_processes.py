@@ -25,6 +25,7 @@ def start_endless_job(daemon, budget_ms=60000):
 
 
 @needs_two_cores
+@x86_only
 def test_only_workers_and_runners_are_on_measuring_cores(start):
     daemon = start()
     host = daemon.get("/v1/host")
@@ -32,10 +33,14 @@ def test_only_workers_and_runners_are_on_measuring_cores(start):
         pytest.skip("the CPUs are threads of one core")
     measuring = set(host["cores"])
     wait_for(lambda: daemon.processes("as"))
+    start_endless_job(daemon, budget_ms=60000)
+    runner = daemon.await_runner(ENDLESS_CODE)
+    assert len(runner.cores()) == 1 and runner.cores() <= measuring
     for process in daemon.processes():
-        if process.name in ("uopd-worker", "uopd-runner"):
-            assert len(process.cores()) == 1 and process.cores() <= measuring
-        else:
+        if process.name == "uopd-worker":
+            cores = os.sched_getaffinity(process.pid)
+            assert len(cores) == 1 and cores <= measuring
+        elif process.name != "uopd-runner":
             assert not process.cores() & measuring, process.name
     assert len(daemon.processes("uopd-worker")) == len(measuring)
 
@@ -57,7 +62,8 @@ def test_a_job_runs_on_the_core_that_it_names(start):
         assert daemon.result(asm="nop", core=core, budget_ms=1)["host"]["core"] == core
 
 
-def test_each_job_gets_a_fresh_runner(daemon):
+def test_each_job_gets_a_fresh_runner(start):
+    daemon = start("--cores", str(max(os.sched_getaffinity(0))))
     (runner,) = wait_for(lambda: daemon.processes("uopd-runner"))
     daemon.result(asm="nop", budget_ms=1)
     wait_for(lambda: not runner.alive)

@@ -9,6 +9,7 @@ import getpass
 import json
 import os
 import re
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -92,8 +93,11 @@ def leave_every_kind_of_work(daemon):
     wait_for(lambda: daemon.get("/v1/host")["queued"] == 0)
     paths = [*(f"/v1/jobs/{job['id']}" for job in jobs), cancelled, batch, batch + "/results",
              "/v1/tokens"]
-    return {"replies": {path: read(daemon, path) for path in paths}, "running": block(daemon),
-            "queued job": leave(daemon, NOP), "queued batch": submit(daemon, [NOP, NOP])}
+    replies, running = {path: read(daemon, path) for path in paths}, block(daemon)
+    worker, = daemon.processes("uopd-worker")
+    os.kill(worker.pid, signal.SIGSTOP)  # so that the rest cannot end
+    return {"replies": replies, "running": running, "queued job": leave(daemon, NOP),
+            "queued batch": submit(daemon, [NOP, NOP])}
 
 
 def record(target):

@@ -16,7 +16,8 @@ from pathlib import Path
 import pytest
 
 from access import Remote, new_token
-from batching import BLOCKER, ENDLESS_CODE, NOP, block, endings, leave, results, submit
+from batching import (AT_ONCE, BLOCKER, ENDLESS_CODE, NOP, block, block_jobs, blockers_of, cancel,
+                      endings, leave, results, submit, submit_blocked)
 from conftest import MEASURING_CORE
 from harness import Connection, Daemon, wait_for
 from storing import age, all_pages, in_store, stop
@@ -136,27 +137,27 @@ def test_a_hundred_kills_lose_and_double_nothing(start, folder):
 def test_a_stop_keeps_results_and_what_was_running_runs_again(restart):
     daemon = restart()
     ended = daemon.job(asm="imul rax, rax", label="caf\u00e9'; DROP TABLE orders; --", budget_ms=8)
-    running, waiting = block(daemon), submit(daemon, [NOP, NOP])
+    running, waiting = block(daemon), submit_blocked(daemon, [NOP, NOP])
     daemon = restart()
     assert daemon.get(f"/v1/jobs/{ended['id']}") == ended
     wait_for(lambda: daemon.get(running)["state"] == "running")
-    daemon.call("POST", running + "/cancel")
-    assert endings(results(daemon, waiting)) == ["done", "done"]
+    cancel(daemon, [running, *blockers_of(waiting)])
+    assert endings(results(daemon, waiting))[AT_ONCE:] == ["done", "done"]
 
 
 def test_work_for_a_core_that_no_longer_measures_fails_and_says_so(restart, folder):
     daemon = restart()
-    blocker = block(daemon)
+    blockers = block_jobs(daemon)
     pinned = {**BRIEF, "core": MEASURING_CORE}
-    job, path = leave(daemon, pinned), submit(daemon, [pinned, NOP])
+    job, path = leave(daemon, pinned), submit_blocked(daemon, [pinned, NOP])
     stop(daemon)
     # As if the daemon had had another core, which this machine may lack.
     in_store(folder, "UPDATE items SET core = 999, request = json_set(request, '$.core', 999) "
                      f"WHERE core = {MEASURING_CORE}")
     daemon = restart()
-    daemon.call("POST", blocker + "/cancel")
+    cancel(daemon, blockers + blockers_of(path))
     assert "core 999 does not measure" in daemon.get(job + "?wait=20")["error"]["detail"]
-    assert endings(results(daemon, path, "wait=20")) == ["invalid_field", "done"]
+    assert endings(results(daemon, path, "wait=20"))[AT_ONCE:] == ["invalid_field", "done"]
 
 
 @pytest.mark.parametrize("name", ["uopd-runner", "uopd-worker", "uopd-server"])
@@ -165,7 +166,7 @@ def test_a_job_that_keeps_killing_a_process_is_failed(restart, name):
     killer, innocent = leave(daemon, BLOCKER), leave(daemon, {**NOP, "budget_ms": 8})
     for _ in range(3):
         runner = daemon.await_runner(ENDLESS_CODE)
-        victim, = daemon.processes(name)
+        victim, = [runner] if name == "uopd-runner" else daemon.processes(name)
         os.kill(victim.pid, signal.SIGKILL)
         wait_for(lambda: not victim.alive and not runner.alive)
     daemon.connection.close()

@@ -18,10 +18,10 @@ MARKUP = "<img src=x onerror=alert(1)></textarea><b>&amp;"
 
 def test_a_waiting_job_says_so_and_can_be_cancelled(page, daemon):
     cores = daemon.get("/v1/host")["cores"]
-    ahead = [daemon.call("POST", "/v1/measurements?wait=0", SPIN).json["id"] for _ in cores]
+    ahead = [daemon.call("POST", "/v1/measurements?wait=0", SPIN).json["id"] for _ in cores * 4]
     page.submit()
-    page.see(".waiting", f"Waiting in the queue, with {len(cores)} other job")
-    page.see(".presence", f"{len(cores) + 1} queued")
+    page.see(".waiting", f"Waiting in the queue, with {len(ahead)} other job")
+    page.see(".presence", f"{len(ahead) + 1} queued")
     page.click(".waiting button", "Cancel")
     page.see(ENDED, "Cancelled")
     assert daemon.get(f"/v1/jobs/{page.see('.permalink')}")["state"] == "cancelled"

@@ -233,8 +233,7 @@ struct timed_loop arch_emit_loop(struct buffer *image, const struct harness *har
     arch_emit_copy(image, arrangement->address, arrangement->setup);
     buffer_append(image, harness->start.data, harness->start.size);
     loop.body = image->size;
-    for (uint32_t i = 0; i < copies; i++)
-        arch_emit_copy(image, arrangement->address, code);
+    emit_copies(image, arrangement->address, code, copies);
     buffer_append(image, harness->end_trip.data, harness->end_trip.size);
     arch_aim_branch((uint8_t *)image->data, image->size, image->size - A64_WORD_BYTES, loop.body);
     buffer_append(image, harness->leave.data, harness->leave.size);
