@@ -68,6 +68,7 @@ void fair_share_remove(struct fair_share *fair_share, struct open_submission *op
     struct user_share *share = open->share;
     TAILQ_REMOVE(line_of(share, &open->submission), open, neighbours);
     share->job_count -= open->submission.kind != SUBMISSION_BATCH;
+    attempt_buffer_free(&open->buffer);
     free(open);
     if (share->job_count || !TAILQ_EMPTY(&share->batches))
         return;
@@ -83,6 +84,17 @@ struct open_submission *fair_share_find(const struct fair_share *fair_share,
     while (open && open->submission.number != submission->number)
         open = TAILQ_NEXT(open, neighbours);
     return open;
+}
+
+struct open_submission *fair_share_first_due(const struct fair_share *fair_share)
+{
+    struct open_submission *open, *first = NULL;
+    const struct user_share *share;
+    TAILQ_FOREACH (share, &fair_share->user_shares, neighbours)
+        TAILQ_FOREACH (open, &share->batches, neighbours)
+            if (open->buffer.count && (!first || open->buffer.due_ns < first->buffer.due_ns))
+                first = open;
+    return first;
 }
 
 struct load fair_share_load(const struct fair_share *fair_share, const char *user)

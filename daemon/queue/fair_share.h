@@ -6,12 +6,13 @@
 #include <sys/queue.h>
 
 #include "engine/retry.h"
-#include "queue/submission.h"
+#include "queue/attempt_buffer.h"
 
 /* A submission that has not ended. */
 struct open_submission {
     struct submission submission;
     struct noise_account noise;
+    struct attempt_buffer buffer;
     struct user_share *share;
     TAILQ_ENTRY(open_submission) neighbours;
 };
@@ -34,6 +35,9 @@ struct open_submission *fair_share_add(struct fair_share *fair_share,
 void fair_share_remove(struct fair_share *fair_share, struct open_submission *open);
 struct open_submission *fair_share_find(const struct fair_share *fair_share,
                                         const struct submission *submission);
+
+/* The one whose buffer is due first, or NULL if all are empty. */
+struct open_submission *fair_share_first_due(const struct fair_share *fair_share);
 
 /* Of one user, or of all if `user` is NULL. */
 struct load fair_share_load(const struct fair_share *fair_share, const char *user);

@@ -6,7 +6,8 @@
  * no other with it twice. */
 static bool is_free(const struct item_search *search, int64_t item, unsigned crashes)
 {
-    return !slots_have_item(search->slots, item) && !(crashes && slots_have_suspect(search->slots));
+    return !attempt_buffer_has(search->buffer, item) && !slots_have_item(search->slots, item) &&
+           !(crashes && slots_have_suspect(search->slots));
 }
 
 static bool search_lane(struct item_search *search, const struct submission *submission, int lane,
@@ -39,6 +40,7 @@ bool item_search_in(void *context, struct open_submission *open)
     struct item_search *search = context;
     const struct submission *submission = &open->submission;
     const struct slot_pool *pool = search->pool;
+    search->buffer = &open->buffer;
     bool predicts = pool->lane == LANE_PREDICTION;
     if ((!predicts && submission->kind == SUBMISSION_PREDICTION) ||
         !slots_have_room(search->slots, pool, submission))

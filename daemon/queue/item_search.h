@@ -8,7 +8,8 @@ struct item_search {
     struct store *store; /* inside a transaction */
     const struct slots *slots;
     const struct slot_pool *pool;
-    int64_t found; /* the item's number */
+    const struct attempt_buffer *buffer; /* of the submission that is being searched */
+    int64_t found;                       /* the item's number */
 };
 
 /* For fair_share_offer, with an item_search as the context. A quiet core is spent on retries, so

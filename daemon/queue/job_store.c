@@ -92,8 +92,7 @@ void job_store_add(struct store *store, struct submission *submission, const str
         add_item(store, submission, &items[i]);
 }
 
-/* Ends the submission if its items have, and writes it. */
-static void save(struct store *store, struct submission *submission)
+void job_store_save(struct store *store, struct submission *submission)
 {
     const struct item_counts *counts = &submission->counts;
     if (counts->finished == counts->total && !submission_has_ended(submission))
@@ -121,14 +120,14 @@ void job_store_publish(struct store *store, struct submission *submission,
                  TEXT(submission->id), TEXT(idempotency->key),
                  BYTES(idempotency->key ? idempotency->digest : NULL, DIGEST_BYTES), TEXT(label),
                  TEXT(defaults), WHOLE(submission->number));
-    save(store, submission);
+    job_store_save(store, submission);
 }
 
 void job_store_set_state(struct store *store, struct submission *submission,
                          enum submission_state state)
 {
     submission->state = state;
-    save(store, submission);
+    job_store_save(store, submission);
 }
 
 sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *submission, int lane,
@@ -242,7 +241,6 @@ void job_store_record(struct store *store, struct submission *submission, const 
         submission->counts.noisy += !finding.failed && finding.merit < MERIT_OF_TRUST;
         end_item(store, submission, item->number);
     }
-    save(store, submission);
 }
 
 void job_store_record_prediction(struct store *store, struct submission *submission,
@@ -254,7 +252,7 @@ void job_store_record_prediction(struct store *store, struct submission *submiss
     submission->counts.failed += failed;
     submission->counts.noisy += !failed && merit < MERIT_OF_TRUST;
     end_item(store, submission, item->number);
-    save(store, submission);
+    job_store_save(store, submission);
 }
 
 /* Of the items from `first` to `last` that lack only their prediction, those with less merit. */
@@ -296,7 +294,7 @@ void job_store_cancel_item(struct store *store, struct submission *submission, s
     if (!was_tried)
         put_outcome(store, number, (struct retry){0}, (struct finding){.body = ""});
     end_item(store, submission, number);
-    save(store, submission);
+    job_store_save(store, submission);
 }
 
 void job_store_hide(struct store *store, int64_t number)

@@ -112,9 +112,12 @@ struct finding {
 };
 
 /* Keeps the better attempt. The item ends, or waits again with `turn` if that is not 0, or
- * goes on to LANE_MEASURED. */
+ * goes on to LANE_MEASURED. Call job_store_save after one or more. */
 void job_store_record(struct store *store, struct submission *submission, const struct item *item,
                       struct finding finding, uint64_t turn);
+
+/* Ends the submission if its items have, and writes it. */
+void job_store_save(struct store *store, struct submission *submission);
 
 /* Ends an item of a predict thread's lanes. */
 void job_store_record_prediction(struct store *store, struct submission *submission,

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/eventfd.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 #include "base/thread.h"
@@ -235,18 +236,59 @@ void queue_abandon_wait(struct queue *queue, atomic_bool *abandoned)
             pthread_cond_signal(&waiter->woken);
 }
 
-/* Takes in a change that the store has kept, which ended `item` unless that is 0. */
+/* Takes in a change that the store has kept, which may have ended `item` and the buffered ones. */
 static void update(struct queue *queue, struct open_submission *open,
                    const struct submission *changed, int64_t item)
 {
     bool ended = submission_has_ended(changed);
     struct waiter *waiter;
     LIST_FOREACH (waiter, &queue->waiters, neighbours)
-        if (waiter->submission == changed->number && (ended || (item && waiter->item == item)))
+        if (waiter->submission == changed->number &&
+            (ended || (item && waiter->item == item) ||
+             attempt_buffer_has(&open->buffer, waiter->item)))
             pthread_cond_signal(&waiter->woken);
     open->submission = *changed;
     if (ended)
         fair_share_remove(&queue->fair_share, open);
+}
+
+/* Stores the buffered attempts, which may end the submission and free `open`. */
+static bool store_buffered(struct queue *queue, struct open_submission *open, struct error *error)
+{
+    struct submission changed = open->submission;
+    store_begin(queue->store);
+    attempt_buffer_write(&open->buffer, queue->store, &changed);
+    if (!store_end(queue->store, error))
+        return false;
+    if (queue->stalled && changed.kind == SUBMISSION_BATCH)
+        log_info("the store can be written again");
+    queue->stalled &= changed.kind != SUBMISSION_BATCH;
+    bool retries = false, predicts = false;
+    for (size_t i = 0; i < open->buffer.count; i++) {
+        retries |= open->buffer.attempts[i].turn != 0;
+        predicts |= open->buffer.attempts[i].finding.awaits_prediction;
+    }
+    wake_pools(queue, retries, predicts);
+    update(queue, open, &changed, 0);
+    if (!submission_has_ended(&changed))
+        attempt_buffer_free(&open->buffer);
+    return true;
+}
+
+/* Those that are due by then. */
+static bool store_due(struct queue *queue, int64_t time_ns, struct error *error)
+{
+    for (struct open_submission *open;
+         (open = fair_share_first_due(&queue->fair_share)) && open->buffer.due_ns <= time_ns;)
+        if (!store_buffered(queue, open, error))
+            return false;
+    return true;
+}
+
+bool queue_flush(struct queue *queue, struct error *error)
+{
+    HOLD(&queue->lock);
+    return store_due(queue, INT64_MAX, error);
 }
 
 static void interrupt(struct queue *queue, int64_t first, int64_t last)
@@ -265,7 +307,10 @@ bool queue_cancel(struct queue *queue, const struct submission *submission, size
 {
     HOLD(&queue->lock);
     struct open_submission *open = fair_share_find(&queue->fair_share, submission);
-    if (!open)
+    /* Cancelling must work on a full disk too. What cannot be stored is measured again, or not. */
+    if (open && open->buffer.count && !store_buffered(queue, open, error))
+        attempt_buffer_free(&open->buffer);
+    if (!(open = fair_share_find(&queue->fair_share, submission)))
         return true;
     struct submission changed = open->submission;
     bool whole = index == WHOLE_SUBMISSION || submission->kind != SUBMISSION_BATCH;
@@ -285,7 +330,10 @@ bool queue_cancel(struct queue *queue, const struct submission *submission, size
 bool queue_is_running(struct queue *queue, const struct submission *submission, size_t index)
 {
     HOLD(&queue->lock);
-    return slots_have_item(&queue->slots, item_number(submission, index));
+    const struct open_submission *open = fair_share_find(&queue->fair_share, submission);
+    int64_t item = item_number(submission, index);
+    return slots_have_item(&queue->slots, item) ||
+           (open && attempt_buffer_has(&open->buffer, item));
 }
 
 struct load queue_load(struct queue *queue)
@@ -338,6 +386,18 @@ static bool hold(struct queue *queue, struct slot *slot, const struct attempt *a
     return attempt->item.number;
 }
 
+/* The threads that wait for work also see to it that buffers are stored in time. */
+static void wait_for_work(struct queue *queue, struct slot_pool *pool)
+{
+    struct error error;
+    const struct open_submission *open = fair_share_first_due(&queue->fair_share);
+    if (!open)
+        pthread_cond_wait(&pool->has_work, &queue->lock);
+    else if (!thread_wait_until(&pool->has_work, &queue->lock, open->buffer.due_ns) &&
+             !store_due(queue, clock_now_ns(), &error))
+        wait_for_store(queue, &error);
+}
+
 bool queue_take(struct queue *queue, struct slot *slot, struct attempt *attempt)
 {
     HOLD(&queue->lock);
@@ -353,12 +413,14 @@ bool queue_take(struct queue *queue, struct slot *slot, struct attempt *attempt)
         /* What the others may take depends on who holds the slots. */
         if (slot->holder.number != last_holder || was_suspect)
             wake_pools(queue, measures || was_suspect, !measures || was_suspect);
+        if (found && slots_are_all_held(&queue->slots, slot->pool))
+            store_due(queue, INT64_MAX, &error);
         if (found)
             return true;
         last_holder = 0;
         was_suspect = false;
         if (searched)
-            pthread_cond_wait(&slot->pool->has_work, &queue->lock);
+            wait_for_work(queue, slot->pool);
         else
             wait_for_store(queue, &error);
     }
@@ -396,48 +458,48 @@ void queue_put_back(struct queue *queue, struct slot *slot)
     end_attempt(slot);
 }
 
-static bool try_recording(struct queue *queue, const struct attempt *attempt, unsigned budget_ms,
-                          const struct outcome *outcome, const char *body, bool *ended,
-                          struct error *error)
+/* Returns whether the attempt is the item's last, with no prediction to follow. */
+static bool buffer_attempt(struct queue *queue, struct open_submission *open, struct item item,
+                           unsigned budget_ms, const struct outcome *outcome, const char *body)
 {
-    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
-    struct submission changed = open->submission;
-    struct item item = attempt->item;
-    struct noise_account noise = open->noise;
-    bool again =
-        changed.kind == SUBMISSION_BATCH && retry_record(&item.retry, &noise, budget_ms, outcome);
-    store_begin(queue->store);
-    job_store_record(queue->store, &changed, &item,
-                     (struct finding){body, !outcome->succeeded, retry_merit(outcome),
-                                      outcome->awaits_prediction},
-                     again ? ++queue->retry_turn : 0);
-    if (!store_end(queue->store, error))
-        return false;
-    if (queue->stalled && changed.kind == SUBMISSION_BATCH)
-        log_info("the store can be written again");
-    queue->stalled &= changed.kind != SUBMISSION_BATCH;
-    *ended = changed.counts.finished > open->submission.counts.finished;
-    if (!again && !*ended)
-        wake_pools(queue, false, true);
-    open->noise = noise;
-    update(queue, open, &changed, *ended ? item.number : 0);
-    return true;
+    bool again = open->submission.kind == SUBMISSION_BATCH &&
+                 retry_record(&item.retry, &open->noise, budget_ms, outcome);
+    struct finding finding = {body, !outcome->succeeded, retry_merit(outcome),
+                              outcome->awaits_prediction};
+    attempt_buffer_add(&open->buffer, (struct ended_attempt){
+                                          {item.number, .retry = item.retry, .merit = item.merit},
+                                          finding,
+                                          again ? ++queue->retry_turn : 0});
+    return !again && (!finding.awaits_prediction || (finding.failed && item.retry.attempts <= 1));
+}
+
+/* A job's one attempt always is. */
+static bool is_due_at_once(const struct queue *queue, const struct open_submission *open)
+{
+    const struct item_counts *counts = &open->submission.counts;
+    return open->buffer.count &&
+           (open->buffer.count >= MIN(BUFFERED_ATTEMPTS, counts->total - counts->finished) ||
+            queue->closed);
 }
 
 bool queue_record(struct queue *queue, struct slot *slot, const struct attempt *attempt,
                   unsigned budget_ms, const struct outcome *outcome, const char *body)
 {
     HOLD(&queue->lock);
+    if (!*slot->current_item) /* it was cancelled */
+        return false;
+    end_attempt(slot);
     if (attempt->submission.kind == SUBMISSION_BATCH && outcome->succeeded)
         slot->pool->is_noisy = outcome->result.doubt == DOUBT_DISTURBED;
+    struct open_submission *open = fair_share_find(&queue->fair_share, &attempt->submission);
+    bool is_last = buffer_attempt(queue, open, attempt->item, budget_ms, outcome, body);
+    if (open->buffer.count == 1 && !is_due_at_once(queue, open))
+        pthread_cond_signal(&slot->pool->has_work);
     struct error error;
-    bool ended = false, trying = true;
-    /* Cancelling takes the item out of hand. */
-    while (trying && *slot->current_item)
-        trying = !try_recording(queue, attempt, budget_ms, outcome, body, &ended, &error) &&
-                 wait_for_store(queue, &error);
-    end_attempt(slot);
-    return ended;
+    while (open && is_due_at_once(queue, open) && !store_buffered(queue, open, &error) &&
+           wait_for_store(queue, &error))
+        open = fair_share_find(&queue->fair_share, &attempt->submission);
+    return is_last;
 }
 
 bool queue_record_prediction(struct queue *queue, struct slot *slot, const struct attempt *attempt,

@@ -73,6 +73,9 @@ bool queue_take_another(struct queue *queue, struct slot *slot, const struct att
 /* Leaves the current item to be taken again. */
 void queue_put_back(struct queue *queue, struct slot *slot);
 
+/* Stores the attempts that are buffered, which otherwise happens within BUFFER_MS. */
+bool queue_flush(struct queue *queue, struct error *error);
+
 /* Ends the attempt, and keeps `body`, the outcome's JSON. While the disk is full, it waits. Returns
  * whether the item ended by this attempt. */
 bool queue_record(struct queue *queue, struct slot *slot, const struct attempt *attempt,

@@ -71,6 +71,11 @@ static unsigned count_held(const struct slots *slots, const struct slot_pool *po
     return count;
 }
 
+bool slots_are_all_held(const struct slots *slots, const struct slot_pool *pool)
+{
+    return count_held(slots, pool) >= pool->limits.slots;
+}
+
 bool slots_have_room(const struct slots *slots, const struct slot_pool *pool,
                      const struct submission *submission)
 {

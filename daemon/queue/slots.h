@@ -58,6 +58,7 @@ void slots_hold(struct slots *slots, struct slot *slot, const struct submission 
 void slot_release(struct slot *slot);
 
 bool slots_have_item(const struct slots *slots, int64_t item);
+bool slots_are_all_held(const struct slots *slots, const struct slot_pool *pool);
 bool slots_have_suspect(const struct slots *slots);
 
 /* Whether the limits let the submission hold another of the pool's slots. */

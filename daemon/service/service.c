@@ -103,6 +103,8 @@ void service_stop(struct service *service)
     for (size_t i = 0; i < service->predict_thread_count; i++)
         pthread_join(service->predict_threads[i].thread, NULL);
     retention_stop(service->retention);
+    if (service->queue)
+        queue_flush(service->queue, &(struct error){0}); /* or the next daemon measures again */
     queue_free(service->queue);
     for (size_t i = 0; i < service->core_count; i++) {
         measure_threads_free(&service->measure_threads[i]);

@@ -25,6 +25,7 @@ static struct {
     struct slot_pool pools[POOLS];
     struct slot slots[POOLS * SLOTS]; /* those of the two cores alternate */
     uint64_t spent_ms;
+    bool keeps_buffers;
     struct error error;
 } shared;
 
@@ -124,7 +125,9 @@ static bool record(const struct attempt *attempt, struct result result)
     struct outcome outcome = {.succeeded = true, .result = result};
     AUTO_FREE char *body = xasprintf("{\"clean\": %u}", result.clean_rounds);
     shared.spent_ms += retry_patience_ms(&attempt->item.retry, BUDGET_MS);
-    return queue_record(shared.queue, shared.slots, attempt, BUDGET_MS, &outcome, body);
+    bool ended = queue_record(shared.queue, shared.slots, attempt, BUDGET_MS, &outcome, body);
+    assert_true(shared.keeps_buffers || queue_flush(shared.queue, &shared.error));
+    return ended;
 }
 
 /* Makes one attempt, and gives the index of the item that got it. */
@@ -347,6 +350,28 @@ static void items_of_a_crash_run_one_at_a_time(void **state)
     assert_int_equal(item_index(take(&shared.slots[1], true).item.number), 2);
 }
 
+static void outcomes_share_a_commit_and_none_is_measured_twice(void **state)
+{
+    (void)state;
+    shared.keeps_buffers = true;
+    struct submission batch = add_batch("a", BUFFERED_ATTEMPTS + 2);
+    for (size_t i = 0; i < batch.counts.total; i++) {
+        assert_int_equal(counts_of(&batch).finished, i < BUFFERED_ATTEMPTS ? 0 : BUFFERED_ATTEMPTS);
+        assert_int_equal(attempt(true, result_with(DOUBT_NONE, 16)), i);
+    }
+    assert_int_equal(counts_of(&batch).ready, batch.counts.total);
+}
+
+static void cancelling_keeps_the_buffered_outcomes(void **state)
+{
+    (void)state;
+    shared.keeps_buffers = true;
+    struct submission batch = add_batch("a", 3);
+    attempt(true, result_with(DOUBT_NONE, 16));
+    assert_true(queue_cancel(shared.queue, &batch, WHOLE_SUBMISSION, &shared.error));
+    assert_int_equal(counts_of(&batch).cancelled, 2);
+}
+
 static void a_restart_takes_up_work_and_counts_the_crash(void **state)
 {
     (void)state;
@@ -431,6 +456,8 @@ int main(void)
         TEST(a_job_goes_to_the_core_with_less_work),
         TEST(a_batch_leaves_a_core_to_a_user_who_has_no_other),
         TEST(items_of_a_crash_run_one_at_a_time),
+        TEST(outcomes_share_a_commit_and_none_is_measured_twice),
+        TEST(cancelling_keeps_the_buffered_outcomes),
         TEST(a_restart_takes_up_work_and_counts_the_crash),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
