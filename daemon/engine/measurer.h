@@ -35,8 +35,9 @@ struct measurer {
     const struct shared_context *shared;
     struct measuring_core *core;
     struct link link;
-    uint64_t user; /* these two are of the current job, as a work_command has them */
+    uint64_t user; /* these three are of the current job, as a work_command has them */
     bool is_item;
+    unsigned stretch;
     struct counter_proofs proofs;
     struct cost_memory costs;
 };

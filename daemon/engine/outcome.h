@@ -94,6 +94,7 @@ struct counter_check {
 struct outcome {
     bool succeeded;
     bool is_calibrated;     /* every canary's rate was believed as it began */
+    unsigned core_ms;       /* for which it had the core */
     bool awaits_prediction; /* if the item succeeds */
     struct program program;
     struct origin origin;

@@ -9,6 +9,20 @@ unsigned retry_patience_ms(const struct retry *retry, unsigned budget_ms)
     return MIN(retry->attempts ? retry->patience_ms : FIRST_PATIENCE_MS, left_ms);
 }
 
+unsigned retry_stretch(const struct retry *retry, unsigned budget_ms)
+{
+    unsigned left_ms = budget_ms - MIN(retry->spent_ms, budget_ms);
+    return MIN(STRETCH, left_ms / retry_patience_ms(retry, budget_ms));
+}
+
+/* A snippet has shown its own variation in one attempt, and the rare later one that agrees with
+ * itself would be a matter of luck. A form's or a loop's result comes from several runs, any of
+ * which can spoil it. */
+static unsigned most_inherent_doubts(const struct outcome *outcome)
+{
+    return outcome->result.form || outcome->program.is_native ? MAX_INHERENT_DOUBTS : 1;
+}
+
 /* How many times longer the attempt should have been to fit enough rounds; 0 if they fitted. */
 static unsigned shortfall(const struct result *result)
 {
@@ -27,7 +41,8 @@ bool retry_record(struct retry *retry, struct noise_account *account, unsigned b
 {
     const struct result *result = &outcome->result;
     unsigned patience_ms = retry->patience_ms = retry_patience_ms(retry, budget_ms);
-    retry->spent_ms += patience_ms;
+    unsigned spent_ms = MAX(patience_ms, outcome->core_ms);
+    retry->spent_ms += spent_ms;
     retry->attempts++;
     if (!outcome->succeeded)
         return false;
@@ -37,13 +52,13 @@ bool retry_record(struct retry *retry, struct noise_account *account, unsigned b
     }
     bool has_budget = retry->spent_ms < budget_ms;
     if (result->doubt != DOUBT_DISTURBED)
-        return ++retry->inherent_doubts < MAX_INHERENT_DOUBTS && has_budget;
+        return ++retry->inherent_doubts < most_inherent_doubts(outcome) && has_budget;
     if (shortfall(result)) {
         retry->patience_ms *= shortfall(result);
         return has_budget;
     }
     if (retry->attempts > 1)
-        account->wasted_ms += patience_ms;
+        account->wasted_ms += spent_ms;
     retry->patience_ms = MAX(patience_ms, MIN(2 * patience_ms, LONGEST_PATIENCE_MS));
     return has_budget && can_afford_noise(account, budget_ms);
 }

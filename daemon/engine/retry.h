@@ -10,6 +10,8 @@ enum {
     FIRST_PATIENCE_MS = 4,
     /* Unless the snippet is too slow for it. */
     LONGEST_PATIENCE_MS = 128,
+    /* How many times its patience an attempt may take while its rounds are clean. */
+    STRETCH = 8,
     /* For a doubt that comes from the snippet itself. */
     MAX_INHERENT_DOUBTS = 3,
     /* What a batch may spend on retries that meet noise: a start, and more for each item. */
@@ -33,6 +35,7 @@ struct noise_account {
 };
 
 unsigned retry_patience_ms(const struct retry *retry, unsigned budget_ms);
+unsigned retry_stretch(const struct retry *retry, unsigned budget_ms);
 
 /* Records an attempt that had retry_patience_ms, and returns whether another is worthwhile. */
 bool retry_record(struct retry *retry, struct noise_account *account, unsigned budget_ms,

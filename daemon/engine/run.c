@@ -119,6 +119,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
         .plan.instrument = instrument_of(&calibration),
         .command = {.budget_ms = options->request->budget_ms,
                     .patience_ms = options->patience_ms,
+                    .stretch = measurer->stretch,
                     .events = counters.list}};
     run.input.instructions =
         options->straight ? calibration.straight_instructions : calibration.loop_instructions;

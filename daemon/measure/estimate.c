@@ -17,6 +17,8 @@ static const double FENCED_TRIP_CYCLES = 150;
 static const double LINEAR_TOLERANCE = 0.04;
 /* What entering and draining the loop may cost, in cycles. */
 static const double STARTUP_CYCLES = 200;
+static const double CLOSE_AGREEMENT = 0.015;
+static const uint32_t FEW_DISTURBED_ROUNDS = 3;
 static const double WHOLE_TOLERANCE = 0.012;
 static const uint32_t FEWEST_ROUNDS_USED = 8;
 /* A round this far from the typical ones met another placement, and is not just scattered. */
@@ -203,10 +205,26 @@ static bool is_scattered(const struct shape *shape, struct summary cycles)
     return cycles.highest - cycles.lowest > TRUSTED_RANGE * cycles.mean;
 }
 
-static enum doubt find_doubt(const struct shape *shape, const struct selection *selection,
+/* Among many disturbed rounds, a few could pass for clean by chance. One may have been interrupted.
+ */
+static bool agree_closely(const struct samples *samples, const struct selection *selection)
+{
+    uint32_t count = selection->clean;
+    if (count < ENOUGH_AGREEING_ROUNDS || samples->rounds_run > count + FEW_DISTURBED_ROUNDS ||
+        samples->shape.has_fixed_cost)
+        return false;
+    double cycles[MAX_ROUNDS];
+    list_cycles(selection, cycles);
+    sort(cycles, count);
+    double range = CLOSE_AGREEMENT * cycles[count / 2];
+    return cycles[count - 2] - cycles[0] <= range || cycles[count - 1] - cycles[1] <= range;
+}
+
+static enum doubt find_doubt(const struct samples *samples, const struct selection *selection,
                              struct summary cycles, double unexplained_share)
 {
-    if (selection->clean < ENOUGH_CLEAN_ROUNDS)
+    const struct shape *shape = &samples->shape;
+    if (selection->clean < ENOUGH_CLEAN_ROUNDS && !agree_closely(samples, selection))
         return DOUBT_DISTURBED;
     if (!(cycles.mean > 0) || is_scattered(shape, cycles))
         return DOUBT_SCATTERED;
@@ -253,7 +271,7 @@ struct estimate estimate_cycles(const struct samples *samples, int cycle_event)
         timed.mean > 0
             ? __builtin_fabs(unexplained_cycles(shape, &selection, timed.mean)) / timed.mean
             : 1;
-    struct estimate estimate = {.doubt = find_doubt(shape, &selection, cycles, unexplained),
+    struct estimate estimate = {.doubt = find_doubt(samples, &selection, cycles, unexplained),
                                 .clean_rounds = selection.clean,
                                 .ticks_per_cycle = summary_of(&selection, CLOCK).mean};
     estimate.fixed_share =

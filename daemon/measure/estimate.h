@@ -7,6 +7,8 @@
 
 enum {
     ENOUGH_CLEAN_ROUNDS = 16,
+    /* Enough if they agree closely, and hardly any round was disturbed. */
+    ENOUGH_AGREEING_ROUNDS = 10,
     BY_TIMER = -1,
 };
 

@@ -24,7 +24,7 @@ enum {
 
 /* Starts a pass. With events, the group leader's descriptor comes along. */
 struct pass_command {
-    uint64_t budget_ns;
+    uint64_t patience_ns, limit_ns; /* it goes on to the second while rounds are clean */
     uint32_t event_count;
     int32_t cycle_event; /* or BY_TIMER */
 };

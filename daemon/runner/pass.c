@@ -14,8 +14,10 @@ enum {
     LOST_ROUNDS_LIMIT = 64,
     /* Clean rounds after which a loop that is not linear is taken to be so for good. */
     NOT_LINEAR_ROUNDS = 512,
-    /* Beyond this, the canaries would say too little of what happens between them. */
-    LONGEST_SAMPLE_SPANS = 64,
+    LONG_SAMPLE_SPANS = 64,
+    LENGTHENING = 4,
+    /* Clean rounds after which a pass gets no more than its patience. */
+    MOST_AWAITED_ROUNDS = 160,
     /* A walk of this many pages is not made longer. */
     WALKED_PAGES = 8,
     /* Runs of the power canary after a throttled round: enough that they fill most of the time. */
@@ -46,7 +48,9 @@ struct pass {
     int group_fd, cycle_event;
     bool counting;
     bool wakes_vectors; /* by an untimed sample before each */
-    uint32_t clean_rounds, lost_rounds;
+    bool is_lengthened;
+    uint32_t clean_rounds, lost_rounds, throttled_rounds; /* the last two in a row */
+    uint32_t all_clean_rounds;        /* also those that were dropped or pooled */
     double fastest_add, fastest_copy; /* in ticks, of a cycle and of the snippet; 0 at first */
     struct pool pool;
 };
@@ -214,9 +218,12 @@ static bool sample(struct pass *pass)
     if (touched != memory_touched_bytes() || lengthen_if_short(pass, &round))
         return false;
     bool is_clean = round_conditions(&pass->samples->shape, &round).disturbance <= 1;
+    pass->all_clean_rounds += is_clean;
+    bool is_throttled = !is_clean && round_is_throttled(&pass->samples->shape, &round);
+    pass->throttled_rounds = is_throttled ? pass->throttled_rounds + 1 : 0;
     if (is_clean)
         move_lines(pass);
-    else if (round_is_throttled(&pass->samples->shape, &round))
+    else if (pass->throttled_rounds > 1) /* one alone is mostly chance */
         wind_up(pass);
     uint32_t pooled = pass->samples->shape.pooled_rounds;
     if (pooled > 1 && !(is_clean && pool_add(&pass->pool, pooled, &round))) {
@@ -234,23 +241,28 @@ static void pool_rounds(struct pass *pass)
     pass->clean_rounds = pass->samples->count;
 }
 
-/* Longer samples average out a snippet's own variation, such as that of cache misses. */
-static void lengthen_if_scattered(struct pass *pass, enum doubt doubt)
+/* Code that walks by a pointer in memory is put back only between runs, and would leave the cache.
+ */
+static bool may_lengthen(const struct pass *pass)
+{
+    const struct plan *plan = pass->plan;
+    return !pass->is_lengthened && !plan->runs_trips_apart &&
+           pass->samples->shape.pooled_rounds == 1 &&
+           !(plan->refills_scratch && memory_touched_bytes() >= WALKED_PAGES * plan->page_size);
+}
+
+/* Longer samples average out a snippet's own variation, such as that of cache misses. Beyond a
+ * point their canaries would seldom pass, so rounds are averaged instead. */
+static void average_if_scattered(struct pass *pass, enum doubt doubt)
 {
     if (doubt != DOUBT_SCATTERED || pass->clean_rounds < 2 * ENOUGH_CLEAN_ROUNDS)
         return;
-    if (pass->plan->runs_trips_apart) {
+    if (!may_lengthen(pass)) {
         pool_rounds(pass);
         return;
     }
-    /* Code that walks by a pointer in memory is put back only between runs, and would leave the
-     * cache. */
-    if (pass->plan->refills_scratch &&
-        memory_touched_bytes() >= WALKED_PAGES * pass->plan->page_size)
-        return;
-    double longest = LONGEST_SAMPLE_SPANS * pilot_span(&pass->plan->instrument);
-    if (pass->samples->rounds[0].twice < longest)
-        restart(pass, pilot_scale(pass->samples->shape.trips, 1, 4));
+    pass->is_lengthened = true;
+    restart(pass, pilot_scale(pass->samples->shape.trips, 1, LENGTHENING));
 }
 
 /* Memory renaming comes and goes, so a few rounds in a row may agree and yet not be typical. */
@@ -261,7 +273,8 @@ static bool needs_more_rounds(const struct pass *pass)
 
 static bool is_settled(struct pass *pass)
 {
-    if (pass->clean_rounds < ENOUGH_CLEAN_ROUNDS || pass->clean_rounds % ROUNDS_PER_VERDICT)
+    if (pass->clean_rounds != ENOUGH_AGREEING_ROUNDS &&
+        (pass->clean_rounds < ENOUGH_CLEAN_ROUNDS || pass->clean_rounds % ROUNDS_PER_VERDICT))
         return false;
     if (needs_more_rounds(pass)) {
         if (pass->clean_rounds >= 2 * ENOUGH_CLEAN_ROUNDS)
@@ -274,7 +287,7 @@ static bool is_settled(struct pass *pass)
         estimate = estimate_cycles(pass->samples, BY_TIMER);
     if (estimate.doubt == DOUBT_NOT_LINEAR && pass->clean_rounds >= NOT_LINEAR_ROUNDS)
         return true;
-    lengthen_if_scattered(pass, estimate.doubt);
+    average_if_scattered(pass, estimate.doubt);
     return estimate.doubt == DOUBT_NONE;
 }
 
@@ -283,7 +296,7 @@ static bool is_settled(struct pass *pass)
 static bool wakes_vectors(const struct plan *plan, const struct rung *rung)
 {
     return plan->has_vectors &&
-           run_loop(rung->once, 1) < LONGEST_SAMPLE_SPANS * pilot_span(&plan->instrument);
+           run_loop(rung->once, 1) < LONG_SAMPLE_SPANS * pilot_span(&plan->instrument);
 }
 
 static void calibrate(struct pass *pass, uint64_t deadline, struct report *report)
@@ -303,13 +316,25 @@ static void calibrate(struct pass *pass, uint64_t deadline, struct report *repor
         report->best_rates[rate] = rates.best[rate];
 }
 
-static void sample_until_settled(struct pass *pass, uint64_t deadline)
+static uint64_t ticks_of(const struct plan *plan, uint64_t ns)
 {
+    return (uint64_t)(ns * 1e-9 * plan->instrument.ticks_per_second);
+}
+
+/* A later attempt would start from nothing, so each clean round renews the patience. */
+static void sample_until_settled(struct pass *pass, const struct pass_command *command,
+                                 uint64_t start)
+{
+    uint64_t patience = ticks_of(pass->plan, command->patience_ns), deadline = start + patience;
+    uint64_t limit = start + ticks_of(pass->plan, command->limit_ns);
     uint64_t now = running_ticks(), round_ticks = UINT64_MAX;
-    while (!(sample(pass) && is_settled(pass))) {
+    for (uint32_t clean = 0; !(sample(pass) && is_settled(pass)); clean = pass->all_clean_rounds) {
         uint64_t ticks = running_ticks() - now;
         now += ticks;
         round_ticks = ticks < round_ticks ? ticks : round_ticks;
+        if (pass->all_clean_rounds > clean &&
+            (clean < MOST_AWAITED_ROUNDS || pass->plan->is_native))
+            deadline = now + patience < limit ? now + patience : limit;
         if (pass->samples->count && now + round_ticks >= deadline)
             return;
     }
@@ -320,8 +345,7 @@ void pass_run(const struct plan *plan, const struct pass_command *command, int g
 {
     static const struct rung *rung;
     struct samples *samples = &report->samples;
-    uint64_t deadline =
-        running_ticks() + (uint64_t)(command->budget_ns * 1e-9 * plan->instrument.ticks_per_second);
+    uint64_t start = running_ticks();
     if (!rung)
         rung = pilot_run(plan, &samples->shape);
     samples->shape.event_count = command->event_count;
@@ -339,9 +363,9 @@ void pass_run(const struct plan *plan, const struct pass_command *command, int g
                         .counting = command->event_count > 0,
                         .wakes_vectors = wakes_vectors(plan, rung)};
     if (plan->calibrates)
-        calibrate(&pass, deadline, report);
+        calibrate(&pass, start + ticks_of(plan, command->patience_ns), report);
     else
-        sample_until_settled(&pass, deadline);
+        sample_until_settled(&pass, command, start);
 
     report->kind = REPORT_SAMPLES;
     report->faster_copies =

@@ -47,9 +47,14 @@ static json_t *measure(struct measure_thread *thread, const struct attempt *atte
         return error_view(&error);
     measurer->user = hash_user(attempt->submission.user);
     measurer->is_item = attempt->submission.kind == SUBMISSION_BATCH;
-    if (measurer->is_item)
+    measurer->stretch = 0;
+    if (measurer->is_item) {
         request->patience_ms = retry_patience_ms(&attempt->item.retry, request->budget_ms);
+        measurer->stretch = retry_stretch(&attempt->item.retry, request->budget_ms);
+    }
+    int64_t before_ns = measurer->link.core_ns;
     measurer_serve(measurer, request, outcome);
+    outcome->core_ms = (measurer->link.core_ns - before_ns) / NS_PER_MS;
     return outcome_view(outcome, request, &measurer->shared->machine);
 }
 

@@ -124,10 +124,12 @@ int link_run(struct link *link, const struct work_command *command, const void *
         int64_t start_ns = clock_now_ns();
         while_waiting(context);
         bool wanted = await_reply(link), replied = receive_result(link->socket, result);
-        if (replied)
+        if (replied) {
+            link->core_ns += result->reply.core_ns;
             link->waited_ns += clock_now_ns() - start_ns - result->reply.core_ns;
-        else
+        } else {
             fd_close(&link->socket);
+        }
         if (!wanted)
             return -ECANCELED;
         if (replied && (!was_killed(&result->reply) || attempt == ATTEMPTS))

@@ -21,9 +21,9 @@ void worker_control_close(struct worker_control *control);
 /* One for each thread. */
 struct link {
     struct worker_control *control;
-    int socket;        /* -1 until it is needed */
-    int interrupt;     /* borrowed; while it is readable, no command runs */
-    int64_t waited_ns; /* in all, while other work had the core */
+    int socket;                 /* -1 until it is needed */
+    int interrupt;              /* borrowed; while it is readable, no command runs */
+    int64_t core_ns, waited_ns; /* in all: on the core, and while other work had it */
 };
 
 struct pass_result {

@@ -29,6 +29,7 @@ struct worker_greeting {
 struct work_command {
     uint32_t budget_ms;
     uint32_t patience_ms; /* when the runner stops sampling, if sooner and not 0 */
+    uint32_t stretch;     /* how many times that it may go on while rounds are clean, or 0 */
     uint32_t image_size;
     uint32_t file_count;
     uint32_t memory_bytes; /* that the runner maps before the snippet runs */

@@ -66,6 +66,18 @@ static void open_group(struct work *work, struct core_pmu pmu, struct pass_event
         work->reply.event_failures[events->events[--events->count]] = -status;
 }
 
+static uint32_t patience_of(const struct work_command *command)
+{
+    return command->patience_ms ? MIN(command->patience_ms, command->budget_ms)
+                                : command->budget_ms;
+}
+
+/* It stays within the budget. */
+static uint32_t stretch_of(const struct work_command *command)
+{
+    return MAX(MIN(command->stretch, command->budget_ms / patience_of(command)), 1);
+}
+
 /* Returns false if none is left. */
 static bool start_pass(struct work *work, struct core_pmu pmu)
 {
@@ -73,11 +85,12 @@ static bool start_pass(struct work *work, struct core_pmu pmu)
     if (!left)
         return false;
     struct pass_events *events = &work->passes.items[work->reply.pass_count];
-    int64_t budget_ns = MAX(work->end_ns - clock_now_ns(), 0) / left;
+    int64_t limit_ns = MAX(work->end_ns - clock_now_ns(), 0) / left;
     open_group(work, pmu, events);
     bool has_cycles =
         work->command.events.starts_with_cycles && events->count && !events->events[0];
-    struct pass_command command = {budget_ns, events->count, has_cycles ? 0 : BY_TIMER};
+    struct pass_command command = {limit_ns / stretch_of(&work->command), limit_ns, events->count,
+                                   has_cycles ? 0 : BY_TIMER};
     io_send_with_fd(work->runner.channel, &command, sizeof command,
                     work->group.count ? work->group.fds[0] : -1);
     return true;
@@ -96,9 +109,7 @@ bool work_start(struct work *work, struct runner runner, struct core_counters *c
     work->passes = *split_cache_get(&counters->splits, &command->events, try_group, counters);
     memcpy(work->reply.event_failures, work->passes.failures, sizeof work->passes.failures);
     work->allowance = runner_allowance(&runner, command);
-    uint32_t sampling_ms =
-        command->patience_ms ? MIN(command->patience_ms, command->budget_ms) : command->budget_ms;
-    work->end_ns = clock_now_ns() + sampling_ms * NS_PER_MS;
+    work->end_ns = clock_now_ns() + NS_PER_MS * patience_of(command) * stretch_of(command);
     return start_pass(work, counters->pmu);
 }
 
