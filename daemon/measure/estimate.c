@@ -17,8 +17,7 @@ static const double FENCED_TRIP_CYCLES = 150;
 static const double LINEAR_TOLERANCE = 0.04;
 /* What entering and draining the loop may cost, in cycles. */
 static const double STARTUP_CYCLES = 200;
-static const double CLOSE_AGREEMENT = 0.015;
-static const uint32_t FEW_DISTURBED_ROUNDS = 3;
+static const uint32_t FEW_DISTURBED_ROUNDS = 5;
 static const double WHOLE_TOLERANCE = 0.012;
 static const uint32_t FEWEST_ROUNDS_USED = 8;
 /* A round this far from the typical ones met another placement, and is not just scattered. */
@@ -205,26 +204,19 @@ static bool is_scattered(const struct shape *shape, struct summary cycles)
     return cycles.highest - cycles.lowest > TRUSTED_RANGE * cycles.mean;
 }
 
-/* Among many disturbed rounds, a few could pass for clean by chance. One may have been interrupted.
- */
-static bool agree_closely(const struct samples *samples, const struct selection *selection)
+/* Among many disturbed rounds, a few could pass for clean by chance. */
+static bool agree_closely(const struct samples *samples, uint32_t clean, struct summary cycles)
 {
-    uint32_t count = selection->clean;
-    if (count < ENOUGH_AGREEING_ROUNDS || samples->rounds_run > count + FEW_DISTURBED_ROUNDS ||
-        samples->shape.has_fixed_cost)
-        return false;
-    double cycles[MAX_ROUNDS];
-    list_cycles(selection, cycles);
-    sort(cycles, count);
-    double range = CLOSE_AGREEMENT * cycles[count / 2];
-    return cycles[count - 2] - cycles[0] <= range || cycles[count - 1] - cycles[1] <= range;
+    return clean >= ENOUGH_AGREEING_ROUNDS && samples->rounds_run <= clean + FEW_DISTURBED_ROUNDS &&
+           !samples->shape.has_fixed_cost &&
+           cycles.highest - cycles.lowest <= TRUSTED_RANGE / 2 * cycles.mean;
 }
 
 static enum doubt find_doubt(const struct samples *samples, const struct selection *selection,
                              struct summary cycles, double unexplained_share)
 {
     const struct shape *shape = &samples->shape;
-    if (selection->clean < ENOUGH_CLEAN_ROUNDS && !agree_closely(samples, selection))
+    if (selection->clean < ENOUGH_CLEAN_ROUNDS && !agree_closely(samples, selection->clean, cycles))
         return DOUBT_DISTURBED;
     if (!(cycles.mean > 0) || is_scattered(shape, cycles))
         return DOUBT_SCATTERED;
