@@ -12,17 +12,17 @@ enum {
     FEWEST_LINES = 13,
 };
 
-static volatile _Alignas(SETS *CACHE_LINE_BYTES) char lines[MOST_LINES][SETS][CACHE_LINE_BYTES];
+/* In the program's file, so that a fresh runner finds their pages made. */
+__attribute__((
+    section(".rodata"),
+    aligned(SETS *CACHE_LINE_BYTES))) static const char lines[MOST_LINES][SETS][CACHE_LINE_BYTES];
 
 void eviction_run(void)
 {
     static uint64_t draws;
-    /* Pages that were never written would all be one. */
-    for (unsigned line = 0; !draws && line < MOST_LINES; line++)
-        lines[line][0][0] = 1;
     for (unsigned set = 0; set < SETS; set++) {
         unsigned count = FEWEST_LINES + random_bits(0, draws++) % (MOST_LINES - FEWEST_LINES + 1);
         for (unsigned line = 0; line < count; line++)
-            (void)lines[line][set][0];
+            (void)*(const volatile char *)lines[line][set];
     }
 }

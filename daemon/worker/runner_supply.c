@@ -2,10 +2,8 @@
 
 #include <errno.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/param.h>
 
-#include "base/memory.h"
 #include "base/thread.h"
 
 bool pin_to_core(pid_t task, int core)
@@ -21,28 +19,18 @@ static bool has_thread(const struct runner_supply *supply)
     return CPU_COUNT(&supply->spawning) > 0;
 }
 
-/* With the lock held, which it lets go meanwhile. Returns false if nothing was left to do. */
-static bool do_one_step(struct runner_supply *supply)
+/* With the lock held, which it lets go meanwhile. Only one thread ever calls it. */
+static void add_runner(struct runner_supply *supply)
 {
     struct runner runner;
-    bool starts = !supply->is_closed && supply->ready.count < supply->wanted &&
-                  !(supply->ready.count && supply->killed.count) &&
-                  supply->killed.count < MAX_LINKS;
-    if (!starts && !supply->killed.count)
-        return false;
-    if (!starts)
-        runner = supply->killed.items[--supply->killed.count];
     pthread_mutex_unlock(&supply->lock);
-    if (starts)
-        runner_start(&runner, supply->program);
-    else
-        runner_end(&runner);
+    /* A change of cpusets undoes pinning. */
+    if (has_thread(supply))
+        sched_setaffinity(0, sizeof supply->spawning, &supply->spawning);
+    runner_start(&runner, supply->program);
     pthread_mutex_lock(&supply->lock);
-    if (starts) {
-        *APPEND(supply->ready.items, supply->ready.count) = runner;
-        pthread_cond_broadcast(&supply->changed);
-    }
-    return true;
+    supply->ready[supply->ready_count++] = runner;
+    pthread_cond_broadcast(&supply->changed);
 }
 
 static void *keep_supplying(void *context)
@@ -54,22 +42,19 @@ static void *keep_supplying(void *context)
     pthread_sigmask(SIG_BLOCK, &alarm, NULL);
     HOLD(&supply->lock);
     while (!supply->is_closed) {
-        /* A change of cpusets undoes pinning. */
-        sched_setaffinity(0, sizeof supply->spawning, &supply->spawning);
-        if (!do_one_step(supply))
+        if (supply->ready_count < supply->wanted_count)
+            add_runner(supply);
+        else
             pthread_cond_wait(&supply->changed, &supply->lock);
     }
     return NULL;
 }
 
-static void await_ready(struct runner_supply *supply)
+void runner_supply_prepare(struct runner_supply *supply)
 {
-    while (!supply->ready.count) {
-        if (has_thread(supply))
-            pthread_cond_wait(&supply->changed, &supply->lock);
-        else
-            do_one_step(supply);
-    }
+    HOLD(&supply->lock);
+    if (!has_thread(supply) && !supply->ready_count)
+        add_runner(supply);
 }
 
 void runner_supply_open(struct runner_supply *supply, int program, int core,
@@ -80,18 +65,13 @@ void runner_supply_open(struct runner_supply *supply, int program, int core,
                                      *spawning,
                                      .lock = PTHREAD_MUTEX_INITIALIZER,
                                      .changed = PTHREAD_COND_INITIALIZER,
-                                     .wanted = 1};
+                                     .wanted_count = 1};
     if (has_thread(supply))
         thread_start(&supply->thread, keep_supplying, supply);
+    runner_supply_prepare(supply);
     HOLD(&supply->lock);
-    await_ready(supply);
-}
-
-static void end_all(struct runner_list *list)
-{
-    while (list->count)
-        runner_end(&list->items[--list->count]);
-    free(list->items);
+    while (!supply->ready_count)
+        pthread_cond_wait(&supply->changed, &supply->lock);
 }
 
 void runner_supply_close(struct runner_supply *supply)
@@ -102,45 +82,32 @@ void runner_supply_close(struct runner_supply *supply)
     pthread_cond_broadcast(&supply->changed);
     if (has_thread(supply))
         pthread_join(supply->thread, NULL);
-    end_all(&supply->ready);
-    end_all(&supply->killed);
+    while (supply->ready_count)
+        runner_end(&supply->ready[--supply->ready_count]);
 }
 
-static struct runner take_ready(struct runner_supply *supply, size_t demand)
+static bool take_ready(struct runner_supply *supply, size_t demand, struct runner *runner)
 {
     HOLD(&supply->lock);
-    await_ready(supply);
-    supply->wanted = MAX(supply->wanted, MIN(demand, MOST_READY_RUNNERS));
+    supply->wanted_count = MAX(supply->wanted_count, MIN(demand, MOST_READY_RUNNERS));
     pthread_cond_broadcast(&supply->changed);
-    return supply->ready.items[--supply->ready.count];
+    if (!supply->ready_count)
+        return false;
+    *runner = supply->ready[--supply->ready_count];
+    return true;
 }
 
 struct runner runner_supply_take(struct runner_supply *supply, size_t demand)
 {
-    struct runner runner = take_ready(supply, demand);
-    /* Any of those that were ready may have been killed, or have met a shortage that has passed. */
-    for (int stale = 0; stale <= MOST_READY_RUNNERS && !runner_is_waiting(&runner); stale++) {
+    struct runner runner;
+    bool is_ready = take_ready(supply, demand, &runner);
+    /* It may have been killed since, or have met a shortage that has passed. */
+    if (is_ready && !(is_ready = runner_is_waiting(&runner)))
         runner_end(&runner);
-        runner = take_ready(supply, demand);
-    }
+    /* The core would only idle until the thread had one. */
+    if (!is_ready)
+        runner_start(&runner, supply->program);
     if (runner.id && !pin_to_core(runner.id, supply->core))
         runner.start_errno = errno;
     return runner;
-}
-
-void runner_supply_discard(struct runner_supply *supply, struct runner *runner)
-{
-    if (!has_thread(supply)) {
-        runner_end(runner);
-        HOLD(&supply->lock);
-        await_ready(supply);
-        return;
-    }
-    if (runner->id) {
-        sched_setaffinity(runner->id, sizeof supply->spawning, &supply->spawning);
-        kill(runner->id, SIGKILL);
-    }
-    HOLD(&supply->lock);
-    *APPEND(supply->killed.items, supply->killed.count) = *runner;
-    pthread_cond_broadcast(&supply->changed);
 }

@@ -1,5 +1,5 @@
-/* Fresh runners for a worker. Starting and ending one takes about as long as measuring, so a thread
- * does both on the housekeeping cores, where those have the room. Otherwise the worker does. */
+/* Fresh runners for a worker. Starting one takes about as long as measuring, so a thread does that
+ * on the housekeeping cores, where those have the room. Otherwise the worker does. */
 #pragma once
 
 #include <pthread.h>
@@ -11,19 +11,14 @@ enum {
     MOST_READY_RUNNERS = 3
 };
 
-struct runner_list {
-    struct runner *items;
-    size_t count;
-};
-
 struct runner_supply {
     int program, core;
     cpu_set_t spawning; /* the thread's cores; empty if there is no thread */
     pthread_t thread;
     pthread_mutex_t lock;
     pthread_cond_t changed;
-    struct runner_list ready, killed;
-    size_t wanted; /* ready ones */
+    struct runner ready[MOST_READY_RUNNERS];
+    size_t ready_count, wanted_count;
     bool is_closed;
 };
 
@@ -36,8 +31,8 @@ void runner_supply_close(struct runner_supply *supply);
  * are kept ready. */
 struct runner runner_supply_take(struct runner_supply *supply, size_t demand);
 
-/* Takes a runner back. It runs no more once this returns. */
-void runner_supply_discard(struct runner_supply *supply, struct runner *runner);
+/* After a run: starts the next runner, unless the thread does. */
+void runner_supply_prepare(struct runner_supply *supply);
 
 /* Pins a task, or with 0 the calling thread. */
 bool pin_to_core(pid_t task, int core);

@@ -12,7 +12,7 @@ struct work {
     int files[MAX_WORK_FILES];
     uint32_t file_count;
 
-    struct runner runner; /* borrowed from the supply, once it has started */
+    struct runner runner; /* once it has started; the caller ends it */
     struct allowance allowance;
     int64_t end_ns, paused_ns; /* of sampling; when it was paused, or 0 */
     struct passes passes;

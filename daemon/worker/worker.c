@@ -42,14 +42,16 @@ static void release_core(struct worker *worker)
     worker->running = NULL;
 }
 
-/* The reply goes first, since the next runner may be started here. */
+/* The reply goes first, since ending a process takes a while. */
 static void finish(struct worker *worker, struct client *client)
 {
     core_share_remove(&worker->share, &client->claim, clock_now_ns());
     client->work.reply.core_ns = client->claim.used_ns;
     work_send_reply(&client->work, client->link);
-    if (client->has_runner)
-        runner_supply_discard(&worker->supply, &client->work.runner);
+    if (client->has_runner) {
+        runner_end(&client->work.runner);
+        runner_supply_prepare(&worker->supply);
+    }
     work_free(&client->work);
     client->has_work = client->has_runner = false;
     if (worker->running == client)

@@ -7,7 +7,7 @@
 
 struct worker_setup {
     int core, control;
-    cpu_set_t spawning; /* where runners are started and ended; empty for the core itself */
+    cpu_set_t spawning; /* where runners are started; empty for the core itself */
     struct account account;
 };
 
