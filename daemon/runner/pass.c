@@ -1,5 +1,7 @@
 #include "runner/pass.h"
 
+#include <sys/param.h>
+
 #include "measure/best_rates.h"
 #include "measure/estimate.h"
 #include "measure/pool.h"
@@ -17,7 +19,7 @@ enum {
     LONG_SAMPLE_SPANS = 64,
     LENGTHENING = 4,
     /* Clean rounds after which a pass gets no more than its patience. */
-    MOST_AWAITED_ROUNDS = 160,
+    MOST_AWAITED_ROUNDS = 112,
     /* A walk of this many pages is not made longer. */
     WALKED_PAGES = 8,
     /* Runs of the power canary after a throttled round: enough that they fill most of the time. */
@@ -321,6 +323,12 @@ static uint64_t ticks_of(const struct plan *plan, uint64_t ns)
     return (uint64_t)(ns * 1e-9 * plan->instrument.ticks_per_second);
 }
 
+/* Code whose trips are timed apart always needs many rounds. */
+static bool is_worth_waiting(const struct pass *pass)
+{
+    return pass->all_clean_rounds <= MOST_AWAITED_ROUNDS || pass->plan->runs_trips_apart;
+}
+
 /* A later attempt would start from nothing, so each clean round renews the patience. */
 static void sample_until_settled(struct pass *pass, const struct pass_command *command,
                                  uint64_t start)
@@ -332,9 +340,8 @@ static void sample_until_settled(struct pass *pass, const struct pass_command *c
         uint64_t ticks = running_ticks() - now;
         now += ticks;
         round_ticks = ticks < round_ticks ? ticks : round_ticks;
-        if (pass->all_clean_rounds > clean &&
-            (clean < MOST_AWAITED_ROUNDS || pass->plan->is_native))
-            deadline = now + patience < limit ? now + patience : limit;
+        if (pass->all_clean_rounds > clean)
+            deadline = MIN((is_worth_waiting(pass) ? now : start) + patience, limit);
         if (pass->samples->count && now + round_ticks >= deadline)
             return;
     }
