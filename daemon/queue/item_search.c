@@ -4,21 +4,19 @@
 
 /* Of the items during which a server died, one runs at a time. The one that caused it then takes
  * no other with it twice. */
-static bool is_free(const struct item_search *search, int64_t item, unsigned crashes)
+static bool is_free(const struct item_search *search, int64_t item)
 {
     return !attempt_buffer_has(search->buffer, item) && !slots_have_item(search->slots, item) &&
-           !(crashes && slots_have_suspect(search->slots));
+           !(slots_have_suspect(search->slots) && job_store_count_crashes(search->store, item));
 }
 
 static bool search_lane(struct item_search *search, const struct submission *submission, int lane,
                         bool retries)
 {
     sqlite3_stmt *rows = job_store_waiting(search->store, submission, lane, retries);
-    for (sqlite3_stmt *row; (row = store_next(search->store, rows));) {
-        search->found = sqlite3_column_int64(row, 0);
-        if (is_free(search, search->found, sqlite3_column_int(row, 1)))
+    while ((search->found = sqlite3_column_int64(store_next(search->store, rows), 0)))
+        if (is_free(search, search->found))
             return true;
-    }
     return false;
 }
 

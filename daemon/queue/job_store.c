@@ -134,10 +134,15 @@ sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *su
                                 bool retries_only)
 {
     return store_rows(store,
-                      "SELECT number, crashes FROM items INDEXED BY items_by_turn "
+                      "SELECT number FROM items INDEXED BY items_by_turn "
                       "WHERE number >> 20 = ? AND core = ? AND turn >= ? ORDER BY turn",
                       WHOLE(submission->number), WHOLE(lane),
                       WHOLE(retries_only ? FIRST_RETRY_TURN : 0));
+}
+
+unsigned job_store_count_crashes(struct store *store, int64_t number)
+{
+    return store_number(store, "SELECT crashes FROM items WHERE number = ?", WHOLE(number));
 }
 
 int64_t job_store_next_in_lane(struct store *store, int64_t number)

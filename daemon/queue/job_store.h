@@ -74,10 +74,13 @@ void job_store_publish(struct store *store, struct submission *submission,
 void job_store_set_state(struct store *store, struct submission *submission,
                          enum submission_state state);
 
-/* The numbers and crashes of the items that wait in exactly this lane, in the order of their turns.
+/* The numbers of the items that wait in exactly this lane, in the order of their turns.
  * Untried ones come first, unless `retries_only`. */
 sqlite3_stmt *job_store_waiting(struct store *store, const struct submission *submission, int lane,
                                 bool retries_only);
+
+/* How often a server has died during the item. */
+unsigned job_store_count_crashes(struct store *store, int64_t number);
 
 /* The number of the item whose turn follows this one's, in its submission and lane; or 0. */
 int64_t job_store_next_in_lane(struct store *store, int64_t number);

@@ -10,8 +10,10 @@ import audit
 import cases
 import comparisons
 import corpus
+import fairness
 import forms
 import kernels
+import library_blocks
 import pipeline
 import sharing
 import speed
@@ -20,8 +22,8 @@ from harness import Daemon
 from targets import Scoreboard
 
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
-PARTS = ["accuracy", "speed", "comparisons", "kernels", "corpus", "sharing", "forms", "sweep",
-         "pipeline", "audit", "unknown"]
+PARTS = ["accuracy", "speed", "comparisons", "kernels", "corpus", "libraries", "sharing",
+         "fairness", "forms", "sweep", "pipeline", "audit", "unknown"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -65,9 +67,12 @@ def main() -> int:
             kernels.measure(daemon, arguments.kernels, arguments.keep, board)
         if "corpus" in parts and arguments.corpus:
             for path in arguments.corpus:
-                corpus.measure(daemon, path, arguments.baseline, board)
+                corpus.measure(daemon, path, arguments.baseline, corpus.BHIVE_SPEEDUP, board)
         elif "corpus" in parts:
             print("\nNo corpus was measured: name one with make bench CORPUS=FILE")
+        if "libraries" in parts and host["architecture"] == "x86_64":
+            corpus.measure(daemon, library_blocks.write_corpus(daemon.folder), arguments.baseline,
+                           corpus.LIBRARY_SPEEDUP, board)
         if "audit" in parts:
             audit.measure(daemon, next(iter(arguments.corpus), None), board)
         if "forms" in parts:
@@ -76,6 +81,10 @@ def main() -> int:
             forms.measure_sweep(daemon, board)
         if "sharing" in parts:
             sharing.measure(daemon, 2 * arguments.runs, board)
+        if "sharing" in parts and host["architecture"] == "x86_64":
+            sharing.measure_feeding(daemon, board)
+    if "fairness" in parts and host["architecture"] == "x86_64":
+        fairness.measure(board)
     print("\nSummary", *board.lines, sep="\n")
     return 1 if board.missed else 0
 

@@ -20,8 +20,12 @@ from speed import find_llvm_tool, milliseconds
 from targets import Scoreboard
 
 SKYLAKES = ("skylake", "skylake-avx512", "cascadelake")
-PEER_BLOCKS = 100
+PEER_BLOCKS = 200
 RUNS = 5
+# How many times llvm-exegesis's blocks a second.
+BHIVE_SPEEDUP, LIBRARY_SPEEDUP, BUSY_SPEEDUP = 35, 25, 8
+# In a run on a quiet core, hardly any item needs a second attempt.
+QUIET_ATTEMPTS = 1.02
 DUPLICATE = ("--repetition", "duplicate")
 REGISTERS = "RAX RBX RCX RDX RSI RDI RBP R8 R9 R10 R11 R12 R13 R14 R15".split()
 
@@ -31,6 +35,7 @@ class Runs:
     jobs: list[list[Any]] = field(default_factory=list)
     seconds: list[float] = field(default_factory=list)
     baseline_seconds: list[float] = field(default_factory=list)
+    peer_ms: list[float] = field(default_factory=list)  # a block's mean, around each run
 
 
 def run_batch(daemon: Daemon, corpus: Path, *options: str,
@@ -46,8 +51,8 @@ def run_batch(daemon: Daemon, corpus: Path, *options: str,
 
 
 def repeat_batch(daemon: Daemon, corpus: Path, blocks: int, options: tuple[str, ...],
-                 baseline: Path | None) -> Runs:
-    """The baseline's runs take turns with this build's, so that both meet the same noise."""
+                 baseline: Path | None, peer_blocks: list[str]) -> Runs:
+    """The baseline and llvm-exegesis take turns with this build, to meet the same noise."""
     runs = Runs()
 
     def run_whole(on: Daemon, build: Path) -> tuple[list[Any], float]:
@@ -58,8 +63,11 @@ def repeat_batch(daemon: Daemon, corpus: Path, blocks: int, options: tuple[str, 
 
     with ExitStack() as stack:
         other = stack.enter_context(Daemon(program=baseline / "uopd")) if baseline else None
-        for _ in range(RUNS):
+        for turn in range(RUNS):
+            theirs = time_peer(peer_blocks[turn::2 * RUNS], daemon.folder)
             jobs, seconds = run_whole(daemon, BUILD)
+            theirs += time_peer(peer_blocks[RUNS + turn::2 * RUNS], daemon.folder)
+            runs.peer_ms += [mean(theirs)] if theirs else []
             runs.jobs.append(jobs)
             runs.seconds.append(seconds)
             if other and baseline:
@@ -126,13 +134,22 @@ def score_published(jobs: list[Any], rows: list[list[str]], board: Scoreboard) -
         print(f"  outlier, {difference:.0%} off: {block}")
 
 
-def score_peer(runs: Runs, theirs: list[float], board: Scoreboard) -> None:
-    rate = len(runs.jobs[0]) / mean(runs.seconds)
-    board.note("blocks a second, llvm-exegesis", 1000 / mean(theirs), "")
-    board.at_least("faster than llvm-exegesis, in bulk", rate * mean(theirs) / 1000, 20, "x")
+def score_peer(runs: Runs, quiet_target: int, board: Scoreboard) -> None:
+    board.note("blocks a second, llvm-exegesis", 1000 / mean(runs.peer_ms), "")
+    speedups: dict[str, list[float]] = {"quiet": [], "busy": []}
+    for jobs, seconds, peer_ms in zip(runs.jobs, runs.seconds, runs.peer_ms):
+        attempts = mean(job.get("attempts", 1) for job in jobs)
+        speedup = len(jobs) / seconds * peer_ms / 1000
+        speedups["quiet" if attempts <= QUIET_ATTEMPTS else "busy"].append(speedup)
+        print(f"  {speedup:.1f} times llvm-exegesis, with {attempts:.2f} attempts an item")
+    for host, target in ("quiet", quiet_target), ("busy", BUSY_SPEEDUP):
+        if speedups[host]:
+            board.at_least(f"faster than llvm-exegesis, {len(speedups[host])} {host} runs",
+                           median(speedups[host]), target, "x")
 
 
-def measure(daemon: Daemon, corpus: Path, baseline: Path | None, board: Scoreboard) -> None:
+def measure(daemon: Daemon, corpus: Path, baseline: Path | None, quiet_target: int,
+            board: Scoreboard) -> None:
     with open(corpus, newline="", encoding="utf-8-sig") as file:
         rows = [row for row in csv.reader(file) if row and row[0] != "hex"]
     has_values = all(row[1:] and re.fullmatch(r"[\d.]+", row[1]) for row in rows)
@@ -141,10 +158,7 @@ def measure(daemon: Daemon, corpus: Path, baseline: Path | None, board: Scoreboa
     for name, options in ("default repetition", ()), ("duplicated", DUPLICATE):
         print(f"\nCorpus {corpus.name}: {len(rows)} blocks, {name}, {RUNS} runs")
         # BHive and llvm-exegesis both duplicate a block, so only that is compared with them.
-        peer_blocks = sample if options else []
-        theirs = time_peer(peer_blocks, daemon.folder)
-        runs = repeat_batch(daemon, corpus, len(rows), options, baseline)
-        theirs += time_peer(peer_blocks, daemon.folder)
+        runs = repeat_batch(daemon, corpus, len(rows), options, baseline, sample if options else [])
         with board.section(f"{corpus.name}, {name}"):
             score_agreement(runs, rows, board)
             if options and has_values and is_skylake:
@@ -152,5 +166,5 @@ def measure(daemon: Daemon, corpus: Path, baseline: Path | None, board: Scoreboa
             elif options and has_values:
                 print("  The published values are Skylake's, so agreement with them was not taken.")
             score_time(runs, board)
-            if theirs:
-                score_peer(runs, theirs, board)
+            if runs.peer_ms:
+                score_peer(runs, quiet_target, board)

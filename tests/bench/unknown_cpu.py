@@ -84,11 +84,13 @@ def measure(shipped: Daemon, count: int, board: Scoreboard) -> None:
         daemons = {"the shipped mapping": shipped,
                    "no mapping": stack.enter_context(Daemon("--conf-dir", empty)),
                    "a new mapping": stack.enter_context(Daemon("--conf-dir", drafted))}
+        shipped_figures: Figures = {text: [] for text in SNIPPETS}
         for setting, runs, pause in [("back to back", count, 0),
-                                     ("after pauses", max(count // 10, 3), PAUSE_SECONDS)]:
+                                     ("after pauses", max(count // 5, 3), PAUSE_SECONDS)]:
             figures = sweep(daemons, runs, pause)
+            for text, values in figures["the shipped mapping"].items():
+                shipped_figures[text] += values
             for name, daemon in daemons.items():
                 print(f"\nWith {name}, {setting}")
                 with board.section(f"with {name}, {setting}"):
-                    score(figures[name], figures["the shipped mapping"], daemon is not shipped,
-                          board)
+                    score(figures[name], shipped_figures, daemon is not shipped, board)
