@@ -13,16 +13,21 @@ enum {
     MOST_READINGS = 3,
 };
 
-/* Of the NOPs' rate. */
-static const double WIDE_SHARE = 0.8;
+/* Of the NOPs' rate. Narrower code can still fill its ports, which a long loop may use unevenly. */
+static const double WIDE_SHARE = 0.8, BUSY_SHARE = 0.35;
 
-static bool is_wide(const struct run_options *options, const struct result *result,
-                    double nops_per_cycle)
+static bool needs_short_loop(const struct run_options *options, const struct result *result,
+                             const struct calibration *known)
 {
-    return !options->straight && !options->copies && !options->request->unroll &&
-           !options->program->state.has_branches && result->doubt != DOUBT_DISTURBED &&
-           options->program->state.instruction_count >=
-               WIDE_SHARE * nops_per_cycle * result->cycles.value;
+    const struct initial_state *state = &options->program->state;
+    if (options->straight || options->copies || options->request->unroll || state->has_branches ||
+        result->doubt == DOUBT_DISTURBED)
+        return false;
+    double slots = known->rates[RATE_NOPS] * result->cycles.value;
+    if (state->instruction_count >= WIDE_SHARE * slots)
+        return !(known->loop_instructions && result_is_exact(result));
+    return state->instruction_count >= BUSY_SHARE * slots && !known->loop_instructions &&
+           result->doubt != DOUBT_SCATTERED && !result_is_exact(result);
 }
 
 bool loop_lengths_measure(struct measurer *measurer, const struct run_options *options,
@@ -32,8 +37,7 @@ bool loop_lengths_measure(struct measurer *measurer, const struct run_options *o
     struct series series = {measurer, run_measure, .failure = failure};
     series_add(&series, *options, 1);
     const struct result *last = &series.readings[0].result;
-    bool is_due = is_wide(options, last, known.rates[RATE_NOPS]) &&
-                  !(known.loop_instructions && result_is_exact(last));
+    bool is_due = needs_short_loop(options, last, &known);
     while (is_due && !series.has_failed && series.count < MOST_READINGS) {
         struct run_options again = *options;
         again.loop_instructions =
