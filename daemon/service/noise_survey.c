@@ -30,6 +30,16 @@ static void take_in(double value, unsigned earlier, double *least, double *most)
     *most = earlier ? MAX(*most, value) : value;
 }
 
+static bool is_uncalibrated(json_t *job)
+{
+    size_t i;
+    json_t *warning;
+    json_array_foreach (json_object_get(json_object_get(job, "result"), "warnings"), i, warning)
+        if (strcmp(json_text(warning, "code", ""), "uncalibrated") == 0)
+            return true;
+    return false;
+}
+
 static void count_trial(struct core_noise *noise, json_t *job)
 {
     const char *quality;
@@ -41,6 +51,8 @@ static void count_trial(struct core_noise *noise, json_t *job)
                             "other jobs keep it busy; try again later"));
         return;
     }
+    if (is_uncalibrated(job))
+        return;
     take_in(cycles, noise->trials, &noise->least_cycles, &noise->most_cycles);
     take_in(ghz, noise->trials, &noise->least_ghz, &noise->most_ghz);
     noise->trials++;
@@ -78,6 +90,10 @@ struct core_noise *noise_survey(struct service *service, const struct user *user
             if (!cores[i].obstacle.code)
                 finish_trial(service, &cores[i], &submissions[i], deadline_ns);
     }
+    for (size_t i = 0; i < count; i++)
+        if (!cores[i].trials && !cores[i].obstacle.code)
+            error_set(&cores[i].obstacle, "uncalibrated",
+                      "its quiet rates are not known yet; run `uop mapping new`");
     retention_wake(service->retention);
     return cores;
 }

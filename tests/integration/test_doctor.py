@@ -80,4 +80,5 @@ def test_the_report_on_counters_is_plain_text(uop, daemon):
     said = uop("doctor", "--counters", PATH="/nowhere").stdout
     host = daemon.get("/v1/host")
     assert f"on Linux {host['kernel']}" in said and re.search("counter +timer +ratio", said)
-    assert "llvm-exegesis is not installed" in said or host["architecture"] != "x86_64"
+    has_counts = host["pmu"] and host["architecture"] == "x86_64"
+    assert ("llvm-exegesis is not installed" in said) == has_counts

@@ -101,7 +101,7 @@ static json_t *start_table(const char *const *headings)
 static void print_timings(const json_t *timings)
 {
     AUTO_JSON json_t *table =
-        start_table((const char *[]){"cycles of", "counter", "timer", "ratio", "", NULL});
+        start_table((const char *[]){"cycles of", "counter", "timer", "ratio", "quality", NULL});
     size_t i;
     json_t *timing;
     json_array_foreach (timings, i, timing) {
@@ -127,6 +127,17 @@ static void add_count(json_t *table, const json_t *form, const char *name, const
     add_cell(row, "%s", name);
     add_number(row, own);
     add_number(row, peer ? json_number_value(peer) : NAN);
+}
+
+static bool has_counts(const json_t *forms)
+{
+    size_t i;
+    json_t *form;
+    json_array_foreach (forms, i, form)
+        if (json_object_size(peer_counts(form)) ||
+            !isnan(value_in(json_object_get(form, "result"), "uops")))
+            return true;
+    return false;
 }
 
 static void print_forms(const json_t *forms)
@@ -166,6 +177,7 @@ static void print_host(const json_t *report)
     json_array_foreach (json_object_get(report, "checks"), i, check)
         print_line("%-8s %-13s %s", json_text(check, "status", ""), json_text(check, "name", ""),
                    json_text(check, "detail", ""));
+    print_line("'uop doctor' alone gives a fix for each warning.");
 }
 
 void print_counter_report(const json_t *report)
@@ -176,7 +188,7 @@ void print_counter_report(const json_t *report)
         print_verification(json_object_get(report, "verification"));
     }
     print_timings(json_object_get(report, "timings"));
-    if (json_array_size(json_object_get(report, "forms")))
+    if (has_counts(json_object_get(report, "forms")))
         print_forms(json_object_get(report, "forms"));
     print_blank();
     const json_t *problems = json_object_get(report, "problems");

@@ -127,6 +127,7 @@ void print_draft_cpu(const struct core_design *design)
         print_line("    llvm_model: %s", design->llvm_model);
     else
         puts("    # For predictions, add the nearest llvm_model, as `llc -mcpu=help` names it.");
+    puts("    # For ports by timing, add `ports` with its blockers: see \"Model a new CPU\".");
     print_calibration(json_object_get(design->probe, "calibration"));
     size_t i;
     json_t *missing, *pipeline = json_object_get(design->probe, "pipeline");
@@ -136,7 +137,6 @@ void print_draft_cpu(const struct core_design *design)
     if (!json_object_size(pipeline))
         return;
     AUTO_FREE char *sizes = flow_table(pipeline);
-    puts("    # These are merged in, so that the output of `uop probe` can be added to replace "
-         "them.");
+    puts("    # To replace these sizes, append the output of `uop probe`.");
     print_line("    <<: {pipeline: %s}", sizes);
 }

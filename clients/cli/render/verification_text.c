@@ -32,7 +32,7 @@ void print_verification(const json_t *result)
         print_line("%s in mapping %s does not count what it claims.", counter,
                    json_text(finding, "mapping", ""));
     if (uncounted)
-        print_line("%zu checks need a PMU, which this daemon lacks; 'uop host' says why.",
+        print_line("%zu checks need a PMU, which this daemon cannot use, and were skipped.",
                    uncounted);
     else if (!json_object_size(wrong))
         print_line("No counter was found wrong.");
