@@ -67,11 +67,25 @@ static void a_steady_sibling_is_noisy_however_repeatable(void **state)
     assert_holds(estimate.cycles, 3);
 }
 
+static void a_few_rounds_are_enough_only_if_they_agree_on_a_quiet_core(void **state)
+{
+    (void)state;
+    struct samples noisy = {.shape = MODEL_SHAPE}, uneven = noisy;
+    model_add(&noisy, 6, 3, SIBLING);
+    model_add(&noisy, 15, 3, QUIET);
+    assert_int_equal(estimate_cycles(&noisy, BY_TIMER).doubt, DOUBT_DISTURBED);
+    model_add(&noisy, 1, 3, QUIET);
+    assert_int_equal(estimate_cycles(&noisy, BY_TIMER).doubt, DOUBT_NONE);
+    model_add(&uneven, 7, 3, QUIET);
+    model_add(&uneven, 7, 3.08, QUIET);
+    assert_int_equal(estimate_cycles(&uneven, BY_TIMER).doubt, DOUBT_DISTURBED);
+}
+
 static void each_kind_of_trouble_has_its_doubt(void **state)
 {
     (void)state;
-    assert_int_equal(doubt_after(16, QUIET), DOUBT_NONE);
-    assert_int_equal(doubt_after(15, QUIET), DOUBT_DISTURBED);
+    assert_int_equal(doubt_after(10, QUIET), DOUBT_NONE);
+    assert_int_equal(doubt_after(9, QUIET), DOUBT_DISTURBED);
     assert_int_equal(doubt_after(99, (struct weather){.canary = 1.06}), DOUBT_DISTURBED);
     /* A slowed clock chain would make a slowed canary look fine. */
     assert_int_equal(doubt_after(99, (struct weather){.canary = 2, .add = 2}), DOUBT_DISTURBED);
@@ -289,6 +303,7 @@ int main(void)
         cmocka_unit_test(a_clock_that_moves_between_rounds_changes_nothing),
         cmocka_unit_test(a_few_quiet_rounds_outweigh_thousands_beside_a_sibling),
         cmocka_unit_test(a_steady_sibling_is_noisy_however_repeatable),
+        cmocka_unit_test(a_few_rounds_are_enough_only_if_they_agree_on_a_quiet_core),
         cmocka_unit_test(each_kind_of_trouble_has_its_doubt),
         cmocka_unit_test(a_slowed_unit_is_noisy_however_repeatable),
         cmocka_unit_test(ports_get_less_room_than_the_cache),

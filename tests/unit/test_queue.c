@@ -181,11 +181,11 @@ static void retries_spend_the_budget_and_no_more(void **state)
     assert_int_equal(counts_of(&batch).noisy, 1);
 }
 
-static void a_doubt_about_the_snippet_gets_two_short_retries(void **state)
+static void a_doubt_about_the_snippet_gets_no_retry(void **state)
 {
     (void)state;
     add_batch("a", 1);
-    assert_int_equal(run_to_end(DOUBT_NOT_LINEAR), 3 * FIRST_PATIENCE_MS);
+    assert_int_equal(run_to_end(DOUBT_NOT_LINEAR), FIRST_PATIENCE_MS);
 }
 
 static void a_host_that_is_never_quiet_costs_a_small_part_of_each_budget(void **state)
@@ -438,7 +438,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(a_disturbed_item_waits_behind_others_until_the_core_is_quiet),
         TEST(retries_spend_the_budget_and_no_more),
-        TEST(a_doubt_about_the_snippet_gets_two_short_retries),
+        TEST(a_doubt_about_the_snippet_gets_no_retry),
         TEST(a_host_that_is_never_quiet_costs_a_small_part_of_each_budget),
         TEST(a_long_spell_spoils_no_result),
         TEST(a_slow_snippet_gets_the_time_for_enough_rounds),
