@@ -9,6 +9,7 @@
 #include "forms/form_search.h"
 #include "measure/plan.h"
 #include "model/probe.h"
+#include "request/parameters.h"
 #include "request/state_fields.h"
 #include "snippet/source.h"
 #include "worker/messages.h"
@@ -106,9 +107,14 @@ static bool read_budget(struct request *request, struct field field)
 static bool read_elements(struct request *request, struct field field)
 {
     request->elements = json_number_value(field.value);
-    return (request->elements >= 1e-6 && request->elements <= 1e9) ||
+    return json_is_string(field.value) || (request->elements >= 1e-6 && request->elements <= 1e9) ||
            error_set(field.error, INVALID,
                      "`elements` must be a positive number, from a millionth to a billion");
+}
+
+static bool read_parameters(struct request *request, struct field field)
+{
+    return parameters_read(request, field.value, field.error);
 }
 
 static bool read_unroll(struct request *request, struct field field)
@@ -310,6 +316,7 @@ static const struct field_reader code_readers[] = {
     {"region", read_region},
     {"loop_body", read_loop_body},
     {"elements", read_elements},
+    {"parameters", read_parameters},
     {"setup", read_setup},
     {"registers", read_registers},
     {"memory", read_memory},
@@ -381,7 +388,8 @@ static bool read_fields(struct request *request, const struct field_reader *read
 
 bool request_read(struct request *request, json_t *document, struct error *error)
 {
-    if (!read_fields(request, code_readers, document, error))
+    if (!read_fields(request, code_readers, document, error) ||
+        !parameters_resolve_elements(request, error))
         return false;
     bool is_form = *request->form.name;
     if ((request->assembly != NULL) + (request->machine_code.size > 0) + is_form != 1)
@@ -442,6 +450,7 @@ static void free_fields(struct request *request)
     json_decref(request->document);
     buffer_free(&request->machine_code);
     free(request->region);
+    free(request->parameters);
     requested_state_close_files(&request->requested);
     requested_state_free(&request->requested);
 }

@@ -5,6 +5,7 @@
 #include "arch/forms.h"
 #include "base/json.h"
 #include "predict/question.h"
+#include "snippet/parameter.h"
 #include "snippet/requested_state.h"
 #include "snippet/snippet.h"
 
@@ -49,6 +50,8 @@ struct request {
     enum answer loop_body;
     const char *setup;
     struct requested_state requested;
+    struct parameter *parameters;
+    size_t parameter_count;
     enum repetition repetition;
     unsigned alignment; /* 0 for the default */
     bool has_mode, wants_uops, wants_throughput, wants_samples, keeps_denormals;

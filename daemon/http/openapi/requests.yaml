@@ -36,10 +36,19 @@ components:
         elements:
           description: >-
             The units of work in a pass, iteration or call. It gives `cycles_per_element`, and a comparison
-            whose sides both have it is by the element.
-          type: number
+            whose sides both have it is by the element. A string is the name of a parameter.
+          type: [number, string]
           minimum: 0.000001
           maximum: 1000000000
+        parameters:
+          description: >-
+            Whole numbers by name. They are usable in `call` and `elements`, as symbols in assembly, and
+            as macros in C where `call` does not use them.
+          type: object
+          maxProperties: 16
+          propertyNames: {pattern: "^[A-Za-z_][A-Za-z0-9_]{0,63}$"}
+          additionalProperties: {type: integer}
+          examples: [{"n": 4096}]
         setup: {description: Untimed assembly that runs first., type: string}
         registers:
           type: object
