@@ -6,10 +6,12 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "compile/object_file.h"
 #include "forms/form_search.h"
 #include "measure/plan.h"
 #include "model/probe.h"
 #include "request/parameters.h"
+#include "request/source_fields.h"
 #include "request/state_fields.h"
 #include "snippet/source.h"
 #include "worker/messages.h"
@@ -311,6 +313,12 @@ static const struct field_reader code_readers[] = {
     {"asm", read_asm},
     {"hex", read_hex},
     {"instruction", read_instruction},
+    {"source", NULL}, /* these six are for source_fields_read */
+    {"language", NULL},
+    {"files", NULL},
+    {"compiler", NULL},
+    {"flags", NULL},
+    {"object", NULL},
     {"syntax", read_syntax},
     {"mode", read_mode},
     {"region", read_region},
@@ -343,7 +351,7 @@ static bool read_field(struct request *request, const struct field_reader *reade
 {
     for (size_t i = 0; readers[i].name; i++)
         if (strcmp(field.name, readers[i].name) == 0)
-            return json_is_null(field.value) || readers[i].read(request, field);
+            return json_is_null(field.value) || !readers[i].read || readers[i].read(request, field);
     struct suggestion suggestion = {.word = field.name};
     for (size_t i = 0; readers[i].name; i++)
         suggestion_offer(&suggestion, readers[i].name);
@@ -386,15 +394,31 @@ static bool read_fields(struct request *request, const struct field_reader *read
     return true;
 }
 
+static bool settle_kind(struct request *request, struct error *error)
+{
+    const bool is_given[] = {[REQUEST_TEXT] = request->assembly,
+                             [REQUEST_HEX] = request->machine_code.size,
+                             [REQUEST_FORM] = *request->form.name,
+                             [REQUEST_SOURCE] = request->source.text,
+                             [REQUEST_OBJECT] = request->object.bytes || *request->object.hash};
+    unsigned count = 0;
+    for (size_t i = 0; i < COUNT_OF(is_given); i++) {
+        count += is_given[i];
+        if (is_given[i])
+            request->kind = (enum request_kind)i;
+    }
+    return count == 1 ||
+           error_set(error, INVALID,
+                     "give exactly one of asm, hex and instruction, or else source or object");
+}
+
 bool request_read(struct request *request, json_t *document, struct error *error)
 {
     if (!read_fields(request, code_readers, document, error) ||
-        !parameters_resolve_elements(request, error))
+        !source_fields_read(document, &request->source, &request->object, error) ||
+        !settle_kind(request, error) || !parameters_resolve_elements(request, error))
         return false;
-    bool is_form = *request->form.name;
-    if ((request->assembly != NULL) + (request->machine_code.size > 0) + is_form != 1)
-        return error_set(error, INVALID, "give exactly one of asm, hex and instruction");
-    request->kind = is_form ? REQUEST_FORM : request->assembly ? REQUEST_TEXT : REQUEST_HEX;
+    bool is_form = request->kind == REQUEST_FORM;
     if (request->repetition == REPETITION_NATIVE && (is_form || request->unroll))
         return error_set(error, INVALID, "`repetition` native does not go with `%s`",
                          is_form ? "instruction" : "unroll");
@@ -449,6 +473,7 @@ static void free_fields(struct request *request)
 {
     json_decref(request->document);
     buffer_free(&request->machine_code);
+    object_file_close(&request->object);
     free(request->region);
     free(request->parameters);
     requested_state_close_files(&request->requested);

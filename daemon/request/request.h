@@ -4,6 +4,7 @@
 #include "arch/dialect.h"
 #include "arch/forms.h"
 #include "base/json.h"
+#include "compile/input.h"
 #include "predict/question.h"
 #include "snippet/parameter.h"
 #include "snippet/requested_state.h"
@@ -34,6 +35,8 @@ enum request_kind {
     REQUEST_TEXT,
     REQUEST_HEX,
     REQUEST_FORM,
+    REQUEST_SOURCE,
+    REQUEST_OBJECT,
     REQUEST_COMPARISON,
     REQUEST_PROBE,
     REQUEST_VERIFICATION,
@@ -44,6 +47,8 @@ struct request {
     json_t *document;     /* as sent; the strings below point into it */
     const char *assembly; /* only of text */
     struct buffer machine_code;
+    struct source_code source;
+    struct object_file object;
     struct form_facts form; /* only of a form */
     enum syntax syntax;
     char *region; /* a name or a number; NULL where absent */

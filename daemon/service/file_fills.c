@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/memory.h"
+#include "compile/object_file.h"
 #include "store/files.h"
 
 static bool open_fill(struct store *store, const struct submission *submission,
@@ -27,6 +28,15 @@ static bool open_fill(struct store *store, const struct submission *submission,
     return true;
 }
 
+static bool open_object(struct store *store, const struct submission *submission,
+                        struct object_file *object, struct error *error)
+{
+    struct stored_file file = {.user = submission->user};
+    memcpy(file.hash, object->hash, sizeof file.hash);
+    AUTO_CLOSE int fd = files_open(store, &file, submission->created_ms, error);
+    return fd >= 0 && object_file_map(object, fd, error);
+}
+
 bool file_fills_open(struct store *store, const struct submission *submission,
                      struct request *request, struct error *error)
 {
@@ -38,5 +48,5 @@ bool file_fills_open(struct store *store, const struct submission *submission,
         if (*region->file.hash && !open_fill(store, submission, region, error))
             return false;
     }
-    return true;
+    return !*request->object.hash || open_object(store, submission, &request->object, error);
 }

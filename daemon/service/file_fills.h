@@ -1,4 +1,4 @@
-/* Joins the fills of a request that name a file to the stored files. */
+/* Joins the fills and the object of a request to the stored files that they name. */
 #pragma once
 
 #include "queue/submission.h"

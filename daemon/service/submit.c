@@ -232,7 +232,8 @@ static bool check_defaults(struct delivery *delivery)
     struct error *error = delivery->error;
     AUTO_JSON json_t *document = json_copy(delivery->parser.defaults);
     if (!is_given(document, "asm") && !is_given(document, "hex") &&
-        !is_given(document, "instruction"))
+        !is_given(document, "instruction") && !is_given(document, "source") &&
+        !is_given(document, "object"))
         json_object_set_new(document, "asm", json_string("nop"));
     struct destination destination;
     if (!check_request(delivery->service, &delivery->submission, document, false, &destination,

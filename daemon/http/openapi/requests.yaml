@@ -1,7 +1,7 @@
 components:
   schemas:
     Request:
-      description: It needs exactly one of `asm`, `hex` and `instruction`.
+      description: It needs exactly one of `asm`, `hex`, `instruction`, `source` and `object`.
       type: object
       additionalProperties: false
       properties:
@@ -15,6 +15,28 @@ components:
             `loop_body`.
           type: string
           examples: ["imul r64, r64"]
+        source: {description: C or C++ for the daemon's host to compile., type: string}
+        language: {enum: [c, c++], default: c}
+        files:
+          description: The headers that the source includes, by relative path.
+          type: object
+          maxProperties: 256
+          additionalProperties: {type: string}
+        compiler: {description: One of the host's `compilers`; the first by default., type: string}
+        flags:
+          description: For the compiler, in place of `-O2 -march=native`.
+          type: array
+          maxItems: 128
+          items: {type: string}
+        object:
+          description: >-
+            An ELF object, shared library or program: in base64, as an uploaded `file` of up to
+            256 MiB, or as the name of a `library` of the daemon's host.
+          type: [string, object]
+          additionalProperties: false
+          properties:
+            file: {type: string}
+            library: {type: string, examples: [libz.so.1]}
         syntax: {description: Told from the text when absent., enum: [intel, att]}
         mode:
           description: >-
