@@ -38,7 +38,7 @@ shipped-conf.d:
 install-data-local:
 	$(MKDIR_P) "$(DESTDIR)$(sysconfdir)/uopd/conf.d"
 
-CLEANFILES = uopd-runner shipped-conf.d
+CLEANFILES = uopd-runner uopd-hosted-runner shipped-conf.d
 EXTRA_DIST = quickstart $(runner_sources) $(runner_headers) daemon/arch/x86_64/stub.S \
 	daemon/arch/aarch64/stub.S
 

@@ -22,7 +22,8 @@ AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.13])
 PKG_CHECK_MODULES([DAEMON],
-    [yaml-0.1 libmicrohttpd >= 0.9.71 gnutls libseccomp libcap libsystemd sqlite3 >= 3.35])
+    [yaml-0.1 libmicrohttpd >= 0.9.71 gnutls libseccomp libcap libsystemd sqlite3 >= 3.35
+     libelf libdw >= 0.187])
 PKG_CHECK_MODULES([HTTP], [libmicrohttpd gnutls])
 PKG_CHECK_MODULES([CLIENT], [libcurl >= 7.80 inih])
 # Only Debian's inih can take lines of over 200 bytes at run time.

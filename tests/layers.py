@@ -8,7 +8,7 @@ from pathlib import Path
 SOURCE = Path(__file__).resolve().parent.parent
 LAYERS = {
     "daemon": ["base", "arch", "sandbox", "host", "pmu", "mapping", "snippet", "compile",
-               "measure", "loop",
+               "measure", "loop", "call",
                "runner", "worker", "metrics", "store", "forms", "model", "predict", "request",
                "engine", "views", "queue", "service", "http"],
     "clients/cli": ["util", "options", "net", "render", "results", "batch", "llvm", "table",

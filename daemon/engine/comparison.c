@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "engine/call_mismatch.h"
 #include "engine/series.h"
 
 enum {
@@ -129,6 +130,8 @@ void comparison_measure(const struct task *task)
     if (sound) {
         outcome->ratio = pairs_conclude(&pairs);
         check_bounds(outcome, best);
+        outcome->is_checked = call_mismatches_find(
+            &outcome->sides[0].program, &outcome->sides[1].program, &outcome->mismatches);
     }
     for (int side = 0; side < 2; side++) {
         task_finish(&sides[side], &best[side], sound);

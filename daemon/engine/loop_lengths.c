@@ -14,7 +14,7 @@ enum {
 };
 
 /* Of the NOPs' rate. Narrower code can still fill its ports, which a long loop may use unevenly. */
-static const double WIDE_SHARE = 0.8, BUSY_SHARE = 0.35;
+static const double WIDE_SHARE = 0.8, VECTOR_SHARE = 0.6, BUSY_SHARE = 0.35;
 
 static bool needs_short_loop(const struct run_options *options, const struct result *result,
                              const struct calibration *known)
@@ -24,7 +24,8 @@ static bool needs_short_loop(const struct run_options *options, const struct res
         result->doubt == DOUBT_DISTURBED)
         return false;
     double slots = known->rates[RATE_NOPS] * result->cycles.value;
-    if (state->instruction_count >= WIDE_SHARE * slots)
+    bool may_fill_vector_ports = state->vector_used && !known->loop_instructions;
+    if (state->instruction_count >= (may_fill_vector_ports ? VECTOR_SHARE : WIDE_SHARE) * slots)
         return !(known->loop_instructions && result_is_exact(result));
     return state->instruction_count >= BUSY_SHARE * slots && !known->loop_instructions &&
            result->doubt != DOUBT_SCATTERED && !result_is_exact(result);

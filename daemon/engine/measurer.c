@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "engine/alignments.h"
 #include "engine/calibration.h"
+#include "engine/call_measure.h"
+#include "engine/call_program.h"
 #include "engine/comparison.h"
 #include "engine/copy_counts.h"
 #include "engine/counter_check.h"
@@ -40,6 +42,8 @@ static bool prepare_as_asked(const struct task *task)
     task_start(task);
     if (task->request->kind == REQUEST_FORM)
         return true;
+    if (task->request->call)
+        return call_program_prepare(task);
     return program_prepare(&outcome->program, task->request, task->measurer->shared->assembler,
                            &outcome->warnings, &outcome->failure.error) &&
            (!outcome->program.native || execution_counts_of_native(task));
@@ -105,6 +109,8 @@ bool task_take_reading(const struct task *task, unsigned patience_ms, struct rea
     struct run_options options = {&task->outcome->program, request, task->mapping,
                                   request->repetition == REPETITION_DUPLICATE,
                                   .patience_ms = patience_ms};
+    if (options.program->call)
+        return call_measure(task->measurer, &options, reading, failure);
     if (options.program->native)
         return alignments_measure(task->measurer, &options, reading, failure);
     struct series series = {task->measurer,
@@ -122,7 +128,7 @@ void task_finish(const struct task *task, struct reading *reading, bool succeede
     outcome->succeeded = succeeded;
     outcome->result = reading->result;
     reading->result = (struct result){0};
-    if (succeeded && !reading->program && !outcome->program.native)
+    if (succeeded && !reading->program && !outcome->program.is_native)
         execution_counts_of_snippet(task, &outcome->result);
     if (reading->program) {
         outcome->program = *reading->program;

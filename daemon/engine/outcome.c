@@ -42,6 +42,7 @@ void outcome_free(struct outcome *outcome)
     for (int i = 0; outcome->sides && i < 2; i++)
         free_side(&outcome->sides[i]);
     free(outcome->sides);
+    notes_free(&outcome->mismatches);
     free(outcome->parts);
     for (size_t i = 0; i < outcome->check_count; i++)
         counter_check_free(&outcome->checks[i]);

@@ -45,6 +45,7 @@ struct result {
     struct scatter scatter; /* behind `cycles`; empty where they come from several runs */
     bool cycles_counted;
     struct interval timed_cycles; /* of the same rounds, where they were counted; else zero */
+    struct interval stale_cycles; /* of a call on unchanging data, where that differs; else zero */
     enum doubt doubt;             /* of the first pass that has one */
     struct figure *figures;
     size_t figure_count;
@@ -104,6 +105,8 @@ struct outcome {
     struct outcome *sides; /* of a comparison: a and b. Only `succeeded` is set beside them. */
     struct ratio ratio;
     struct equal_work work;
+    bool is_checked; /* for mismatches, as two calls with the same arguments are */
+    struct notes mismatches;
     struct part_result *parts;      /* of a probe: one for each part */
     struct calibration calibration; /* of a probe */
     struct counter_check *checks;   /* of a verification */

@@ -3,6 +3,7 @@
 #include "arch/layout.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/call_program.h"
 #include "engine/native_program.h"
 #include "loop/native_code.h"
 
@@ -189,6 +190,11 @@ struct plan_input program_plan_input(const struct program *program, const struct
                                .straight = straight};
     if (program->native)
         native_fill_plan_input(program->native, &input);
+    if (program->call) {
+        const struct buffer *payload = &program->call->executable.payload;
+        input.call = &program->call->plan;
+        input.payload = (struct code){(const uint8_t *)payload->data, .size = payload->size};
+    }
     return input;
 }
 
@@ -201,6 +207,7 @@ void program_place_error(const struct program *program, struct error *error)
 
 void program_drop_module(struct program *program)
 {
+    call_program_drop_file(program->call);
     native_free(TAKE(program->native));
     flow_graph_free(&program->graph);
     module_free(&program->module);
@@ -213,5 +220,6 @@ void program_free(struct program *program)
     requested_state_free(&program->requested);
     choices_free(&program->choices);
     notes_free(&program->changes);
+    call_program_free(TAKE(program->call));
     program_drop_module(program);
 }

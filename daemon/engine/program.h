@@ -8,6 +8,7 @@
 #include "snippet/choice.h"
 
 struct native;
+struct call_program;
 
 /* Start with {0}. */
 struct program {
@@ -21,7 +22,8 @@ struct program {
     struct notes changes;
     struct streams streams; /* of a loop; none where they are not known */
     bool is_native;
-    uint32_t trips[2]; /* of the two runs of a native loop; else 0 */
+    struct call_program *call; /* NULL unless a function is called; then there is no snippet */
+    uint32_t trips[2];         /* of the two runs of a native loop; else 0 */
 
     /* Only until the program has been measured. */
     struct module module;

@@ -8,6 +8,7 @@
 #include "arch/layout.h"
 #include "base/memory.h"
 #include "engine/calibration.h"
+#include "engine/call_program.h"
 #include "engine/quality.h"
 #include "engine/run_failure.h"
 
@@ -40,14 +41,17 @@ static bool execute(struct measurer *measurer, struct run *run, struct failure *
     run->plan.page_size = sysconf(_SC_PAGESIZE);
     AUTO_BUFFER struct buffer image = {0};
     run->command.memory_bytes = plan_build(&run->plan, &image, &run->input);
-    if (image.size > IMAGE_LIMIT) {
+    if (run->plan.image_size > IMAGE_LIMIT) {
         error_set(&failure->error, "invalid_code",
                   "the code and its data are too large: they take %zu bytes, and may take "
                   "%lu; leave out other functions, or fill memory from a file",
-                  image.size, IMAGE_LIMIT);
+                  (size_t)run->plan.image_size, IMAGE_LIMIT);
         return false;
     }
     run->command.image_size = image.size;
+    if (run->program->call)
+        run->command.needs = run->program->call->needs |
+                             (run->input.call_mode == CALL_INSPECT ? NEEDS_PROFILING : 0);
     run->command.user = measurer->user;
     run->command.is_item = measurer->is_item;
     int files[MAX_REGIONS];
@@ -126,6 +130,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     if (options->loop_instructions)
         run.input.instructions = options->loop_instructions;
     run.input.tries_fewer_copies = options->tries_fewer_copies;
+    run.input.call_mode = options->call_mode;
     if (options->copies)
         run.input.unroll = options->copies;
     if (!execute(measurer, &run, failure))
@@ -151,6 +156,21 @@ bool run_count_blocks(struct measurer *measurer, const struct program *program,
     if (!execute(measurer, &run, failure))
         return false;
     *counts = run.work.passes[0].report.counts;
+    return true;
+}
+
+bool run_inspect_call(struct measurer *measurer, const struct program *program,
+                      const struct request *request, struct call_inspection *inspection,
+                      struct failure *failure)
+{
+    __attribute__((cleanup(run_free))) struct run run = {
+        .program = program,
+        .input = program_plan_input(program, request, false),
+        .command = {.budget_ms = request->budget_ms}};
+    run.input.call_mode = CALL_INSPECT;
+    if (!execute(measurer, &run, failure))
+        return false;
+    *inspection = run.work.passes[0].report.inspection;
     return true;
 }
 

@@ -13,6 +13,7 @@ struct run_options {
     uint32_t copies;            /* in place of the request's `unroll`, unless 0 */
     unsigned loop_instructions; /* in place of the mapping's, unless 0 */
     bool tries_fewer_copies;
+    enum call_mode call_mode;
 };
 
 /* A result, with the warnings that belong to it. Start with {0}. */
@@ -35,6 +36,10 @@ bool run_calibration(struct measurer *measurer, const struct calibration *assume
 bool run_count_blocks(struct measurer *measurer, const struct program *program,
                       const struct plan_input *input, unsigned budget_ms,
                       struct block_counts *counts, struct failure *failure);
+
+bool run_inspect_call(struct measurer *measurer, const struct program *program,
+                      const struct request *request, struct call_inspection *inspection,
+                      struct failure *failure);
 
 void reading_exchange(struct reading *a, struct reading *b);
 void reading_free(struct reading *reading);

@@ -7,6 +7,8 @@
 
 #include "arch/layout.h"
 #include "base/memory.h"
+#include "engine/call_failure.h"
+#include "engine/call_program.h"
 #include "loop/native.h"
 
 static const char FAULT[] = "fault";
@@ -171,6 +173,10 @@ static bool explain_signal(const struct report *report, const struct plan *plan,
 {
     if (report->signal <= 0 || report->signal > SIGSYS)
         return damaged(failure);
+    if (program->call) {
+        note_signal(report, failure);
+        return call_failure_explain(report, program->call, cause_of(report), failure);
+    }
     uint64_t address = arch_faulting_address(report->signal, report->program_counter);
     struct code_origin origin;
     if (program->native &&
@@ -226,6 +232,14 @@ static bool holds_counts(const struct pass_result *pass)
            pass->report.counts.repeats > 0;
 }
 
+static bool holds_what_was_planned(const struct plan *plan, const struct pass_result *pass)
+{
+    if (plan->call.mode == CALL_INSPECT)
+        return pass->report.kind == REPORT_INSPECTION &&
+               pass->report_size == INSPECTION_REPORT_SIZE;
+    return (plan->counter_count ? holds_counts : holds_samples)(pass);
+}
+
 static bool explain_death(int status, struct failure *failure)
 {
     if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL)
@@ -278,7 +292,10 @@ bool run_failure_check(const struct work_result *work, const struct plan *plan, 
                              "nothing could be mapped at 0x%llx: the address is taken or below "
                              "vm.mmap_min_addr, or memory is short",
                              (unsigned long long)report->address);
-        if (!(plan->counter_count ? holds_counts : holds_samples)(&work->passes[i]))
+        if (report->kind == REPORT_UNDEFINED && program->call)
+            return function_refuse_unknown(&program->call->executable,
+                                           program->call->call->function, &failure->error);
+        if (!holds_what_was_planned(plan, &work->passes[i]))
             return damaged(failure);
     }
     return true;

@@ -147,11 +147,14 @@ static uint64_t add_regions(struct plan *plan, struct buffer *image, const struc
         struct region *region = add_region(plan, image, wanted->address, wanted->size,
                                            wanted->pattern.data, wanted->pattern.size);
         region->chain = wanted->chain;
+        region->filled -= wanted->is_string;
         region->random = wanted->random;
         region->file_size = wanted->file.size;
         region->file = wanted->file.bytes ? files++ : 0;
         region->pool_offset = pool_offset_of(plan, requested, i);
-        region->refreshed = input->refreshed ? input->refreshed[i] : walked_window(input, wanted);
+        if (!input->call)
+            region->refreshed =
+                input->refreshed ? input->refreshed[i] : walked_window(input, wanted);
         plan->runs_trips_apart |= region->refreshed.size > 0;
         /* A chain is there to test the caches as it leaves them. */
         plan->moves_lines &= !wanted->chain;
@@ -189,6 +192,33 @@ static struct timed_loop add_canary(struct buffer *image, enum canary canary)
                                .copies = loop.copies};
 }
 
+/* The runner makes the calls itself, and reads a loop's copies as their number. */
+static void add_call_rung(struct plan *plan, const struct plan_input *input)
+{
+    plan->call = *input->call;
+    plan->call.mode = input->call_mode;
+    plan->runs_trips_apart = plan->call.mode != CALL_STEADY;
+    plan->is_native = plan->has_branches = plan->has_vectors = true;
+    plan->serial_length = 0;
+    plan->rungs[0] =
+        (struct rung){{.copies = 1, .is_snippet = true}, {.copies = 2, .is_snippet = true}};
+    plan->rung_count = 1;
+}
+
+/* Returns the memory that the call takes beside its buffers. */
+static uint64_t add_payload(struct plan *plan, struct buffer *image, struct code payload)
+{
+    struct call_plan *call = &plan->call;
+    buffer_extend(image, -image->size % plan->page_size);
+    call->payload_offset = image->size;
+    call->payload_size = payload.size;
+    buffer_append(image, payload.bytes, payload.size);
+    uint64_t bytes = payload.size + call->copy_bytes;
+    for (uint32_t i = 0; i < call->segment_count; i++)
+        bytes += call->segments[i].size;
+    return bytes;
+}
+
 uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
     plan->code_address =
@@ -217,9 +247,14 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_i
         buffer_extend(image, sizeof *plan);
     for (enum canary canary = 0; canary < CANARY_COUNT; canary++)
         plan->canaries[canary] = add_canary(image, canary);
-    (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
+    if (input->call)
+        add_call_rung(plan, input);
+    else
+        (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
     uint64_t memory_bytes = add_regions(plan, image, input);
     plan->image_size = image->size;
+    if (input->call)
+        memory_bytes += add_payload(plan, image, input->payload);
     memcpy(image->data, plan, sizeof *plan);
     return memory_bytes;
 }

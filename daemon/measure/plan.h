@@ -5,6 +5,7 @@
 
 #include "arch/emit.h"
 #include "arch/layout.h"
+#include "measure/call_plan.h"
 #include "snippet/requested_state.h"
 
 enum {
@@ -79,6 +80,7 @@ struct plan {
     uint32_t counted_trips;
     uint32_t rung_count, region_count;
     struct scratch_words scratch;
+    struct call_plan call;
     struct rung rungs[MAX_RUNGS]; /* shortest first; the runner picks one by the snippet's speed */
     struct timed_loop canaries[CANARY_COUNT];
     struct region regions[MAX_PLAN_REGIONS]; /* by address */
@@ -111,6 +113,11 @@ struct plan_input {
     uint32_t passes;
     struct scratch_words scratch;
     const struct window *refreshed; /* for each of the requested regions */
+
+    /* In place of all code. */
+    const struct call_plan *call;
+    enum call_mode call_mode;
+    struct code payload;
 };
 
 /* Completes `plan`, which has its instrument and page size, and writes it to the empty `image` with

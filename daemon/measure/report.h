@@ -2,6 +2,7 @@
  * checks the rest, since the snippet could have written any of it. */
 #pragma once
 
+#include "measure/call_plan.h"
 #include "measure/samples.h"
 
 /* The runner's descriptors. It makes the last itself. */
@@ -9,6 +10,13 @@ enum {
     RUNNER_CHANNEL_FD = 0,
     RUNNER_IMAGE_FD = 1,
     RUNNER_POOL_FD = 2, /* pages that can be mapped at several addresses */
+};
+
+/* What a runner's program is started with. */
+enum runner_need {
+    NEEDS_C_LIBRARY = 1,
+    NEEDS_CXX_LIBRARY = 2,
+    NEEDS_PROFILING = 4,
 };
 
 /* Sent once, before any snippet exists. */
@@ -35,6 +43,8 @@ enum report_kind {
     REPORT_MEMORY_LIMIT,
     REPORT_UNMAPPED, /* the region at `address` */
     REPORT_COUNTS,
+    REPORT_INSPECTION,
+    REPORT_UNDEFINED, /* the function that is to be called */
 };
 
 enum {
@@ -56,12 +66,16 @@ struct report {
     uint32_t counters_lost;        /* the group stopped counting; `samples` has timings only */
     uint32_t faster_copies;        /* unless 0, a loop of so few seemed faster for each */
     double best_rates[RATE_COUNT]; /* of a plan that calibrates */
+    struct call_fault call_fault;
     union {
         struct samples samples; /* sent only as far as it is in use */
         struct block_counts counts;
+        struct call_inspection inspection;
     };
 };
 
 #define COUNTS_REPORT_SIZE (offsetof(struct report, counts) + sizeof(struct block_counts))
+#define INSPECTION_REPORT_SIZE \
+    (offsetof(struct report, inspection) + sizeof(struct call_inspection))
 /* A report of this size or less has no rounds, and is the runner's last. */
 #define EMPTY_REPORT_SIZE offsetof(struct report, samples.rounds)

@@ -10,6 +10,7 @@
 #include "forms/form_search.h"
 #include "measure/plan.h"
 #include "model/probe.h"
+#include "request/call_field.h"
 #include "request/parameters.h"
 #include "request/source_fields.h"
 #include "request/state_fields.h"
@@ -299,6 +300,13 @@ static bool read_parts(struct request *request, struct field field)
            error_set(field.error, INVALID, "`parts` must be a list such as [\"width\"]");
 }
 
+/* It is read once the parameters have been. */
+static bool check_call(struct request *request, struct field field)
+{
+    (void)request;
+    return read_string(field, MAX_CALL_BYTES);
+}
+
 struct field_reader {
     const char *name;
     bool (*read)(struct request *, struct field);
@@ -326,6 +334,7 @@ static const struct field_reader code_readers[] = {
     {"elements", read_elements},
     {"parameters", read_parameters},
     {"setup", read_setup},
+    {"call", check_call},
     {"registers", read_registers},
     {"memory", read_memory},
     {"denormals", read_denormals},
@@ -407,7 +416,10 @@ static bool settle_kind(struct request *request, struct error *error)
         if (is_given[i])
             request->kind = (enum request_kind)i;
     }
-    return count == 1 ||
+    bool calls_host = !count && json_text(request->document, "call", NULL);
+    if (calls_host)
+        request->kind = REQUEST_HOST_FUNCTION;
+    return count == 1 || calls_host ||
            error_set(error, INVALID,
                      "give exactly one of asm, hex and instruction, or else source or object");
 }
@@ -418,6 +430,9 @@ bool request_read(struct request *request, json_t *document, struct error *error
         !source_fields_read(document, &request->source, &request->object, error) ||
         !settle_kind(request, error) || !parameters_resolve_elements(request, error))
         return false;
+    const char *call = json_text(document, "call", NULL);
+    if (call)
+        return call_field_read(request, call, error);
     bool is_form = request->kind == REQUEST_FORM;
     if (request->repetition == REPETITION_NATIVE && (is_form || request->unroll))
         return error_set(error, INVALID, "`repetition` native does not go with `%s`",
@@ -476,6 +491,7 @@ static void free_fields(struct request *request)
     object_file_close(&request->object);
     free(request->region);
     free(request->parameters);
+    call_free(request->call);
     requested_state_close_files(&request->requested);
     requested_state_free(&request->requested);
 }

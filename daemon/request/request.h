@@ -4,6 +4,7 @@
 #include "arch/dialect.h"
 #include "arch/forms.h"
 #include "base/json.h"
+#include "call/call.h"
 #include "compile/input.h"
 #include "predict/question.h"
 #include "snippet/parameter.h"
@@ -37,6 +38,7 @@ enum request_kind {
     REQUEST_FORM,
     REQUEST_SOURCE,
     REQUEST_OBJECT,
+    REQUEST_HOST_FUNCTION, /* a call, with no code of its own */
     REQUEST_COMPARISON,
     REQUEST_PROBE,
     REQUEST_VERIFICATION,
@@ -57,6 +59,8 @@ struct request {
     struct requested_state requested;
     struct parameter *parameters;
     size_t parameter_count;
+    struct function_call
+        *call; /* owned; NULL where absent. Its buffers are the requested regions. */
     enum repetition repetition;
     unsigned alignment; /* 0 for the default */
     bool has_mode, wants_uops, wants_throughput, wants_samples, keeps_denormals;

@@ -32,6 +32,12 @@ static const struct lane_type *find_lane_type(const char *name)
     return NULL;
 }
 
+unsigned state_fields_lane_bytes(const char *type)
+{
+    const struct lane_type *found = find_lane_type(type);
+    return found ? found->size : 0;
+}
+
 /* A number or a string, signed or not, that fits `size` bytes. */
 static bool read_integer(const json_t *value, unsigned size, uint64_t *bits)
 {
@@ -251,7 +257,7 @@ static bool refuse_ambiguous(const char *text, struct error *error)
 }
 
 /* By default each word points to the region's start, as in scratch. */
-static bool read_fill(json_t *fill, struct requested_region *region, struct error *error)
+bool state_fields_read_fill(json_t *fill, struct requested_region *region, struct error *error)
 {
     uint64_t word = region->address;
     if (json_is_object(fill))
@@ -300,7 +306,7 @@ static bool read_region(json_t *given, struct requested_region *region, struct e
     if (!read_integer(address, 8, &region->address) || !read_integer(size, 8, &region->size))
         return error_set(error, INVALID,
                          "a region's address and size are whole numbers or hex strings");
-    return read_fill(fill, region, error) && read_seed(seed, region, error);
+    return state_fields_read_fill(fill, region, error) && read_seed(seed, region, error);
 }
 
 bool state_fields_read_memory(json_t *regions, struct requested_state *requested,

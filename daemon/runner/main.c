@@ -5,8 +5,8 @@
 #include <sys/socket.h>
 
 #include "arch/layout.h"
-#include "runner/block_counts.h"
 #include "runner/confine.h"
+#include "runner/environment.h"
 #include "runner/memory.h"
 #include "runner/pass.h"
 #include "runner/signals.h"
@@ -42,7 +42,7 @@ static long set_up(void)
     if (status == 0)
         status = signals_install();
     if (status == 0)
-        status = set_up_thread(scratch_pointer(SCRATCH_THREAD_AREA));
+        status = environment_set_up();
     if (status == 0)
         status = confine_runner();
     return status;
@@ -98,9 +98,9 @@ void runner_main(void)
         send_bytes(&report, EMPTY_REPORT_SIZE);
         system_exit(0);
     }
-    if (the_plan()->counter_count) {
-        block_counts_take(the_plan(), &report);
-        send_bytes(&report, COUNTS_REPORT_SIZE);
+    size_t last_size = environment_start_job(&report);
+    if (last_size) {
+        send_bytes(&report, last_size);
         system_exit(0);
     }
     do {

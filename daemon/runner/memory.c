@@ -159,6 +159,11 @@ static bool fill_region(const struct region *region, uint64_t start, uint64_t en
     return true;
 }
 
+void memory_fill(const struct region *region, uint64_t draw)
+{
+    fill_region(region, 0, region->filled, draw);
+}
+
 void memory_refresh(void)
 {
     static uint64_t draws;

@@ -30,5 +30,8 @@ uint64_t memory_touched_bytes(void);
 /* Undoes the snippet's stores to scratch, if the plan says so. */
 void memory_refill(void);
 
+/* Fills one of the plan's regions again. A draw other than 0 gives other random values. */
+void memory_fill(const struct region *region, uint64_t draw);
+
 /* Fills the regions' refreshed windows again. */
 void memory_refresh(void);

@@ -18,6 +18,7 @@ enum {
     NOT_LINEAR_ROUNDS = 512,
     LONG_SAMPLE_SPANS = 64,
     LENGTHENING = 4,
+    SELF_POWERED_SPANS = 8,
     /* Clean rounds after which a pass gets no more than its patience. */
     MOST_AWAITED_ROUNDS = 112,
     /* A walk of this many pages is not made longer. */
@@ -131,6 +132,17 @@ static bool moves_lines(const struct plan *plan)
     return plan->moves_lines && uses_memory(plan);
 }
 
+/* Long samples fill the time, so the core has the allowance of power that a program would give it.
+ * The canary may need more, and would never pass. Between calls on fresh and on stale data, any
+ * effect cancels. */
+static bool sets_own_power(const struct pass *pass)
+{
+    const struct shape *shape = &pass->samples->shape;
+    return pass->plan->call.mode > CALL_STEADY ||
+           pass->fastest_copy * shape->copies * shape->trips >
+               SELF_POWERED_SPANS * pilot_span(&pass->plan->instrument);
+}
+
 /* A snippet waits only for the units that could hold it up. */
 static bool depends_on(const struct pass *pass, enum unit unit)
 {
@@ -140,6 +152,8 @@ static bool depends_on(const struct pass *pass, enum unit unit)
         return uses_memory(pass->plan);
     if (unit == UNIT_VECTORS)
         return pass->plan->has_narrow_vectors;
+    if (unit == UNIT_POWER && sets_own_power(pass))
+        return false;
     return !pass->plan->serial_length && (unit == UNIT_POWER || crowds_ports(pass));
 }
 

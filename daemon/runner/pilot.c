@@ -108,7 +108,7 @@ const struct rung *pilot_run(const struct plan *plan, struct shape *shape)
     const struct rung *rung = choose_rung(plan, span);
     shape->copies = rung->once.copies;
     shape->straight = plan->straight;
-    shape->has_fixed_cost = plan->runs_trips_apart;
+    shape->has_fixed_cost = plan->runs_trips_apart || plan->is_native;
     shape->trips = trips_to_fill(rung->once, span);
     if (shape->has_fixed_cost)
         shape->trips = trips_to_differ(rung, shape->trips, span);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "native.h"
+#include "runner/environment.h"
 #include "runner/memory.h"
 
 /* For a plan whose trips are each timed alone. */
@@ -34,8 +35,5 @@ static inline uint64_t run_in_a_row(struct timed_loop loop, uint64_t trips)
 /* Returns the timer's ticks. */
 static inline uint64_t run_loop(struct timed_loop loop, uint64_t trips)
 {
-    if (!loop.is_snippet)
-        return run_in_a_row(loop, trips);
-    memory_refill();
-    return the_plan()->runs_trips_apart ? run_trips_apart(loop, trips) : run_in_a_row(loop, trips);
+    return loop.is_snippet ? environment_run(loop, trips) : run_in_a_row(loop, trips);
 }

@@ -1,9 +1,8 @@
 #include "runner/signals.h"
 
-#include <signal.h>
-
 #include "measure/report.h"
 #include "native.h"
+#include "runner/environment.h"
 #include "runner/memory.h"
 #include "runner/system.h"
 
@@ -21,7 +20,7 @@ enum {
 
 static bool is_first_touch(const siginfo_t *info, const ucontext_t *context)
 {
-    return info->si_signo == SIGSEGV && info->si_code == SEGV_MAPERR &&
+    return !the_plan()->call.mode && info->si_signo == SIGSEGV && info->si_code == SEGV_MAPERR &&
            (uint64_t)info->si_addr >= LOWEST_MAPPED_ADDRESS && !native_fault_was_fetch(context);
 }
 
@@ -38,6 +37,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
     report.system_call = info->si_syscall;
     report.address = (uint64_t)info->si_addr;
     report.program_counter = native_program_counter(context);
+    environment_describe_fault(&report, context);
     system_call(SYS_write, RUNNER_CHANNEL_FD, (long)&report, EMPTY_REPORT_SIZE);
     system_exit(0);
 }
@@ -53,11 +53,16 @@ long signals_install(void)
     long status = system_call(SYS_sigaltstack, (long)&alternate, 0);
 
     static const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS};
-    struct kernel_action action = {.flags = SA_SIGINFO | SA_ONSTACK | HAS_RESTORER,
-                                   .mask = UINT64_MAX};
-    action.handler = on_signal;
-    action.restorer = signal_return;
     for (unsigned i = 0; status == 0 && i < sizeof signals / sizeof *signals; i++)
-        status = system_call(SYS_rt_sigaction, signals[i], (long)&action, 0, sizeof action.mask, 0);
+        status = signals_handle(signals[i], on_signal);
     return status;
+}
+
+long signals_handle(int signal, void (*handler)(int, siginfo_t *, void *))
+{
+    struct kernel_action action = {.flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | HAS_RESTORER,
+                                   .mask = UINT64_MAX};
+    action.handler = handler;
+    action.restorer = signal_return;
+    return system_call(SYS_rt_sigaction, signal, (long)&action, 0, sizeof action.mask, 0);
 }

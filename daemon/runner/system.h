@@ -1,4 +1,5 @@
-/* The runner has no C library: it starts faster, and a snippet has less state to damage. */
+/* The runner makes its system calls without a C library. The bare one has none at all: it starts
+ * faster, and a snippet has less state to damage. */
 #pragma once
 
 #include <stdint.h>
@@ -12,6 +13,10 @@ long full_system_call(long number, long a, long b, long c, long d, long e, long 
 long set_up_thread(uint64_t thread_pointer);
 void signal_return(void);
 extern const char system_call_end[];
+/* Gives the offset that a TLS descriptor holds. It has a calling convention of its own. */
+void resolve_tls_descriptor(void);
+/* Returns at once, and so gives what the last function left in the floating-point register. */
+double last_float_result(void);
 
 _Noreturn void runner_main(void);
 

@@ -24,7 +24,11 @@ static enum form_figure form_figure_of(const struct request *request)
 static void read_measured_code(struct predict_job *job, struct listing *code)
 {
     const struct listing *listing = &job->measurement.listing;
-    job->is_traced = trace_is_needed(listing, job->measurement.ran_natively);
+    if (job->measurement.is_call && !listing->count)
+        error_set(&job->error, "no_loop",
+                  "no loop takes much of this call's time, and the model explains only loops");
+    job->is_traced =
+        !job->measurement.is_call && trace_is_needed(listing, job->measurement.ran_natively);
     if (job->is_traced)
         trace_from_listing(listing, code, &job->warnings, &job->error);
     for (size_t i = 0; !job->is_traced && i < listing->count; i++)
@@ -106,6 +110,18 @@ static json_t *result_view(struct predict_job *job, const char *llvm_version)
     return view;
 }
 
+/* A call and an iteration cannot be compared. Takes the prediction's view over. */
+static json_t *hottest_loop_prediction_view(const struct predict_job *job, json_t *prediction)
+{
+    const struct prediction *loop = job->predicted.shown.block->prediction;
+    AUTO_FREE char *limit = limit_sentence(loop);
+    return json_pack(
+        "{so s[] s{sn so}}", "prediction", prediction, "differences", "explanation", "explained",
+        "sentence",
+        json_sprintf("In the model, the hottest loop takes %.2f cycles per iteration. %s",
+                     loop->cycles, limit));
+}
+
 /* Takes the prediction's view over. */
 static json_t *joined_view(const struct predict_job *job, json_t *prediction)
 {
@@ -113,6 +129,10 @@ static json_t *joined_view(const struct predict_job *job, json_t *prediction)
     if (job->error.code) {
         json_object_update_new(view, json_pack("{sn sn sn so}", "prediction", "differences",
                                                "explanation", "prediction_error", prediction));
+        return view;
+    }
+    if (job->measurement.is_call) {
+        json_object_update_new(view, hottest_loop_prediction_view(job, prediction));
         return view;
     }
     AUTO_FIGURES struct named_figures predicted = predicted_figures(&job->predicted);

@@ -48,8 +48,10 @@ void stored_measurement_read(struct stored_measurement *measurement, const char 
         view, (int)json_integer_value(json_object_get(json_object_get(view, "host"), "core")),
         strcmp(json_text(view, "quality", ""), "trusted") == 0,
         .ran_natively = strcmp(json_text(view, "repetition", ""), "native") == 0};
+    measurement->is_call = json_object_get(view, "call");
     size_t i;
-    json_array_foreach (json_object_get(view, "listing"), i, item)
+    json_t *code = measurement->is_call ? json_object_get(view, "hottest_loop") : view;
+    json_array_foreach (json_object_get(code, "listing"), i, item)
         read_instruction(&measurement->listing, item);
     read_figure(&measurement->figures, GROUP_CYCLES, view, "cycles");
     read_figure(&measurement->figures, GROUP_UOPS, view, "uops");

@@ -10,6 +10,7 @@ struct stored_measurement {
     json_t *view; /* the whole result, which the prediction joins */
     int core;
     bool is_trusted, ran_natively;
+    bool is_call; /* so the listing is that of its hottest loop */
     struct listing listing;
     struct named_figures figures;
 };

@@ -28,6 +28,7 @@ struct requested_region {
     uint64_t address, size;
     struct buffer pattern; /* repeated; empty for the other kinds of fill */
     bool chain;            /* each cache line points to another, in one random cycle */
+    bool is_string;        /* its last byte is 0, whatever the fill */
     unsigned sharing;      /* regions with the same number, unless 0, share their pages */
     struct random_fill random;
     struct file_fill file;

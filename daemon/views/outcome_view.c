@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "config.h"
+#include "views/call_view.h"
 #include "views/form_view.h"
 #include "views/procedure_view.h"
 #include "views/program_view.h"
@@ -87,6 +88,16 @@ static json_t *per_element_view(const struct result *result, double elements)
         result->cycles_counted);
 }
 
+/* At the clock rate that the core had meanwhile. */
+static json_t *nanoseconds_view(const struct result *result, const struct machine *machine)
+{
+    double scale = 1e9 * result->ticks_per_cycle / machine->timer.ticks_per_second;
+    struct interval cycles = result->cycles;
+    return interval_view(
+        (struct interval){cycles.value * scale, cycles.low * scale, cycles.high * scale},
+        result->cycles_counted);
+}
+
 static json_t *result_view(const struct outcome *outcome, const struct request *request,
                            const struct machine *machine)
 {
@@ -118,6 +129,10 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
                   "unroll", (int)result->unroll, "sampling", sampling_view(result, machine), "host",
                   origin_view(&outcome->origin, machine));
     json_object_update(view, method);
+    if (outcome->program.call) {
+        json_object_update_new(view, call_view(outcome->program.call, result));
+        json_object_set_new(view, "nanoseconds", nanoseconds_view(result, machine));
+    }
     if (result->form)
         form_view_add(view, result);
     return view;
@@ -162,10 +177,11 @@ static json_t *comparison_view(const struct outcome *outcome, const struct reque
     const struct ratio *ratio = &outcome->ratio;
     const struct error *no_verdict = &outcome->work.no_verdict;
     return json_pack(
-        "{so ss? ss? so? ss si so so so}", "ratio",
+        "{so ss? ss? so? so* ss si so so so}", "ratio",
         interval_view(ratio->b_over_a, a->result.cycles_counted), "per", units[outcome->work.unit],
         "verdict", no_verdict->code ? NULL : verdicts[ratio->verdict], "no_verdict",
-        no_verdict->code ? error_view(no_verdict) : NULL, "quality",
+        no_verdict->code ? error_view(no_verdict) : NULL, "mismatches",
+        outcome->is_checked ? notes_view(&outcome->mismatches, "what", "detail") : NULL, "quality",
         ratio->trusted ? "trusted" : "noisy", "pairs", (int)ratio->pairs, "a",
         result_view(a, &request->sides[0], machine), "b",
         result_view(b, &request->sides[1], machine), "host", origin_view(&a->origin, machine));

@@ -88,7 +88,9 @@ json_t *initial_state_view(const struct program *program, const struct request *
     for (size_t i = 0; i < program->requested.region_count; i++)
         json_array_append_new(memory, state_fields_region_view(&program->requested.regions[i]));
     return json_pack("{so so so ss}", "registers",
-                     registers_view(state, json_object_get(request->document, "registers")),
+                     program->call
+                         ? json_object()
+                         : registers_view(state, json_object_get(request->document, "registers")),
                      "rewound", rewound, "memory", memory, "denormals",
                      state->keeps_denormals ? "keep" : "flush");
 }

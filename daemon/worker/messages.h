@@ -12,6 +12,7 @@ _Static_assert((int)GROUP_CAPACITY == (int)MAX_GROUP_EVENTS, "a round holds a wh
 enum {
     MAX_LINKS = 32,
     MAX_WORK_MEMORY = 1536 << 20,
+    MAX_WORK_IMAGE = 288 << 20, /* with the payload of a call */
     MAX_WORK_FILES = 32,
     MAX_BUDGET_MS = 60000,
     /* How long a job waits for another daemon to finish with the core. */
@@ -30,6 +31,7 @@ struct work_command {
     uint32_t budget_ms;
     uint32_t patience_ms; /* when the runner stops sampling, if sooner and not 0 */
     uint32_t stretch;     /* how many times that it may go on while rounds are clean, or 0 */
+    uint32_t needs;       /* a mask of enum runner_need */
     uint32_t image_size;
     uint32_t file_count;
     uint32_t memory_bytes; /* that the runner maps before the snippet runs */

@@ -1,8 +1,11 @@
-/* The runner program, carried inside the daemon: after the drop its file may be out of reach. */
+/* The runner programs, carried inside the daemon: after the drop their files may be out of reach. */
     .section .rodata
-    .globl runner_program, runner_program_end
-runner_program:
+    .globl bare_runner, bare_runner_end, hosted_runner, hosted_runner_end
+bare_runner:
     .incbin "uopd-runner"
-runner_program_end:
+bare_runner_end:
+hosted_runner:
+    .incbin "uopd-hosted-runner"
+hosted_runner_end:
 
     .section .note.GNU-stack, "", %progbits

@@ -24,6 +24,8 @@
 enum {
     /* Room for the runner itself, the image in two places, and the pages that get touched. */
     BASIC_BYTES = (8 << 20) + 2 * IMAGE_LIMIT + MAX_TOUCHED_BYTES,
+    /* And for the C and C++ libraries, the stack and the heap. */
+    HOSTED_BYTES = (48 << 20) + CALL_HEAP_BYTES,
     /* Far more than mapping and filling memory takes. */
     FILL_NS_PER_BYTE = 20,
     /* A runner stops by itself at the budget; this lets it finish the round it is in. */
@@ -31,9 +33,9 @@ enum {
     STARVATION_MS = 5000,
 };
 
-extern const char runner_program[], runner_program_end[];
+extern const char bare_runner[], bare_runner_end[], hosted_runner[], hosted_runner_end[];
 
-int runner_program_open(void)
+int runner_program_open(bool is_hosted)
 {
     unsigned flags = MFD_CLOEXEC | MFD_ALLOW_SEALING;
     AUTO_CLOSE int fd = memfd_create("uopd-runner", flags | MFD_EXEC);
@@ -41,8 +43,9 @@ int runner_program_open(void)
         fd = memfd_create("uopd-runner", flags);
     if (fd < 0)
         return -errno;
-    size_t size = (uintptr_t)runner_program_end - (uintptr_t)runner_program;
-    int status = io_write_all(fd, runner_program, size);
+    const char *start = is_hosted ? hosted_runner : bare_runner;
+    const char *end = is_hosted ? hosted_runner_end : bare_runner_end;
+    int status = io_write_all(fd, start, (uintptr_t)end - (uintptr_t)start);
     if (status < 0)
         return status;
     if (fcntl(fd, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) < 0)
@@ -50,8 +53,14 @@ int runner_program_open(void)
     return fd_take(&fd);
 }
 
-static pid_t spawn_runner(struct runner *runner, int program)
+static rlim_t basic_bytes(unsigned needs)
 {
+    return (rlim_t)BASIC_BYTES + (needs ? HOSTED_BYTES : 0);
+}
+
+static pid_t spawn_runner(struct runner *runner, int program, unsigned needs)
+{
+    AUTO_FREE char *argument = needs ? xasprintf("%u", needs) : NULL;
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) < 0)
         return -errno;
@@ -62,17 +71,17 @@ static pid_t spawn_runner(struct runner *runner, int program)
         return -errno;
     return spawn_child(
         &(struct spawn){.program_fd = program,
-                        .arguments = (char *[]){"uopd-runner", NULL},
+                        .arguments = (char *[]){"uopd-runner", argument, NULL},
                         .environment = (char *[]){NULL},
                         .fds = {[RUNNER_CHANNEL_FD] = far_end, [RUNNER_IMAGE_FD] = runner->image},
                         .fd_count = 2,
-                        .memory_bytes = BASIC_BYTES + MAX_WORK_MEMORY});
+                        .memory_bytes = basic_bytes(needs) + MAX_WORK_MEMORY});
 }
 
-void runner_start(struct runner *runner, int program)
+void runner_start(struct runner *runner, int program, unsigned needs)
 {
     *runner = (struct runner){.channel = -1, .image = -1};
-    pid_t id = spawn_runner(runner, program);
+    pid_t id = spawn_runner(runner, program, needs);
     struct runner_greeting greeting = {0};
     runner->id = id > 0 ? id : 0;
     runner->start_errno = id > 0 ? -io_read_all(runner->channel, &greeting, sizeof greeting) : -id;
@@ -89,7 +98,7 @@ bool runner_is_waiting(const struct runner *runner)
 int runner_load(const struct runner *runner, const struct work_command *command, const void *image,
                 const int *files)
 {
-    rlim_t bytes = (rlim_t)BASIC_BYTES + command->memory_bytes;
+    rlim_t bytes = basic_bytes(command->needs) + command->memory_bytes;
     struct rlimit limit;
     if (prlimit(runner->id, RLIMIT_AS, NULL, &limit) < 0 ||
         (bytes < limit.rlim_max &&

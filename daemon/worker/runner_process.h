@@ -14,11 +14,12 @@ struct runner {
     uint64_t paused_at, paused_ticks; /* by the timer; the second is the total */
 };
 
-/* Returns a sealed descriptor of the runner program, or -errno. */
-int runner_program_open(void);
+/* Returns a sealed descriptor of one of the two runner programs, or -errno. */
+int runner_program_open(bool is_hosted);
 
-/* Returns once the runner is confined and waits for its job, or has failed. */
-void runner_start(struct runner *runner, int program);
+/* Returns once the runner is confined and waits for its job, or has failed. With any
+ * `needs`, the program must be the hosted one. */
+void runner_start(struct runner *runner, int program, unsigned needs);
 
 /* Whether the runner can take a job. */
 bool runner_is_waiting(const struct runner *runner);

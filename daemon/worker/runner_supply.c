@@ -27,7 +27,7 @@ static void add_runner(struct runner_supply *supply)
     /* A change of cpusets undoes pinning. */
     if (has_thread(supply))
         sched_setaffinity(0, sizeof supply->spawning, &supply->spawning);
-    runner_start(&runner, supply->program);
+    runner_start(&runner, supply->program, 0);
     pthread_mutex_lock(&supply->lock);
     supply->ready[supply->ready_count++] = runner;
     pthread_cond_broadcast(&supply->changed);
@@ -106,7 +106,7 @@ struct runner runner_supply_take(struct runner_supply *supply, size_t demand)
         runner_end(&runner);
     /* The core would only idle until the thread had one. */
     if (!is_ready)
-        runner_start(&runner, supply->program);
+        runner_start(&runner, supply->program, 0);
     if (runner.id && !pin_to_core(runner.id, supply->core))
         runner.start_errno = errno;
     return runner;

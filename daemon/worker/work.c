@@ -5,7 +5,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "arch/layout.h"
 #include "base/clock.h"
 #include "base/io.h"
 #include "base/memory.h"
@@ -13,7 +12,7 @@
 
 static bool is_sound(const struct work_command *command)
 {
-    return command->image_size <= IMAGE_LIMIT && command->budget_ms <= MAX_BUDGET_MS &&
+    return command->image_size <= MAX_WORK_IMAGE && command->budget_ms <= MAX_BUDGET_MS &&
            command->memory_bytes <= MAX_WORK_MEMORY && command->events.count <= MAX_EVENTS &&
            command->file_count <= MAX_WORK_FILES;
 }
@@ -104,6 +103,7 @@ bool work_start(struct work *work, struct runner runner, struct core_counters *c
         return work_fail(work, WORK_UNCONFINED, runner.confinement_errno);
     int status = runner.start_errno ? -runner.start_errno
                                     : runner_load(&runner, command, work->image, work->files);
+    free(TAKE(work->image));
     if (status < 0)
         return work_fail(work, WORK_NOT_STARTED, -status);
     work->passes = *split_cache_get(&counters->splits, &command->events, try_group, counters);

@@ -122,6 +122,20 @@ static size_t count_work(const struct worker *worker)
     return count;
 }
 
+/* A hosted runner depends on the command, so none is kept ready. */
+static struct runner take_runner(struct worker *worker, unsigned needs)
+{
+    if (!needs)
+        return runner_supply_take(&worker->supply, count_work(worker));
+    struct runner runner = {.channel = -1, .image = -1};
+    AUTO_CLOSE int program = runner_program_open(true);
+    if (program < 0)
+        runner.start_errno = -program;
+    else
+        runner_start(&runner, program, needs);
+    return runner;
+}
+
 /* Returns whether the work goes on. */
 static bool give_core(struct worker *worker, struct client *client)
 {
@@ -139,7 +153,7 @@ static bool give_core(struct worker *worker, struct client *client)
         return true;
     }
     client->has_runner = true;
-    return work_start(&client->work, runner_supply_take(&worker->supply, count_work(worker)),
+    return work_start(&client->work, take_runner(worker, client->work.command.needs),
                       &worker->counters);
 }
 
@@ -199,7 +213,7 @@ static bool set_up(struct worker *worker, const struct worker_setup *setup, stru
     if (worker->lock < 0)
         return error_set(error, "internal_error", "cannot open core %d in /sys: %s", core,
                          strerror(-worker->lock));
-    int program = runner_program_open();
+    int program = runner_program_open(false);
     if (program < 0)
         return error_set(error, "internal_error", "cannot hold the runner in a memfd: %s",
                          strerror(-program));

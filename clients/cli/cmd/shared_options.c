@@ -70,6 +70,10 @@ const struct option_group request_group = {
          set_boolean_field, FIELD("loop_body")},
         {"--elements N", "say how many elements one pass, iteration or call processes",
          set_elements_field, FIELD("elements")},
+        {"--call 'F(ARGUMENT, ...)'",
+         "time a call of a function of the file, or else of the daemon's C library. An argument is "
+         "a number, a parameter, or a buffer such as f32[n], u8[n]=0..9, u8[n]=@FILE or str[n]",
+         set_call_field, FIELD("call")},
         {"--setup ASSEMBLY", "run this code first, without timing it", set_text_field,
          FIELD("setup")},
         {"-r, --register NAME=VALUE",
@@ -117,6 +121,8 @@ static bool check_repeats(const struct command *command)
     if (json_object_get(request->second_fields, "region") ||
         (request->all_loops && json_object_get(request->fields, "region")))
         return refuse("give one loop or region at a time, or --loop all");
+    if (json_object_get(request->second_fields, "call"))
+        return refuse("give --call once; a second one is for 'uop compare'");
     return !json_object_get(request->second_fields, "elements") ||
            refuse("give --elements once; a second one is for 'uop compare'");
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/text.h"
 #include "util/words.h"
 
@@ -113,6 +114,25 @@ bool set_elements_field(const struct given_option *option)
         return refuse("--%s takes a positive number, not \"%s\"", option->name, option->value);
     bool is_whole = count <= INT32_MAX && count == floor(count);
     return set_side_field(option, is_whole ? json_integer((json_int_t)count) : json_real(count));
+}
+
+/* Uploads each file that is named as =@FILE, and puts its hash in its place. */
+bool set_call_field(const struct given_option *option)
+{
+    struct request_options *request = option->target;
+    AUTO_BUFFER struct buffer call = {0};
+    char *rest = option->value;
+    for (char *mark; (mark = strstr(rest, "=@"));) {
+        char *path = mark + 2, *end = path + strcspn(path, ",)"), ending[] = {*end, '\0'};
+        *end = '\0';
+        const struct upload *file = uploads_add(&request->uploads, text_trim(path), 0);
+        if (!file)
+            return false;
+        buffer_printf(&call, "%.*s=@%s%s", (int)(mark - rest), rest, file->hash, ending);
+        rest = end + strlen(ending);
+    }
+    buffer_printf(&call, "%s", rest);
+    return set_side_field(option, json_printable(call.data));
 }
 
 /* Sets a member of the option's field, which is an object. Takes the value over. */

@@ -1,6 +1,7 @@
 #include "render/comparison_text.h"
 
 #include "base/memory.h"
+#include "render/call_text.h"
 #include "render/choices.h"
 #include "render/result.h"
 #include "util/figures.h"
@@ -76,6 +77,7 @@ void print_comparison(const json_t *result)
     print_ratio(result);
     print_blank();
     print_verdict(result);
+    print_mismatches(result);
     if (has_text(json_object_get(result, "no_verdict"), "code", "unknown_work"))
         print_line("For example, --elements 1 --elements 8 says that A handles 1 element and B 8.");
     print_changes_and_warnings(json_object_get(result, "a"), "A: ");

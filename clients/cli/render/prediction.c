@@ -269,7 +269,8 @@ void print_differences(const json_t *measurement)
                      json_text(json_object_get(measurement, "prediction_error"), "detail", ""));
     if (!json_is_object(prediction))
         return;
-    draw_differences(measurement, prediction);
+    if (!json_object_get(measurement, "call"))
+        draw_differences(measurement, prediction);
     print_blank();
     canvas_prose(0, "%s", json_text(json_object_get(measurement, "explanation"), "sentence", ""));
     print_blank();

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
+#include "render/call_text.h"
 #include "render/choices.h"
 #include "render/listing.h"
 #include "render/prediction.h"
@@ -116,6 +117,7 @@ static void print_modes(const json_t *modes, const char *prefix)
 void print_details(const json_t *result, const char *prefix)
 {
     print_work(result, prefix);
+    print_call_details(result, prefix);
     print_sizes(result, prefix);
     print_modes(json_object_get(result, "modes"), prefix);
     print_skipped(result, prefix);
@@ -225,9 +227,11 @@ void print_origin(const json_t *result)
 
 void print_result_body(const json_t *result, bool whole_listing)
 {
-    print_listing(result, whole_listing);
-    if (json_array_size(json_object_get(result, "listing")))
+    if (!print_hottest_loop(result, whole_listing) &&
+        json_array_size(json_object_get(result, "listing"))) {
+        print_listing(result, whole_listing);
         print_blank();
+    }
     if (json_object_get(result, "instruction"))
         print_form_figures(result);
     else

@@ -25,6 +25,29 @@ static inline uint64_t native_timer(void)
     return ticks;
 }
 
+static inline uint64_t native_stack_pointer(const ucontext_t *context)
+{
+    return context->uc_mcontext.sp;
+}
+
+static inline uint64_t native_link_register(const ucontext_t *context)
+{
+    return context->uc_mcontext.regs[30];
+}
+
+/* Later instructions wait for earlier ones. */
+static inline void native_fence(void)
+{
+    __asm__ volatile("isb" ::: "memory");
+}
+
+/* Of a program's own thread-local data, from the thread pointer. Two words come first. */
+static inline int64_t native_thread_offset(uint64_t size, uint64_t alignment)
+{
+    (void)size;
+    return alignment > 16 ? (int64_t)alignment : 16;
+}
+
 static inline uint64_t native_program_counter(const ucontext_t *context)
 {
     return context->uc_mcontext.pc;

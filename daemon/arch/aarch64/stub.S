@@ -3,11 +3,21 @@
 
     .text
     .balign 4
-    .globl _start, full_system_call, system_call_end, signal_return, set_up_thread
+    .globl resolve_tls_descriptor, last_float_result
+    .hidden resolve_tls_descriptor, last_float_result
+    .globl full_system_call, system_call_end, signal_return, set_up_thread
     .hidden full_system_call, system_call_end, signal_return, set_up_thread
 
+#if !__STDC_HOSTED__
+    .globl _start
 _start:
     bl runner_main
+#endif
+
+resolve_tls_descriptor:
+    ldr x0, [x0, 8]
+last_float_result:
+    ret
 
 /* The kernel's own trampoline is in the vDSO, from where the filter takes no calls. */
 signal_return:

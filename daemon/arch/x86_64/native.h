@@ -30,6 +30,30 @@ static inline uint64_t native_program_counter(const ucontext_t *context)
     return context->uc_mcontext.gregs[REG_RIP];
 }
 
+static inline uint64_t native_stack_pointer(const ucontext_t *context)
+{
+    return context->uc_mcontext.gregs[REG_RSP];
+}
+
+/* 0 where return addresses are only on the stack. */
+static inline uint64_t native_link_register(const ucontext_t *context)
+{
+    (void)context;
+    return 0;
+}
+
+/* Later instructions wait for earlier ones. */
+static inline void native_fence(void)
+{
+    __builtin_ia32_lfence();
+}
+
+/* Of a program's own thread-local data, from the thread pointer. */
+static inline int64_t native_thread_offset(uint64_t size, uint64_t alignment)
+{
+    return -(int64_t)((size + alignment - 1) / alignment * alignment);
+}
+
 static inline bool native_fault_was_fetch(const ucontext_t *context)
 {
     return context->uc_mcontext.gregs[REG_ERR] & 0x10;

@@ -3,12 +3,22 @@
 
     .intel_syntax noprefix
     .text
-    .globl _start, full_system_call, system_call_end, signal_return, set_up_thread
+    .globl resolve_tls_descriptor, last_float_result
+    .hidden resolve_tls_descriptor, last_float_result
+    .globl full_system_call, system_call_end, signal_return, set_up_thread
     .hidden full_system_call, system_call_end, signal_return, set_up_thread
 
+#if !__STDC_HOSTED__
+    .globl _start
 _start:
     and rsp, -16
     call runner_main
+#endif
+
+resolve_tls_descriptor:
+    mov rax, [rax + 8]
+last_float_result:
+    ret
 
 signal_return:
     mov eax, SYS_rt_sigreturn

@@ -28,6 +28,20 @@ components:
           what: {type: string}
           reason: {type: string}
 
+    MeasuredListing:
+      type: array
+      items:
+        type: object
+        required: [offset, hex, text]
+        properties:
+          offset: {type: integer}
+          hex: {type: string}
+          text: {type: string}
+          line: {description: Of the request's text., type: integer}
+          executed:
+            description: How often it ran in a pass, iteration or call, on average; null if unknown.
+            type: [number, "null"]
+
     Measurement:
       type: object
       required: [cycles, quality, instructions, uops, resources, resource_groups, events, validation,
@@ -71,19 +85,10 @@ components:
         unavailable: {$ref: "#/components/schemas/Unavailable"}
         warnings: {$ref: "#/components/schemas/Notes"}
         listing:
-          description: The code that was measured. It includes called functions, and its offsets may have gaps.
-          type: array
-          items:
-            type: object
-            required: [offset, hex, text]
-            properties:
-              offset: {type: integer}
-              hex: {type: string}
-              text: {type: string}
-              line: {description: Of the request's text., type: integer}
-              executed:
-                description: How often it ran in a pass, iteration or call, on average; null if unknown.
-                type: [number, "null"]
+          description: >-
+            The code that was measured. It includes called functions, and its offsets may have gaps. For
+            a `call` it is only that function, and is empty for one of the host's or of over 4 KiB.
+          $ref: "#/components/schemas/MeasuredListing"
         changes: {description: Each change to the code., $ref: "#/components/schemas/Notes"}
         syntax: {enum: [intel, att, null]}
         region:
@@ -112,6 +117,44 @@ components:
             clean: {description: On a quiet core., type: array, items: {type: number}}
             disturbed: {description: Used for want of clean ones., type: array, items: {type: number}}
         host: {$ref: "#/components/schemas/Origin"}
+
+        nanoseconds: {description: Of a call., $ref: "#/components/schemas/Figure"}
+        call:
+          type: object
+          required: [function, arguments, has_signature, cycles_on_same_data]
+          properties:
+            function: {description: Demangled., type: string}
+            arguments:
+              description: The last three members are those of a buffer.
+              type: array
+              items:
+                type: object
+                required: [text]
+                properties:
+                  text: {type: string}
+                  address: {type: string}
+                  size: {description: In bytes., type: integer}
+                  written: {description: The first call changed it., type: boolean}
+            has_signature: {description: Debug information gave the function's type., type: boolean}
+            cycles_on_same_data:
+              description: Where calls on unchanging data take another time than `cycles`; else null.
+              $ref: "#/components/schemas/OptionalFigure"
+        returned:
+          description: Of a call; the two return registers after the first call, in hex.
+          type: object
+          required: [integer, floating_point, value]
+          properties:
+            integer: {type: string}
+            floating_point: {description: Its low 64 bits., type: string}
+            value: {description: "As the function's type gives it, if it is known.", type: [string, "null"]}
+        hottest_loop:
+          description: Of a call; null if no loop has a fifth of its time.
+          type: [object, "null"]
+          required: [function, share, listing]
+          properties:
+            function: {description: "Or the library, where the code has no name.", type: string}
+            share: {description: "Of the time, from a few dozen samples.", type: number}
+            listing: {$ref: "#/components/schemas/MeasuredListing"}
 
         instruction: {description: Of a form; its name., type: string}
         measures: {description: Of a form; what `cycles` is., enum: [latency, inverse_throughput]}
@@ -168,6 +211,15 @@ components:
             code: {enum: [unknown_work, upper_bound, different_measures]}
             detail: {type: string}
         quality: {$ref: "#/components/schemas/Quality"}
+        mismatches:
+          description: Only of two calls with the same arguments; how their results and buffers differ.
+          type: array
+          items:
+            type: object
+            required: [what, detail]
+            properties:
+              what: {type: string, examples: [returned, argument 1]}
+              detail: {type: string}
         pairs: {description: The pairs of runs behind the ratio., type: integer}
         a: {$ref: "#/components/schemas/Measurement"}
         b: {$ref: "#/components/schemas/Measurement"}

@@ -1,7 +1,9 @@
 components:
   schemas:
     Request:
-      description: It needs exactly one of `asm`, `hex`, `instruction`, `source` and `object`.
+      description: >-
+        It needs exactly one of `asm`, `hex`, `instruction`, `source` and `object`, unless `call` names
+        a function of the host's C library.
       type: object
       additionalProperties: false
       properties:
@@ -62,6 +64,10 @@ components:
           type: [number, string]
           minimum: 0.000001
           maximum: 1000000000
+        call:
+          description: A function of the `source` or `object`, with its arguments.
+          type: string
+          examples: ["dot(f32[n], f32[n], n)"]
         parameters:
           description: >-
             Whole numbers by name. They are usable in `call` and `elements`, as symbols in assembly, and

@@ -4,6 +4,7 @@
         print(client.measure("imul rax, rax").cycles)
 """
 from ._batch import Batch
+from ._calls import Argument, Call, HottestLoop, Mismatch, Returned
 from ._client import Client
 from ._errors import (AssemblyError, Busy, Cancelled, ConfigError, Error, Fault, InvalidRequest,
                       JobFailed, NotFound, Refused, Unauthorized, Unreachable)
@@ -14,6 +15,7 @@ from ._request import Memory, Options, Pipeline, Request, Snippet
 from ._results import Comparison, Form, Host, Job, Mode, Origin, Ports, PortSet, Progress, Result
 
 __all__ = [
+    "Argument", "Call", "HottestLoop", "Mismatch", "Returned",
     "AssemblyError", "Batch", "Busy", "Cancelled", "Choice", "Client", "Comparison", "ConfigError",
     "CounterCheck", "Curve", "Difference", "Error", "Explanation", "Failure", "Fault", "Figure",
     "Form", "Host", "Instruction", "InvalidRequest", "Job", "JobFailed", "Latency", "Limit",

@@ -35,6 +35,7 @@ class Options(TypedDict, total=False):
     region: Union[str, int]
     loop_body: bool
     elements: float
+    call: str
     setup: str
     registers: Mapping[str, Value]
     memory: Sequence[Memory]

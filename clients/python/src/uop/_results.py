@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal, Optional
 
+from ._calls import Call, HottestLoop, Mismatch, Returned
 from ._decode import decode
 from ._figures import (COLUMNS, Documented, Failure, Figure, Instruction, Note, Quality, Row,
                        Timing, value_of)
@@ -62,6 +63,10 @@ class Result(Timing):
     unroll: int
     ports: Optional[Ports]
     host: Origin
+    call: Optional[Call]
+    nanoseconds: Optional[Figure]
+    returned: Optional[Returned]
+    hottest_loop: Optional[HottestLoop]
     prediction: Optional[Prediction]
     differences: list[Difference]
     explanation: Optional[Explanation]
@@ -89,6 +94,8 @@ class Result(Timing):
                                   for each in self.modes),
                    skipped=len(self.skipped) if knows_counts else None)
         row.update({f"event.{name}": value_of(each) for name, each in self.events.items()})
+        if self.returned:
+            row.update(nanoseconds=value_of(self.nanoseconds), returned=self.returned.value)
         if "prediction" in self.document:
             predicted = self.prediction.row() if self.prediction else {}
             row.update(predicted=predicted.get("cycles"), limit=predicted.get("limit"),
@@ -111,6 +118,7 @@ class Comparison(Documented):
     per: Optional[Literal["element", "byte", "pass"]]
     verdict: Optional[Literal["a_faster", "b_faster", "same", "unsure"]]
     no_verdict: Optional[Note]
+    mismatches: Optional[list[Mismatch]]
     quality: Quality
     a: Result
     b: Result

@@ -1,0 +1,24 @@
+/* What a file's DWARF says of its functions and lines. A file may have none. */
+#pragma once
+
+#include <elfutils/libdw.h>
+
+#include "call/call.h"
+#include "call/executable.h"
+
+/* Start with {0}. It borrows the executable. */
+struct debug_info {
+    Dwarf *dwarf;
+    uint64_t bias;
+    Dwarf_Die unit; /* the last that was asked for */
+    bool has_unit;
+};
+
+void debug_info_open(struct debug_info *info, const struct executable *executable);
+void debug_info_close(struct debug_info *info);
+
+struct signature debug_info_signature(struct debug_info *info, uint64_t function);
+
+/* The line in the source file that was compiled, or 0. For code that was inlined from a header, it
+ * is the line that used it. */
+int debug_info_line(struct debug_info *info, uint64_t address);

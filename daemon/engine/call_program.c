@@ -1,0 +1,131 @@
+#include "engine/call_program.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <gnu/lib-names.h>
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
+
+#include "engine/call_findings.h"
+#include "engine/executable.h"
+#include "engine/run.h"
+#include "snippet/symbol_name.h"
+
+enum {
+    MOST_RENEWED_BYTES = 64 << 20
+};
+
+static bool is_hosts_c_library(const struct buffer *file)
+{
+    void *library = dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD);
+    struct link_map *map;
+    AUTO_CLOSE int fd = library && dlinfo(library, RTLD_DI_LINKMAP, &map) == 0
+                            ? open(map->l_name, O_RDONLY | O_CLOEXEC)
+                            : -1;
+    if (library)
+        dlclose(library);
+    AUTO_BUFFER struct buffer own = {0};
+    return fd >= 0 && buffer_read(&own, fd, file->size) == 0 && own.size == file->size &&
+           memcmp(own.data, file->data, own.size) == 0;
+}
+
+/* A process can have only one C library, and the runner's is set up already. */
+static bool drop_c_library(struct executable *executable, struct error *error)
+{
+    const char *name = elf_dynamic_text(executable->elf, DT_SONAME, 0);
+    if (!name || strcmp(name, LIBC_SO) != 0)
+        return true;
+    bool is_same = is_hosts_c_library(&executable->file);
+    executable_free(executable);
+    return is_same || error_set(error, "invalid_object",
+                                "this C library is not the one of the daemon's host, and no other "
+                                "can be loaded; send no file to call the host's");
+}
+
+static bool load_file(const struct task *task, struct executable *executable)
+{
+    struct outcome *outcome = task->outcome;
+    struct error *error = &outcome->failure.error;
+    AUTO_BUFFER struct buffer file = {0};
+    return task->request->kind == REQUEST_HOST_FUNCTION ||
+           (executable_of_request(task->measurer->shared, task->request,
+                                  task->measurer->link.interrupt, &file, &outcome->warnings,
+                                  error) &&
+            executable_load(executable, &file, error) && drop_c_library(executable, error));
+}
+
+/* Without a file it is one of the host's, which only the runner can look up. */
+static bool choose_function(struct call_program *program, struct error *error)
+{
+    struct executable *executable = &program->executable;
+    const char *name = program->call->function;
+    struct function_symbol symbol;
+    if (!function_find(executable, name, &symbol, error))
+        return false;
+    if (!symbol.name && executable->elf)
+        return function_refuse_unknown(executable, name, error);
+    program->name = symbol_demangle(symbol.name ? symbol.name : name);
+    executable->plan.function =
+        (struct binding){.addend = (int64_t)symbol.address,
+                         .kind = symbol.is_resolver ? BINDING_RESOLVED : BINDING_ADDRESS,
+                         .name = symbol.name ? 0 : executable_add_name(executable, name)};
+    debug_info_open(&program->debug_info, executable);
+    if (symbol.name && !symbol.is_resolver)
+        program->signature = debug_info_signature(&program->debug_info, symbol.address);
+    return true;
+}
+
+static uint64_t room_for_copies(const struct requested_state *requested)
+{
+    uint64_t total = 0, largest = 0;
+    for (size_t i = 0; i < requested->region_count; i++) {
+        total += requested->regions[i].size;
+        largest = MAX(largest, requested->regions[i].size);
+    }
+    return total <= MOST_RENEWED_BYTES ? roundup(largest, sysconf(_SC_PAGESIZE)) : 0;
+}
+
+bool call_program_prepare(const struct task *task)
+{
+    struct program *program = &task->outcome->program;
+    struct error *error = &task->outcome->failure.error;
+    struct call_program *call = program->call = xcalloc(1, sizeof *call);
+    call->call = task->request->call;
+    program->is_native = program->state.keeps_denormals = true;
+    if (!requested_state_merge(&program->requested, &task->request->requested, "invalid_call",
+                               error) ||
+        !load_file(task, &call->executable) || !choose_function(call, error))
+        return false;
+    executable_finish(&call->executable);
+    call->plan = call->executable.plan;
+    call->plan.copy_bytes = room_for_copies(&program->requested);
+    call->needs = NEEDS_C_LIBRARY | (call->executable.needs_cxx_library ? NEEDS_CXX_LIBRARY : 0);
+    struct call_inspection inspection;
+    return call_pass_arguments(call->call, &call->signature, &call->plan, error) &&
+           run_inspect_call(task->measurer, program, task->request, &inspection,
+                            &task->outcome->failure) &&
+           call_findings_take(program, &inspection, &task->outcome->warnings, error);
+}
+
+void call_program_drop_file(struct call_program *program)
+{
+    if (!program)
+        return;
+    debug_info_close(&program->debug_info);
+    executable_free(&program->executable);
+}
+
+void call_program_free(struct call_program *program)
+{
+    if (!program)
+        return;
+    call_program_drop_file(program);
+    listing_free(&program->listing);
+    listing_free(&program->loop);
+    free(program->name);
+    free(program->loop_function);
+    free(program);
+}
