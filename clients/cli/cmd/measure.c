@@ -48,6 +48,10 @@ static enum exit_status read_input(const char *file, char **operands, struct inp
         return usage_error("give a snippet or -f FILE, not both");
     if (operands[0])
         return input_read_word(input, operands[0], "snippet");
+    if (!file && json_object_get(request_options.fields, "call")) {
+        input->name = "--call";
+        return EXIT_DONE;
+    }
     if (!file && isatty(STDIN_FILENO))
         return usage_error("give a snippet, as in: uop measure 'imul rax, rax'");
     return input_read_file(input, file ? file : "-");

@@ -73,6 +73,8 @@ json_t *input_request(const struct input *input, const struct request_options *o
 {
     json_t *request = json_pack("{so ss}", options->hex ? "hex" : "asm", input_string(&input->text),
                                 "mode", mode);
+    if (!input->text.size && json_object_get(options->fields, "call")) /* the host's function */
+        json_object_del(request, "asm");
     if (request)
         json_object_update(request, options->fields);
     else
