@@ -24,5 +24,8 @@ const char *arch_postamble(const char *text, struct notes *warnings);
 /* Whether a comment that runs to the end of the line starts at `text`. */
 bool arch_starts_comment(const char *text);
 
+/* An extended regular expression for the names that mean a register or a keyword in an operand. */
+extern const char arch_reserved_words[];
+
 /* One option for the assembler's command line. */
 extern const char arch_assembler_option[];

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "engine/call_program.h"
 #include "engine/native_program.h"
+#include "engine/parameter_symbols.h"
 #include "loop/native_code.h"
 
 enum {
@@ -42,8 +43,11 @@ static bool build_module(struct program *program, const struct request *request,
         request->assembly ? source_text_read(request->assembly) : (struct source_text){0};
     AUTO_SOURCE struct source_text setup =
         request->setup ? source_text_read(request->setup) : (struct source_text){0};
+    AUTO_BUFFER struct buffer definitions = {0};
+    if (!parameter_symbols_define(request, &text, &setup, &definitions, warnings, error))
+        return false;
     struct assembly assembly = {request->assembly ? &text : NULL, request->setup ? &setup : NULL,
-                                request->syntax};
+                                request->syntax, definitions.data};
     program->setup_first_line = request->setup ? text.line_count + 1 : 0;
     if (!annotations_read(&text, &program->requested, error) ||
         !markers_read(&text, markers, error) || !check_unannotated(&setup, error))

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "request/nul_bytes.h"
+#include "request/sweep.h"
 
 /* A value's text. Past the limit on a request, only its size is kept. */
 struct span {
@@ -175,11 +176,21 @@ static bool read_defaults(struct cursor *cursor)
     if (!take_value(cursor))
         return false;
     AUTO_JSON json_t *defaults =
-        parse_span(&cursor->span, "defaults", MAX_DEFAULTS_BYTES, cursor->error);
+        parse_span(&cursor->span, "defaults", MAX_REQUEST_BYTES, cursor->error);
     if (!defaults)
         return false;
+    cursor->parser->defaults_size = cursor->span.size;
     return json_is_null(defaults) || json_object_update(cursor->parser->defaults, defaults) == 0 ||
            error_set(cursor->error, "invalid_field", "defaults must be a JSON object");
+}
+
+static bool read_sweep(struct cursor *cursor)
+{
+    json_decref(TAKE(cursor->parser->sweep));
+    if (take_value(cursor))
+        cursor->parser->sweep =
+            parse_span(&cursor->span, "a sweep", MAX_REQUEST_BYTES, cursor->error);
+    return cursor->parser->sweep;
 }
 
 /* `seen` collects the names so far. */
@@ -198,10 +209,13 @@ static bool read_member(struct cursor *cursor, json_t *seen)
         return read_items(cursor);
     if (strcmp(name, "defaults") == 0)
         return read_defaults(cursor);
-    return error_set(cursor->error, "unknown_field",
-                     "unknown field \"%.100s\"; a batch has defaults and items, or is JSON Lines "
-                     "with Content-Type application/x-ndjson",
-                     name);
+    if (strcmp(name, "sweep") == 0)
+        return read_sweep(cursor);
+    return error_set(
+        cursor->error, "unknown_field",
+        "unknown field \"%.100s\"; a batch has defaults and items or a sweep, or is JSON "
+        "Lines with Content-Type application/x-ndjson",
+        name);
 }
 
 static bool read_members(struct cursor *cursor, json_t *seen)
@@ -223,19 +237,23 @@ static bool read_members(struct cursor *cursor, json_t *seen)
 static bool read_document(struct cursor *cursor)
 {
     AUTO_JSON json_t *seen = json_object();
-    return read_members(cursor, seen) &&
-           (json_object_get(seen, "items") ||
-            error_set(cursor->error, "invalid_field", "give items, a list of requests"));
+    return read_members(cursor, seen) && (json_object_get(seen, "items") || cursor->parser->sweep ||
+                                          error_set(cursor->error, "invalid_field",
+                                                    "give items, a list of requests, or a sweep"));
 }
 
 /* Told by its start alone: were broken defaults taken for an item, the rest would run without. */
 static bool holds_defaults(const char *line)
 {
-    return line[0] == '{' && text_starts_with(line + 1 + strspn(line + 1, " \t\r"), "\"defaults\"");
+    const char *name = line[0] == '{' ? line + 1 + strspn(line + 1, " \t\r") : "";
+    return text_starts_with(name, "\"defaults\"") || text_starts_with(name, "\"sweep\"");
 }
 
 static bool read_first_line(const struct cursor *outer)
 {
+    if (outer->span.size > MAX_REQUEST_BYTES)
+        return error_set(outer->error, "too_large", "line %d: defaults may be up to %d bytes long",
+                         outer->span.line, MAX_REQUEST_BYTES);
     struct cursor line = *outer;
     line.span = (struct span){0};
     line.line = outer->span.line;
@@ -276,9 +294,21 @@ static bool read_lines(struct cursor *cursor)
     return true;
 }
 
+static bool walk_sweep(const struct batch_parser *parser, item_visitor *visit, void *context)
+{
+    for (size_t i = 0; i < parser->count; i++) {
+        AUTO_JSON json_t *item = sweep_item(parser->sweep, parser->defaults, i);
+        if (!visit(context, item, NULL))
+            return false;
+    }
+    return true;
+}
+
 bool batch_parser_walk(struct batch_parser *parser, item_visitor *visit, void *context,
                        struct error *error)
 {
+    if (parser->sweep)
+        return walk_sweep(parser, visit, context);
     FILE *file = parser->file;
     char mark[sizeof "\ufeff"] = "";
     rewind(file);
@@ -290,9 +320,28 @@ bool batch_parser_walk(struct batch_parser *parser, item_visitor *visit, void *c
     return ferror(file) ? error_set(error, "storage_failed", "cannot read the batch back") : sound;
 }
 
+static bool count_sweep(struct batch_parser *parser, struct error *error)
+{
+    if (parser->count)
+        return error_set(error, "invalid_field", "give items or a sweep, not both");
+    if (!sweep_count(parser->sweep, parser->most_items, &parser->count, error))
+        return false;
+    return parser->defaults_size <= MAX_DEFAULTS_BYTES ||
+           parser->count <= MAX_BATCH_BYTES / parser->defaults_size ||
+           error_set(error, "too_large",
+                     "with %zu bytes of defaults, a sweep may have up to %zu items",
+                     parser->defaults_size, MAX_BATCH_BYTES / parser->defaults_size);
+}
+
 bool batch_parser_scan(struct batch_parser *parser, struct error *error)
 {
     parser->defaults = json_object();
     parser->count = 0;
-    return batch_parser_walk(parser, NULL, NULL, error);
+    if (!batch_parser_walk(parser, NULL, NULL, error))
+        return false;
+    if (parser->sweep)
+        return count_sweep(parser, error);
+    return parser->defaults_size <= MAX_DEFAULTS_BYTES ||
+           error_set(error, "too_large", "defaults may be up to %d bytes long, except in a sweep",
+                     MAX_DEFAULTS_BYTES);
 }

@@ -10,22 +10,24 @@
 enum {
     MAX_BATCH_BYTES = 256 << 20,
     MAX_REQUEST_BYTES = 4 << 20,
-    /* Lower than a request's limit, since they are read again for each item. */
+    /* Lower than a request's limit, since they are read again for each item. A sweep's may be as
+     * large as a request, while all its copies would fit in a batch. */
     MAX_DEFAULTS_BYTES = 64 << 10,
 };
 
 enum batch_format {
     BATCH_DOCUMENT, /* {"defaults": ..., "items": [...]} */
-    BATCH_LINES,    /* an item a line, after an optional {"defaults": ...} */
+    BATCH_LINES, /* an item a line, after an optional {"defaults": ...}; or one line with a sweep */
 };
 
-/* The caller sets the first three, and releases the defaults. */
+/* The caller sets the first three, and releases the defaults and the sweep. */
 struct batch_parser {
     FILE *file;
     enum batch_format form;
     size_t most_items;
     json_t *defaults; /* an object */
-    size_t count;
+    json_t *sweep;    /* or NULL */
+    size_t defaults_size, count;
 };
 
 bool batch_parser_scan(struct batch_parser *parser, struct error *error);

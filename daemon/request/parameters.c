@@ -14,8 +14,7 @@ static bool is_name(const char *name)
            !isdigit((unsigned char)*name);
 }
 
-/* 1000.0 is taken for 1000, as far as a double is exact. */
-static bool read_value(const json_t *value, int64_t *whole)
+bool parameters_read_value(const json_t *value, int64_t *whole)
 {
     double number = json_number_value(value);
     if (json_is_integer(value))
@@ -42,7 +41,7 @@ bool parameters_read(struct request *request, json_t *object, struct error *erro
                              "\"%.100s\" cannot name a parameter; use up to %d letters, digits and "
                              "underscores, and no digit first",
                              name, MAX_PARAMETER_NAME);
-        if (!read_value(value, &parameter.value))
+        if (!parameters_read_value(value, &parameter.value))
             return error_set(error, INVALID, "the parameter `%s` must be a whole number", name);
         *APPEND(request->parameters, request->parameter_count) = parameter;
     }

@@ -374,7 +374,8 @@ static bool read_field(struct request *request, const struct field_reader *reade
 /* The code that is generated for a form works only from the state that is chosen with it. */
 static bool check_form_fields(json_t *document, struct error *error)
 {
-    static const char *const names[] = {"setup", "registers", "memory", "region", "loop_body"};
+    static const char *const names[] = {"setup",  "registers", "memory",
+                                        "region", "loop_body", "parameters"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const json_t *value = json_object_get(document, names[i]);
         if (value && !json_is_null(value))

@@ -8,6 +8,7 @@
 #include "base/sha256.h"
 #include "engine/counters.h"
 #include "forms/form_search.h"
+#include "request/sweep.h"
 #include "service/core_choice.h"
 #include "service/file_fills.h"
 #include "views/outcome_view.h"
@@ -129,6 +130,10 @@ bool submit_resolve_cpu(const struct service *service, const struct catalog *cat
     if (!core || !question_resolve(&request->question, catalog,
                                    catalog_match(catalog, &core->worker.identity), scenario, error))
         return false;
+    if (scenario->architecture != ARCH_NATIVE && request->parameter_count)
+        return error_set(error, "invalid_field",
+                         "`parameters` do not go with %s, a CPU of another architecture",
+                         scenario->mapping->name);
     return scenario->architecture == ARCH_NATIVE ||
            (request->predict == PREDICT_ONLY && request->kind != REQUEST_FORM) ||
            error_set(error, "invalid_field",
@@ -226,14 +231,18 @@ struct delivery {
     struct error *error;
 };
 
-/* They are checked as a request, with some code where they leave that to the items. */
+/* They are checked as a request, with some code where they leave that to the items. A sweep's
+ * are checked as its first item. */
 static bool check_defaults(struct delivery *delivery)
 {
     struct error *error = delivery->error;
-    AUTO_JSON json_t *document = json_copy(delivery->parser.defaults);
-    if (!is_given(document, "asm") && !is_given(document, "hex") &&
-        !is_given(document, "instruction") && !is_given(document, "source") &&
-        !is_given(document, "object"))
+    const struct batch_parser *parser = &delivery->parser;
+    AUTO_JSON json_t *document = json_copy(parser->defaults);
+    if (parser->sweep)
+        json_object_update_new(document, sweep_item(parser->sweep, parser->defaults, 0));
+    else if (!is_given(document, "asm") && !is_given(document, "hex") &&
+             !is_given(document, "instruction") && !is_given(document, "source") &&
+             !is_given(document, "object"))
         json_object_set_new(document, "asm", json_string("nop"));
     struct destination destination;
     if (!check_request(delivery->service, &delivery->submission, document, false, &destination,
@@ -336,6 +345,7 @@ bool submit_batch(struct service *service, struct sender sender, FILE *file, enu
     retention_count_arrivals(service->retention, -1);
     drop_part(&delivery);
     json_decref(delivery.parser.defaults);
+    json_decref(delivery.parser.sweep);
     *submission = delivery.submission;
     return queued;
 }

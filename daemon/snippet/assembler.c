@@ -92,6 +92,8 @@ static bool write_input(struct assembly *assembly, enum dump_kind dump, struct b
     int lines = snippet ? snippet->line_count : 0;
     enum syntax stated = assembly->syntax;
     assembly->syntax = SYNTAX_UNSTATED;
+    if (assembly->definitions)
+        buffer_printf(input, "%s", assembly->definitions);
     if (snippet) {
         AUTO_BUFFER struct buffer body = {0};
         if (!paste_translate(snippet, 1, ".text", &body, error))

@@ -22,7 +22,8 @@ void assembler_prepare(struct assembler *assembler);
  * numbered on from the snippet's. Either may be NULL. */
 struct assembly {
     const struct source_text *snippet, *setup;
-    enum syntax syntax; /* as stated, and afterwards as used for the snippet */
+    enum syntax syntax;      /* as stated, and afterwards as used for the snippet */
+    const char *definitions; /* statements to put first, with no line end; may be NULL */
 };
 
 /* Free the module whether or not this succeeds. */

@@ -8,6 +8,12 @@
 
 const char arch_assembler_option[] = "--64";
 
+const char arch_reserved_words[] =
+    "^([re]?([abcd]x|[sd]i|[sb]p)|[abcd][lh]|[abcd]xl|([sd]i|[sb]p)l|r([89]|[12][0-9]|3[01])[bwd]?|"
+    "[re]i[pz]|[cdefgs]s|st|([xyzt]?mm|[cd]r|db|bnd)[0-9]+|k[0-7]|"
+    "byte|([dfqo]|[xyz]?mm)?word|tbyte|ptr|bcst|offset|flat|short|near|far|"
+    "and|or|xor|not|mod|shl|shr|eq|ne|[lg][te])$";
+
 /* Tells a register from what follows Intel syntax's remainder operator. */
 static bool starts_register(const char *text)
 {

@@ -13,19 +13,28 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              required: [items]
+              anyOf: [{required: [items]}, {required: [sweep]}]
               properties:
                 defaults: {$ref: "#/components/schemas/Request"}
                 items: {type: array, maxItems: 500000, items: {$ref: "#/components/schemas/Request"}}
+                sweep: &sweep
+                  description: >-
+                    In place of items, values by parameter. Each combination gives an item from the
+                    defaults, and the last parameter changes fastest.
+                  type: object
+                  minProperties: 1
+                  additionalProperties: {type: array, minItems: 1, items: {type: integer}}
+                  examples: [{"n": [16, 32]}]
           application/x-ndjson: &lines
             schema:
-              description: Each line is a request. The first may hold the defaults instead.
+              description: Each line is a request. The first may hold the defaults, and a sweep, instead.
               anyOf:
                 - $ref: "#/components/schemas/Request"
                 - type: object
                   required: [defaults]
                   properties:
                     defaults: {$ref: "#/components/schemas/Request"}
+                    sweep: *sweep
           application/jsonl: *lines
       responses:
         "202":

@@ -13,8 +13,8 @@ components:
           type: string
         instruction:
           description: >-
-            A form of /v1/instructions. It takes no `setup`, `registers`, `memory`, `region` or
-            `loop_body`.
+            A form of /v1/instructions. It takes no `setup`, `registers`, `memory`, `region`,
+            `loop_body` or `parameters`.
           type: string
           examples: ["imul r64, r64"]
         source: {description: C or C++ for the daemon's host to compile., type: string}
