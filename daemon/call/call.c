@@ -23,6 +23,11 @@ int call_argument_of_region(const struct function_call *call, unsigned region)
     return -1;
 }
 
+static bool is_pointer(const struct call_argument *argument)
+{
+    return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_END;
+}
+
 static struct scalar_type type_as_written(const struct call_argument *argument)
 {
     switch (argument->kind) {
@@ -31,8 +36,8 @@ static struct scalar_type type_as_written(const struct call_argument *argument)
     case ARGUMENT_DOUBLE:
         return (struct scalar_type){SCALAR_FLOAT, sizeof(double)};
     default:
-        return (struct scalar_type){
-            argument->kind == ARGUMENT_BUFFER ? SCALAR_POINTER : SCALAR_SIGNED, sizeof(uint64_t)};
+        return (struct scalar_type){is_pointer(argument) ? SCALAR_POINTER : SCALAR_SIGNED,
+                                    sizeof(uint64_t)};
     }
 }
 
@@ -44,15 +49,14 @@ static bool fits(uint64_t value, unsigned size)
 
 static const char *find_objection(const struct call_argument *argument, struct scalar_type type)
 {
-    bool is_buffer = argument->kind == ARGUMENT_BUFFER;
     bool is_integer = argument->kind == ARGUMENT_INTEGER;
     switch (type.kind) {
     case SCALAR_POINTER:
-        return is_buffer || (is_integer && !argument->integer)
+        return is_pointer(argument) || (is_integer && !argument->integer)
                    ? NULL
                    : "takes a pointer there: give a buffer such as u8[64], or 0";
     case SCALAR_FLOAT:
-        return is_buffer ? "takes a floating-point number there" : NULL;
+        return is_pointer(argument) ? "takes a floating-point number there" : NULL;
     case SCALAR_SIGNED:
     case SCALAR_UNSIGNED:
         return !is_integer                           ? "takes a whole number there"

@@ -13,6 +13,7 @@ enum call_argument_kind {
     ARGUMENT_FLOAT,
     ARGUMENT_DOUBLE,
     ARGUMENT_BUFFER,
+    ARGUMENT_END, /* of the buffer before it */
 };
 
 struct call_argument {

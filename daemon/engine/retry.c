@@ -12,7 +12,7 @@ unsigned retry_patience_ms(const struct retry *retry, unsigned budget_ms)
 unsigned retry_stretch(const struct retry *retry, unsigned budget_ms)
 {
     unsigned left_ms = budget_ms - MIN(retry->spent_ms, budget_ms);
-    return MIN(STRETCH, left_ms / retry_patience_ms(retry, budget_ms));
+    return MIN(STRETCH, left_ms / MAX(retry_patience_ms(retry, budget_ms), 1));
 }
 
 /* A snippet has shown its own variation in one attempt, and the rare later one that agrees with

@@ -98,8 +98,9 @@ static bool read_values(struct buffer_text parts, struct requested_region *regio
 {
     const char *type = region->is_string ? "u8" : parts.type;
     const char *values = parts.values ? parts.values : region->is_string ? "32..126" : "random";
-    AUTO_JSON json_t *fill =
-        *values == '@' ? json_pack("{ss}", "file", values + 1) : json_pack("{ss}", type, values);
+    AUTO_JSON json_t *fill = *values == '@'                 ? json_pack("{ss}", "file", values + 1)
+                             : strcmp(values, "chain") == 0 ? json_string(values)
+                                                            : json_pack("{ss}", type, values);
     return state_fields_read_fill(fill, region, error);
 }
 
@@ -148,11 +149,23 @@ static bool read_buffer(struct request *request, unsigned number, struct error *
     return sound;
 }
 
+static bool read_end(struct function_call *call, unsigned number, struct error *error)
+{
+    const struct call_argument *before = &call->arguments[number ? number - 1 : 0];
+    call->arguments[number].kind = ARGUMENT_END;
+    call->arguments[number].integer = before->integer + before->size;
+    return before->kind == ARGUMENT_BUFFER ||
+           error_set(error, INVALID,
+                     "`end` is the end of the buffer just before it, and there is none");
+}
+
 static bool read_argument(struct request *request, unsigned number, struct error *error)
 {
     struct call_argument *argument = &request->call->arguments[number];
     if (strchr(argument->text, '['))
         return read_buffer(request, number, error);
+    if (strcmp(argument->text, "end") == 0 && !parameters_find(request, "end"))
+        return read_end(request->call, number, error);
     if (read_real(argument->text, argument))
         return true;
     argument->kind = ARGUMENT_INTEGER;

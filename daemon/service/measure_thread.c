@@ -120,7 +120,8 @@ static bool add_thread(struct measure_threads *group, struct error *error)
     AUTO_FREE struct measure_thread *thread = xcalloc(1, sizeof *thread);
     *thread = (struct measure_thread){
         group,
-        {&group->service->shared, group->core, .link = {&group->core->control, -1, interrupt}},
+        {&group->service->shared, group->core,
+         .link = {&group->core->control, -1, .interrupt = interrupt}},
         .slot = {group->pool, interrupt, .current_item = &group->item_cells[group->count]}};
     int failure = interrupt < 0 ? errno : pthread_create(&thread->thread, NULL, serve, thread);
     if (failure)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import accuracy
 import audit
+import calls
 import cases
 import comparisons
 import corpus
@@ -22,8 +23,8 @@ from harness import Daemon
 from targets import Scoreboard
 
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
-PARTS = ["accuracy", "speed", "comparisons", "kernels", "corpus", "libraries", "sharing",
-         "fairness", "forms", "sweep", "pipeline", "audit", "unknown"]
+PARTS = ["accuracy", "speed", "comparisons", "kernels", "kernel_calls", "calls", "corpus",
+         "libraries", "sharing", "fairness", "forms", "sweep", "pipeline", "audit", "unknown"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -63,8 +64,16 @@ def main() -> int:
             pipeline.measure(daemon, host["mapping"], board)
         if "unknown" in parts and host["architecture"] == "x86_64" and host["mapping"]:
             unknown_cpu.measure(daemon, arguments.runs, board)
-        if "kernels" in parts:
-            kernels.measure(daemon, arguments.kernels, arguments.keep, board)
+        wants_builds = "kernels" in parts or "kernel_calls" in parts
+        builds = wants_builds and kernels.time_plain_builds(daemon, arguments.kernels,
+                                                            arguments.keep)
+        if builds and "kernels" in parts:
+            kernels.measure(daemon, builds, bool(arguments.kernels), board)
+        if builds and "kernel_calls" in parts:
+            calls.measure_kernels(daemon, builds, board)
+        if "calls" in parts and host["architecture"] == "x86_64":
+            calls.measure_libraries(daemon, board)
+            calls.measure_speed(daemon, board)
         if "corpus" in parts and arguments.corpus:
             for path in arguments.corpus:
                 corpus.measure(daemon, path, arguments.baseline, corpus.BHIVE_SPEEDUP, board)

@@ -172,12 +172,12 @@ def score_verdicts(daemon: Daemon, measurements: list[Measurement], board: Score
     board.note("pairs with no verdict", percent(undecided), "%")
 
 
-def measure(daemon: Daemon, pattern: str, keep: Path | None, board: Scoreboard) -> None:
+def time_plain_builds(daemon: Daemon, pattern: str, keep: Path | None) -> list[Build]:
     host = daemon.get("/v1/host")
     clang = find_llvm_tool("clang")
     if host["architecture"] != "x86_64" or not clang or not shutil.which("gcc"):
         print("\nNo kernel was measured: that needs x86-64, gcc and clang")
-        return
+        return []
     flags = set(Path("/proc/cpuinfo").read_text().split())
     kernels = [kernel for kernel in kernel_call.load(pattern) if flags.issuperset(kernel.needs)]
     if not kernels:
@@ -187,11 +187,15 @@ def measure(daemon: Daemon, pattern: str, keep: Path | None, board: Scoreboard) 
     folder = keep.resolve() if keep else daemon.folder / "kernels"
     # The daemon closes a connection that idles for as long as the plain programs take.
     daemon.connection.close()
+    return kernel_plain.measure(kernels, ["gcc", clang], folder, host["cores"][0])
+
+
+def measure(daemon: Daemon, builds: list[Build], lists_all: bool, board: Scoreboard) -> None:
     measurements = []
-    for build in kernel_plain.measure(kernels, ["gcc", clang], folder, host["cores"][0]):
+    for build in builds:
         measurements.append(ask(daemon, build))
-        if pattern or measurements[-1].outcome != "within":
+        if lists_all or measurements[-1].outcome != "within":
             print(describe(measurements[-1]), flush=True)
-    with board.section(f"{len(measurements)} builds of {len(kernels)} kernels"):
+    with board.section(f"{len(measurements)} builds, as loops"):
         score_figures(measurements, board)
         score_verdicts(daemon, measurements, board)

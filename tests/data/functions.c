@@ -79,7 +79,7 @@ long through_table(long x)
     return table[0](x) + table[1](-x) + constructed;
 }
 
-static long (*choose(void))(long)
+__attribute__((used)) static long (*choose(void))(long)
 {
     return twice;
 }
@@ -127,6 +127,19 @@ struct pair {
 long by_value(struct pair pair)
 {
     return pair.first;
+}
+
+long distance(const int *first, const int *last)
+{
+    return last - first;
+}
+
+long count_links(void **first)
+{
+    long count = 1;
+    for (void **link = *first; link != first; link = *link)
+        count++;
+    return count;
 }
 
 int main(void)

@@ -178,6 +178,7 @@ def test_a_damaged_file_is_refused(daemon, library):
     ({"call": "f(u8[2G])"}, "to 1 GiB"),
     ({"call": "f(u8[4]=300)"}, "not a value of type u8"),
     ({"call": "f(u8[4]+64)"}, "0 to 63 bytes"),
+    ({"call": "f(1, end)"}, "there is none"),
     ({"call": "f(1,,2)"}, "argument 2"),
     ({"call": "f(1G*1G*1G)"}, "does not fit"),
     ({"call": "f()", "asm": "nop"}, "`asm` does not go with `call`"),

@@ -16,6 +16,8 @@ VALUES = {
     "calls_chosen(4)": "9",
     "use_library(str[5]=65, 2)": "11",
     "has_absent()": "0",
+    "distance(i32[7], end)": "7",
+    "count_links(u8[4K]=chain)": "64",
 }
 
 

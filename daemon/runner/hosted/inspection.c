@@ -40,7 +40,7 @@ static size_t slack_of(const struct region *region, uint8_t **start)
 
 static void observe_first_call(const struct plan *plan, struct call_inspection *inspection)
 {
-    uint64_t before[MAX_INTEGER_ARGUMENTS];
+    uint64_t before[MAX_INTEGER_ARGUMENTS] = {0};
     uint8_t *slack;
     for (uint32_t i = 0; i < plan->region_count; i++) {
         size_t size = slack_of(&plan->regions[i], &slack);
