@@ -99,6 +99,7 @@ bool call_findings_take(struct program *program, const struct call_inspection *i
         return false;
     call->integer = inspection->integer;
     call->floating = inspection->floating;
+    call->rough_seconds = inspection->least_seconds;
     /* Only what a function did to its data can make them slower than fresh ones. */
     double penalty = call->written ? fabs(inspection->penalty) : inspection->penalty;
     call->needs_fresh_data = call->plan.renewed_regions &&

@@ -7,6 +7,10 @@
 #include <sys/param.h>
 
 #include "engine/call_program.h"
+#include "engine/series.h"
+
+/* A longer call needs all of its time for one placement. */
+static const double LONGEST_PLACED_SECONDS = 200e-6;
 
 static struct interval add_difference(struct interval steady, struct interval fresh,
                                       struct interval stale)
@@ -51,8 +55,7 @@ static void add_doubt(struct reading *reading, const struct reading *part)
     }
 }
 
-static bool run_in_mode(struct measurer *measurer, struct run_options options, enum call_mode mode,
-                        struct reading *reading, struct failure *failure)
+static struct run_options in_mode(struct run_options options, enum call_mode mode)
 {
     enum {
         MODES = 3
@@ -60,19 +63,38 @@ static bool run_in_mode(struct measurer *measurer, struct run_options options, e
     if (options.program->call->needs_fresh_data && !options.patience_ms)
         options.patience_ms = howmany(options.request->budget_ms, MODES);
     options.call_mode = mode;
-    return run_measure(measurer, &options, reading, failure);
+    return options;
+}
+
+static bool run_in_mode(struct measurer *measurer, const struct run_options *options,
+                        enum call_mode mode, struct reading *reading, struct failure *failure)
+{
+    struct run_options own = in_mode(*options, mode);
+    return run_measure(measurer, &own, reading, failure);
+}
+
+static bool measure_placements(struct measurer *measurer, struct run_options options,
+                               struct reading *reading, struct failure *failure)
+{
+    const struct program *program = options.program;
+    bool is_long = program->call->rough_seconds > LONGEST_PLACED_SECONDS;
+    unsigned count = program->requested.region_count && !is_long ? PLACEMENT_COUNT : 1;
+    struct series series = {measurer, run_measure, .failure = failure};
+    for (options.placement = 0; options.placement < count; options.placement++)
+        series_add(&series, options, count);
+    return series_combine(&series, COMBINE_TYPICAL, reading);
 }
 
 bool call_measure(struct measurer *measurer, const struct run_options *options,
                   struct reading *reading, struct failure *failure)
 {
-    if (!run_in_mode(measurer, *options, CALL_STEADY, reading, failure))
+    if (!measure_placements(measurer, in_mode(*options, CALL_STEADY), reading, failure))
         return false;
     if (!options->program->call->needs_fresh_data)
         return true;
     AUTO_READING struct reading fresh = {0}, stale = {0};
-    if (!run_in_mode(measurer, *options, CALL_FRESH, &fresh, failure) ||
-        !run_in_mode(measurer, *options, CALL_STALE, &stale, failure))
+    if (!run_in_mode(measurer, options, CALL_FRESH, &fresh, failure) ||
+        !run_in_mode(measurer, options, CALL_STALE, &stale, failure))
         return false;
     add_doubt(reading, &fresh);
     add_doubt(reading, &stale);

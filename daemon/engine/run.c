@@ -131,6 +131,7 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
         run.input.instructions = options->loop_instructions;
     run.input.tries_fewer_copies = options->tries_fewer_copies;
     run.input.call_mode = options->call_mode;
+    run.input.placement = options->placement;
     if (options->copies)
         run.input.unroll = options->copies;
     if (!execute(measurer, &run, failure))

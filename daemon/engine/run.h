@@ -14,6 +14,7 @@ struct run_options {
     unsigned loop_instructions; /* in place of the mapping's, unless 0 */
     bool tries_fewer_copies;
     enum call_mode call_mode;
+    enum buffer_placement placement;
 };
 
 /* A result, with the warnings that belong to it. Start with {0}. */

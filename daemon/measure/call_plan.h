@@ -67,6 +67,14 @@ enum call_mode {
     CALL_STALE,   /* the same work comes before each, but leaves the buffers as they were */
 };
 
+/* Where the buffers start within their pages, when calls are timed. */
+enum buffer_placement {
+    PLACED_APART,   /* as far from each other as can be */
+    PLACED_SHIFTED, /* the same, an odd number of lines further on */
+    PLACED_ALIKE,   /* at one offset, as large allocations are */
+    PLACEMENT_COUNT,
+};
+
 struct call_plan {
     uint32_t mode;
     uint32_t segment_count;
@@ -111,6 +119,7 @@ struct call_inspection {
     /* In ticks: a call on stale data, and how much longer one on fresh data takes. */
     double stale, penalty, penalty_margin;
 
+    double least_seconds; /* of a call, while it was profiled */
     uint32_t sample_count;
     uint64_t samples[MAX_PROFILE_SAMPLES]; /* of the program counter */
     uint64_t window_address;               /* of the code around most of them */

@@ -19,7 +19,7 @@ TOLERANCE = 0.05
 EXPONENTIALS = Path(__file__).with_name("library_exponentials.c")
 LIBRARY_DRIVER = Path(__file__).with_name("library_driver.c")
 SIZES = 64, 4096, 65536
-PLAIN_RUNS = 7
+PLACEMENTS, PLAIN_RUNS = 7, 3
 LIBZ = {"object": {"library": "libz.so.1"}}
 LIBRARY_CALLS: dict[str, dict[str, Any]] = {
     "memchr": {"call": "memchr(str[n], 0, n)"},
@@ -76,9 +76,11 @@ def measure_kernels(daemon: Daemon, builds: list[Build], board: Scoreboard) -> N
 
 
 def plain_cycles(program: Path, name: str, size: int, core: int) -> float:
-    """The median of the quietest three runs."""
-    runs = [kernel_plain.run(program, name, str(size), str(core)) for _ in range(PLAIN_RUNS)]
-    return median(cycles for _, cycles in sorted([*map(float, run.split())] for run in runs)[:3])
+    """The median over placements of the buffers, each from its quietest run."""
+    def run(seed: int) -> list[float]:
+        return [*map(float, kernel_plain.run(program, name, *map(str, (size, core, seed))).split())]
+
+    return median(min(run(seed) for _ in range(PLAIN_RUNS))[1] for seed in range(PLACEMENTS))
 
 
 def measure_libraries(daemon: Daemon, board: Scoreboard) -> None:

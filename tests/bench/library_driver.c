@@ -1,9 +1,9 @@
 /* The plain program for library functions: it calls one in a loop, and shares no code with uopd.
  *
- *     program FUNCTION SIZE CORE
+ *     program FUNCTION SIZE CORE SEED
  *
- * It prints the cycles of its NOPs, which are fewest on a quiet core, and those of a call. Link it
- * with library_exponentials.c. */
+ * SEED chooses where in their pages the buffers start. It prints the cycles of its NOPs, which are
+ * fewest on a quiet core, and those of a call. Link it with library_exponentials.c. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
 #endif
@@ -17,6 +17,8 @@
 #include <x86intrin.h>
 
 enum {
+    PAGE = 4096,
+    PAGE_LINES = 64,
     ROUNDS = 400,
     QUIET_ROUNDS = 21,
     BATCH_TICKS = 50000,
@@ -73,7 +75,8 @@ __attribute__((noinline)) static uint64_t time_calls(struct call call, uint64_t 
 
 static uint64_t new_text(size_t size)
 {
-    char *text = aligned_alloc(64, (size + 64) / 64 * 64);
+    size_t line = random() % PAGE_LINES;
+    char *text = (char *)aligned_alloc(PAGE, (size / PAGE + 2) * PAGE) + line * (PAGE / PAGE_LINES);
     for (size_t i = 0; i < size; i++)
         text[i] = (char)(32 + random() % 95);
     text[size] = '\0';
@@ -129,13 +132,14 @@ static struct round time_round(struct call call, uint64_t count)
 int main(int argc, char **argv)
 {
     static struct round rounds[ROUNDS];
-    if (argc != 4)
-        errx(2, "usage: program FUNCTION SIZE CORE");
+    if (argc != 5)
+        errx(2, "usage: program FUNCTION SIZE CORE SEED");
     cpu_set_t cores;
     CPU_ZERO(&cores);
     CPU_SET(strtoul(argv[3], NULL, 10), &cores);
     if (sched_setaffinity(0, sizeof cores, &cores))
         err(1, "cannot run on core %s", argv[3]);
+    srandom(strtoul(argv[4], NULL, 10));
     struct call call = prepare(argv[1], strtoull(argv[2], NULL, 10));
     uint64_t count = 1;
     while (time_calls(call, count) < BATCH_TICKS || time_calls(call, count) < BATCH_TICKS)

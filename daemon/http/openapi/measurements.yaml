@@ -132,7 +132,7 @@ components:
                 required: [text]
                 properties:
                   text: {type: string}
-                  address: {type: string}
+                  address: {description: In the first call., type: string}
                   size: {description: In bytes., type: integer}
                   written: {description: The first call changed it., type: boolean}
             has_signature: {description: Debug information gave the function's type., type: boolean}

@@ -88,6 +88,9 @@ void profile_take(struct call_inspection *inspection, uint32_t renewed)
         sampled = inspection;
         uint64_t ticks = calls_time(renews ? 1 : count);
         sampled = NULL;
+        double seconds = (double)ticks / second / (double)(renews ? 1 : count);
+        if (!calling || seconds < inspection->least_seconds)
+            inspection->least_seconds = seconds;
         calling += ticks;
         count *= !renews && ticks < BURST_SECONDS * second ? 2 : 1;
     } while (*(volatile uint32_t *)&inspection->sample_count < ENOUGH_SAMPLES &&
