@@ -24,7 +24,7 @@ dist_conf_DATA = \
 
 dist_doc_DATA = \
 	README.md NEWS docs/administration.md docs/api.md docs/architecture.md docs/batches.md \
-	docs/client.md docs/clusters.md docs/comparing.md docs/contributing.md docs/figures.md \
+	docs/calls.md docs/client.md docs/clusters.md docs/comparing.md docs/contributing.md docs/figures.md \
 	docs/form-method.md docs/glossary.md docs/instructions.md docs/loops.md docs/mappings.md \
 	docs/method.md docs/models.md docs/new-cpu.md docs/predictions.md docs/probe.md \
 	docs/python.md docs/remote.md docs/security.md docs/snippets.md docs/tables.md \
