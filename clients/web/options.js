@@ -47,7 +47,7 @@ export class Options {
                                    ['latency', 'latency'],
                                    ['inverse_throughput', 'inverse throughput']])],
             syntax: ['Syntax', select([['', 'from the text'], ['intel', 'Intel'],
-                                       ['att', 'AT&T']])],
+                                       ['att', 'AT&T'], ['nasm', 'NASM'], ['masm', 'MASM']])],
             region: ['Region or loop', input('name or number')],
             elements: ['Elements', input('per pass or iteration')],
             budget_ms: ['Budget in ms', input('1000')],

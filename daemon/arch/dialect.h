@@ -9,6 +9,8 @@ enum syntax {
     SYNTAX_UNSTATED,
     SYNTAX_INTEL,
     SYNTAX_ATT,
+    SYNTAX_NASM,
+    SYNTAX_MASM,
 };
 
 /* Tells the syntax from text without comments; SYNTAX_UNSTATED where there is only one. */

@@ -7,6 +7,7 @@
 #include "engine/native_program.h"
 #include "engine/parameter_symbols.h"
 #include "loop/native_code.h"
+#include "snippet/translation.h"
 
 enum {
     MAX_SETUP_BYTES = 16 * 1024
@@ -47,13 +48,13 @@ static bool build_module(struct program *program, const struct request *request,
     if (!parameter_symbols_define(request, &text, &setup, &definitions, warnings, error))
         return false;
     struct assembly assembly = {request->assembly ? &text : NULL, request->setup ? &setup : NULL,
-                                request->syntax, definitions.data};
+                                request->syntax, .definitions = definitions.data};
     program->setup_first_line = request->setup ? text.line_count + 1 : 0;
     if (!annotations_read(&text, &program->requested, error) ||
         !markers_read(&text, markers, error) || !check_unannotated(&setup, error))
         return false;
     if (assembly.snippet || assembly.setup) {
-        if (!assembler_run(assembler, &assembly, &program->module, warnings, error))
+        if (!translation_assemble(assembler, &assembly, &program->module, warnings, error))
             return false;
         program->syntax = assembly.syntax;
     }

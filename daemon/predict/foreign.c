@@ -12,8 +12,8 @@
 
 static const char *options_to_assemble(const struct foreign_code *code)
 {
-    bool is_intel = code->syntax == SYNTAX_UNSTATED ? !strchr(code->assembly, '%')
-                                                    : code->syntax == SYNTAX_INTEL;
+    bool is_intel =
+        code->syntax == SYNTAX_UNSTATED ? !strchr(code->assembly, '%') : code->syntax != SYNTAX_ATT;
     return code->architecture == ARCH_X86_64 && is_intel ? "-show-encoding -x86-asm-syntax=intel"
                                                          : "-show-encoding";
 }

@@ -144,8 +144,9 @@ bool llvm_run(struct llvm *llvm, enum llvm_program program, const char *options,
     char *rest = words;
     for (int i = 1; rest && i < MAX_ARGUMENTS; i++)
         arguments[i] = strsep(&rest, " ");
-    int status = tool_run_as(llvm->tools[program],
-                             &(struct tool_call){arguments, input, llvm->interrupt}, output);
+    int status =
+        tool_run_as(llvm->tools[program],
+                    &(struct tool_call){arguments, input, .interrupt = llvm->interrupt}, output);
     if (io_wait(llvm->interrupt, POLLIN, 0))
         return error_set(error, "interrupted", "the prediction was interrupted");
     if (status < 0)

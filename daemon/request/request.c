@@ -84,8 +84,8 @@ static bool read_instruction(struct request *request, struct field field)
 
 static bool read_syntax(struct request *request, struct field field)
 {
-    int choice = read_choice(field, (const char *[]){"intel", "att", NULL});
-    request->syntax = choice == 0 ? SYNTAX_INTEL : SYNTAX_ATT;
+    int choice = read_choice(field, (const char *[]){"intel", "att", "nasm", "masm", NULL});
+    request->syntax = SYNTAX_INTEL + choice;
     return choice >= 0;
 }
 

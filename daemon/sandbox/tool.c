@@ -47,12 +47,24 @@ static void close_descriptors(struct process *process)
         fd_close(&process->outputs[i]);
 }
 
-/* Completes `spawn` with a pipe for input and memory files for output. */
-static int process_start(struct process *process, struct spawn spawn)
+/* Gives the ends for reading and for writing. A file is written at once, and has no second end. */
+static int open_input(int ends[2], const char *file_text)
 {
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) < 0)
-        return -errno;
+    if (!file_text)
+        return pipe2(ends, O_CLOEXEC) < 0 ? -errno : 0;
+    AUTO_CLOSE int file = memfd_create("input", MFD_CLOEXEC);
+    int status = file < 0 ? -errno : io_write_all(file, file_text, strlen(file_text));
+    ends[0] = status < 0 ? -1 : fd_take(&file);
+    ends[1] = -1;
+    return status;
+}
+
+/* Completes `spawn` with its input, and memory files for output. */
+static int process_start(struct process *process, struct spawn spawn, const char *file_text)
+{
+    int ends[2] = {-1, -1}, status = open_input(ends, file_text);
+    if (status < 0)
+        return status;
     AUTO_CLOSE int reading = ends[0];
     *process = (struct process){.input = ends[1]};
     fcntl(process->input, F_SETFL, O_NONBLOCK);
@@ -88,7 +100,7 @@ static int process_finish(struct process *process, const struct tool_call *call,
     int64_t deadline = clock_now_ns() + WALL_TIME_FACTOR * limits.cpu_seconds * NS_PER_SECOND;
     AUTO_CLOSE int exited = syscall(SYS_pidfd_open, process->id, 0);
     int status = exited < 0 ? -errno : 0;
-    feed(process->input, call->input, deadline);
+    feed(process->input, call->input_is_file ? "" : call->input, deadline);
     fd_close(&process->input);
     if (status == 0)
         io_wait_either(exited, call->interrupt, deadline);
@@ -124,9 +136,10 @@ static bool allow_libraries(struct tool *tool, struct error *error)
     struct spawn spawn = {.program_fd = tool->program,
                           .arguments = (char *[]){(char *)tool->arguments[0], "--version", NULL},
                           .environment = (char *[]){"LD_TRACE_LOADED_OBJECTS=1", NULL}};
-    int status = process_start(&process, spawn);
+    int status = process_start(&process, spawn, NULL);
     if (status == 0)
-        status = process_finish(&process, &(struct tool_call){NULL, "", -1}, tool->limits, &output);
+        status = process_finish(&process, &(struct tool_call){NULL, "", .interrupt = -1},
+                                tool->limits, &output);
     if (status < 0)
         return error_set(error, "tool_missing", "cannot run %s: %s", tool->arguments[0],
                          strerror(-status));
@@ -189,7 +202,7 @@ void tool_close(struct tool *tool)
     free(tool);
 }
 
-static int start_confined(const struct tool *tool, const char *const *arguments,
+static int start_confined(const struct tool *tool, const struct tool_call *call,
                           struct process *process)
 {
     if (tool->program < 0)
@@ -198,24 +211,25 @@ static int start_confined(const struct tool *tool, const char *const *arguments,
                                 (struct sock_filter *)tool->filter.data};
     return process_start(process,
                          (struct spawn){.program_fd = tool->program,
-                                        .arguments = (char *const *)arguments,
+                                        .arguments = (char *const *)call->arguments,
                                         .environment = (char *[]){tool->library_path.data, NULL},
                                         .memory_bytes = tool->limits.memory_bytes,
                                         .cpu_seconds = tool->limits.cpu_seconds,
                                         .file_bytes = tool->limits.output_bytes,
                                         .landlock_ruleset = &tool->ruleset,
-                                        .filter = &filter});
+                                        .filter = &filter},
+                         call->input_is_file ? call->input : NULL);
 }
 
 void tool_prepare(struct tool *tool)
 {
     pthread_mutex_lock(&tool->lock);
-    if (!tool->spare.id)
-        start_confined(tool, tool->arguments, &tool->spare); /* tool_run tries again, and reports */
+    if (!tool->spare.id) /* tool_run tries again, and reports */
+        start_confined(tool, &(struct tool_call){.arguments = tool->arguments}, &tool->spare);
     pthread_mutex_unlock(&tool->lock);
 }
 
-static int take_process(struct tool *tool, const char *const *arguments, struct process *process)
+static int take_process(struct tool *tool, const struct tool_call *call, struct process *process)
 {
     pthread_mutex_lock(&tool->lock);
     *process = tool->spare;
@@ -224,7 +238,7 @@ static int take_process(struct tool *tool, const char *const *arguments, struct 
         close_descriptors(process);
         process->id = 0;
     }
-    int status = process->id ? 0 : start_confined(tool, arguments, process);
+    int status = process->id ? 0 : start_confined(tool, call, process);
     pthread_mutex_unlock(&tool->lock);
     return status;
 }
@@ -232,7 +246,7 @@ static int take_process(struct tool *tool, const char *const *arguments, struct 
 static int run_once(struct tool *tool, const struct tool_call *call, struct tool_output *output)
 {
     struct process process;
-    int status = take_process(tool, call->arguments, &process);
+    int status = take_process(tool, call, &process);
     if (status == 0)
         status = process_finish(&process, call, tool->limits, output);
     bool unloadable = WIFEXITED(output->wait_status) && WEXITSTATUS(output->wait_status) == 127;
@@ -241,7 +255,7 @@ static int run_once(struct tool *tool, const struct tool_call *call, struct tool
 
 int tool_run(struct tool *tool, const char *input, struct tool_output *output)
 {
-    return tool_run_as(tool, &(struct tool_call){tool->arguments, input, -1}, output);
+    return tool_run_as(tool, &(struct tool_call){tool->arguments, input, .interrupt = -1}, output);
 }
 
 int tool_run_as(struct tool *tool, const struct tool_call *call, struct tool_output *output)

@@ -9,6 +9,8 @@
 
 /* The one file that a tool can write: give it in the arguments. */
 #define TOOL_OUTPUT_PATH "/proc/self/fd/3"
+/* The input, for a call that sets `input_is_file`. */
+#define TOOL_INPUT_PATH "/proc/self/fd/0"
 
 struct tool_limits {
     rlim_t memory_bytes, cpu_seconds, output_bytes;
@@ -37,7 +39,8 @@ int tool_run(struct tool *tool, const char *input, struct tool_output *output);
 struct tool_call {
     const char *const *arguments;
     const char *input;
-    int interrupt; /* once it is readable, the tool is killed; -1 for none */
+    int interrupt;      /* once it is readable, the tool is killed; -1 for none */
+    bool input_is_file; /* and not a pipe, for a tool that reads it several times */
 };
 
 int tool_run_as(struct tool *tool, const struct tool_call *call, struct tool_output *output);

@@ -94,7 +94,9 @@ static bool write_input(struct assembly *assembly, enum dump_kind dump, struct b
     assembly->syntax = SYNTAX_UNSTATED;
     if (assembly->definitions)
         buffer_printf(input, "%s", assembly->definitions);
-    if (snippet) {
+    if (snippet && assembly->is_prepared) {
+        buffer_printf(input, "%s", snippet->text);
+    } else if (snippet) {
         AUTO_BUFFER struct buffer body = {0};
         if (!paste_translate(snippet, 1, ".text", &body, error))
             return false;
@@ -150,8 +152,9 @@ bool assembler_run(struct assembler *assembler, struct assembly *assembly, struc
         return false;
     }
     AUTO_BUFFER struct buffer input = {0};
-    enum dump_kind dump =
-        assembly->snippet ? dump_recognise(assembly->snippet->text).kind : DUMP_NONE;
+    enum dump_kind dump = assembly->snippet && !assembly->is_prepared
+                              ? dump_recognise(assembly->snippet->text).kind
+                              : DUMP_NONE;
     if (!write_input(assembly, dump, &input, warnings, error))
         return false;
     buffer_printf(&input, "\n");

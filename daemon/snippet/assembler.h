@@ -24,8 +24,10 @@ struct assembly {
     const struct source_text *snippet, *setup;
     enum syntax syntax;      /* as stated, and afterwards as used for the snippet */
     const char *definitions; /* statements to put first, with no line end; may be NULL */
+    bool is_prepared;        /* the snippet has its symbols for lines, and goes to `as` unchanged */
 };
 
-/* Free the module whether or not this succeeds. */
+/* Takes what GNU as does; translation.h has other dialects. Free the module whether or not this
+ * succeeds. */
 bool assembler_run(struct assembler *assembler, struct assembly *assembly, struct module *module,
                    struct notes *warnings, struct error *error);

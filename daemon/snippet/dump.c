@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "arch/identity.h"
 #include "base/text.h"
 
 static const char HEX[] = "0123456789abcdefABCDEF", BLANK[] = " \t";
@@ -140,6 +141,49 @@ static const char *bare_target(const char *text)
     return *text == 'j' && text_starts_with(operand, "0x") ? operand + 2 : NULL;
 }
 
+/* `llvm-objdump --symbolize-operands` numbers the targets in each function, as in <L0>. */
+static bool is_numbered_target(const char *at)
+{
+    return text_starts_with(at, "<L") && at[2 + strspn(at + 2, "0123456789")] == '>' &&
+           at[2] != '>';
+}
+
+/* Takes "<name>". A variable keeps its plain name, which a warning will show. */
+static void append_symbolized(const struct dump *dump, const char *at, bool is_variable,
+                              struct buffer *out)
+{
+    const char *end = memrchr(at, '>', strcspn(at, "\"\\\n"));
+    buffer_printf(out, "\"");
+    if (!is_variable)
+        buffer_printf(out, ADDRESS_LABEL_PREFIX "%d_", is_numbered_target(at) ? dump->headings : 0);
+    buffer_printf(out, "%.*s\"", end ? (int)(end - at - 1) : 0, at + 1);
+}
+
+/* An operand relative to RIP is left empty, and its name ends the line. */
+static const char *find_empty_operand(const char *text, const char *name)
+{
+    const char *at = text + strcspn(text, " \t<");
+    for (; at < name; at++)
+        if (*at == ',' && strchr(" \t", at[-1]))
+            break;
+    return at;
+}
+
+static void translate_symbolized(const struct dump *dump, const char *text, struct buffer *out)
+{
+    const char *name = strchr(text, '<'), *gap = find_empty_operand(text, name);
+    bool is_intel = find_in_line(text, " ptr ") || text_starts_with(text, "lea\t");
+    bool is_branch = *text == 'j' || text_starts_with(text, "call") || ARCH_NATIVE != ARCH_X86_64;
+    bool is_memory = !is_branch || is_intel || find_in_line(text, "* ");
+    buffer_printf(out, "%.*s%s", (int)(gap - text), text, is_intel ? "[rip + " : "");
+    append_symbolized(dump, name, is_memory, out);
+    buffer_printf(out, "%s%.*s",
+                  is_intel    ? "]"
+                  : is_memory ? "(%rip)"
+                              : "",
+                  (int)(name - gap), gap);
+}
+
 static void translate_text(const struct dump *dump, const char *address, const char *rest,
                            struct buffer *out)
 {
@@ -149,6 +193,12 @@ static void translate_text(const struct dump *dump, const char *address, const c
     for (; text_starts_with(rest, "data16 "); rest += strlen("data16 "))
         buffer_printf(out, ".byte 0x66; ");
     const char *target = named_address(rest) ? named_address(rest) : bare_target(rest);
+    const char *bracket = find_in_line(rest, "<");
+    if (bracket && find_in_line(bracket, ">") &&
+        (!target || find_empty_operand(rest, bracket) < bracket)) {
+        translate_symbolized(dump, rest, out);
+        return;
+    }
     if (!target) {
         buffer_append(out, rest, strcspn(rest, "\n"));
         return;
@@ -175,6 +225,8 @@ static void translate_heading(struct dump *dump, const char *line, struct buffer
         return;
     size_t length = MIN((size_t)(end - 1 - name), strcspn(name, "\"\\\n"));
     buffer_printf(out, "\"" HEADING_LABEL_PREFIX "%d %.*s\":", dump->headings++, (int)length, name);
+    if (dump->kind == DUMP_OF_TEXT)
+        buffer_printf(out, " .set \"" ADDRESS_LABEL_PREFIX "0_%.*s\", .", (int)length, name);
     dump->address = 0;
 }
 
@@ -182,6 +234,11 @@ static bool translate_other(struct dump *dump, const char *line, struct buffer *
                             struct error *error)
 {
     const char *start = skip_blanks(line);
+    if (is_numbered_target(start)) {
+        append_symbolized(dump, start, false, out);
+        buffer_printf(out, " = .");
+        return true;
+    }
     bool starts_section = text_starts_with(start, "Disassembly of section");
     dump->section += starts_section;
     translate_heading(dump, line, out);

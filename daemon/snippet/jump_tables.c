@@ -25,6 +25,7 @@ struct table {
     int block;
     uint32_t start;                   /* of the instructions to evaluate */
     uint64_t registers[FIRST_VECTOR]; /* 0 where not known */
+    uint32_t zeros;                   /* a mask of those that are known to be 0 after all */
     uint64_t address;
 };
 
@@ -73,7 +74,8 @@ static int case_of(const struct flow_graph *graph, const struct module *module,
 {
     struct machine_state state = {0};
     for (unsigned i = 0; i < FIRST_VECTOR; i++)
-        state.values[i] = table->registers[i] ? table->registers[i] : index;
+        state.values[i] =
+            table->registers[i] || table->zeros >> i & 1 ? table->registers[i] : index;
     for (uint32_t offset = table->start; offset < graph->blocks[table->block].span.end;)
         offset = step(module, offset, index, &state);
     int64_t offset = (int64_t)(state.destination - MODULE_ADDRESS);
@@ -94,16 +96,20 @@ static bool is_table(const struct flow_graph *graph, const struct module *module
 }
 
 /* Code is scanned in the order of the text, so a write that spoils an address may lie on another
- * path. The last address of each register is therefore the second guess. */
+ * path. The last address of each register is therefore the second guess. The third is for MSVC,
+ * which adds the image's base, and that is 0 here. */
 struct scan {
     struct machine_state state;
     uint64_t current[FIRST_VECTOR], last[FIRST_VECTOR];
+    uint32_t zeros;
 };
 
 static uint32_t scan_instruction(const struct module *module, uint32_t offset, struct scan *scan)
 {
     offset = step(module, offset, 0, &scan->state);
+    scan->zeros = 0;
     for (unsigned i = 0; i < FIRST_VECTOR; i++) {
+        scan->zeros |= (uint32_t)(scan->state.is_known[i] && !scan->state.values[i]) << i;
         bool is_address = scan->state.is_known[i] && is_in_module(module, scan->state.values[i], 1);
         scan->current[i] = is_address ? scan->state.values[i] : 0;
         scan->last[i] = is_address ? scan->current[i] : scan->last[i];
@@ -126,9 +132,9 @@ static struct table *find_tables(const struct flow_graph *graph, const struct mo
         uint32_t offset = block->span.start;
         for (uint32_t left = block->instruction_count; left > MAX_JUMP_INSTRUCTIONS; left--)
             offset = scan_instruction(module, offset, &scan);
-        for (int guess = 0; guess < 2 && is_switch(block) && *count < MAX_CASES; guess++) {
-            struct table table = {i, offset, .address = 0};
-            memcpy(table.registers, guess ? scan.last : scan.current, sizeof table.registers);
+        for (int guess = 0; guess < 3 && is_switch(block) && *count < MAX_CASES; guess++) {
+            struct table table = {i, offset, .zeros = guess == 2 ? scan.zeros : 0};
+            memcpy(table.registers, guess == 1 ? scan.last : scan.current, sizeof table.registers);
             if (is_table(graph, module, &table)) {
                 *APPEND(tables, *count) = table;
                 break;

@@ -154,12 +154,12 @@ static void note_misplaced(struct module *module, long line)
         module->misplaced_line = (int)line;
 }
 
-/* What the user calls a symbol, or NULL for one that is not the user's. */
+/* What the user calls a symbol, or NULL for one that is not the user's. MSVC's start with $L. */
 static const char *label_of(const char *symbol)
 {
     if (text_starts_with(symbol, HEADING_LABEL_PREFIX))
         return strchr(symbol, ' ') ? strchr(symbol, ' ') + 1 : NULL;
-    bool is_own = !*symbol || *symbol == '$' || strpbrk(symbol, "\001\002") ||
+    bool is_own = !*symbol || (*symbol == '$' && symbol[1] != 'L') || strpbrk(symbol, "\001\002") ||
                   text_starts_with(symbol, ADDRESS_LABEL_PREFIX) ||
                   text_starts_with(symbol, LANDING_SYMBOL_PREFIX);
     return is_own ? NULL : symbol;

@@ -57,7 +57,7 @@ static const char *find_block_end(const char *at)
 static char *lift_comment(struct source_text *source, char *from, const char *to)
 {
     const char *start = from;
-    while (start < to && strchr("#/* \t", *start))
+    while (start < to && strchr("#;/* \t", *start))
         start++;
     const char *end = to - (text_starts_with(from, "/*") ? 2 : 0);
     AUTO_FREE char *text = xstrndup(start, end > start ? end - start : 0);
@@ -70,11 +70,19 @@ static char *lift_comment(struct source_text *source, char *from, const char *to
     return from;
 }
 
+/* A region's mark or an annotation, in a comment as NASM and MASM write it. */
+static bool is_mark_for_nasm(const char *at)
+{
+    const char *word = *at == ';' ? at + 1 + strspn(at + 1, " \t") : "";
+    return text_starts_with(word, "LLVM-") || text_starts_with(word, "OSACA-");
+}
+
 /* Comments go because the assembler obeys some: `# 12 "file.c"` would renumber its errors. One that
  * never ends stays, for the assembler to complain of. */
 struct source_text source_text_read(const char *text)
 {
     struct source_text source = {.text = plain_spacing(text)};
+    source.with_comments = xstrdup(source.text);
     bool line_is_empty = true, blocks_end = true;
     /* Between instructions, a dump may show the start of a comment in the C source. */
     bool is_dump = strstr(text, "Disassembly of section") || strstr(text, "Dump of assembler code");
@@ -86,7 +94,8 @@ struct source_text source_text_read(const char *text)
             at += source_skip_quoted(at) - at;
         } else if (block_end) {
             at = lift_comment(&source, at, block_end + 2);
-        } else if (arch_starts_comment(at) || (*at == '#' && line_is_empty)) {
+        } else if (arch_starts_comment(at) || (*at == '#' && line_is_empty) ||
+                   is_mark_for_nasm(at)) {
             at = lift_comment(&source, at, strchrnul(at, '\n'));
         } else {
             source.line_count += *at == '\n';
@@ -103,6 +112,7 @@ void source_text_free(struct source_text *source)
         free(source->comments[i].text);
     free(source->comments);
     free(source->text);
+    free(source->with_comments);
 }
 
 static int digit_value(char digit)

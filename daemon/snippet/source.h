@@ -10,7 +10,8 @@ struct comment {
 };
 
 struct source_text {
-    char *text; /* plain spaces and line ends, a last line end, and no comments or BOM */
+    char *text;          /* plain spaces and line ends, a last line end, and no comments or BOM */
+    char *with_comments; /* the same, for dialects that mark them in another way */
     int line_count;
     struct comment *comments;
     size_t comment_count;

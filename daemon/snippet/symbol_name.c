@@ -41,8 +41,11 @@ static bool run_demangler(int (*demangler)(const char *, int, demangle_callbackr
 static char *demangle(const char *symbol, int options)
 {
     struct output output;
-    bool is_mangled = run_demangler(rust_demangle_callback, symbol, options, &output) ||
-                      run_demangler(cplus_demangle_v3_callback, symbol, options, &output);
+    /* macOS puts `_` before every symbol. */
+    const char *mangled =
+        symbol + (text_starts_with(symbol, "__Z") || text_starts_with(symbol, "__R"));
+    bool is_mangled = run_demangler(rust_demangle_callback, mangled, options, &output) ||
+                      run_demangler(cplus_demangle_v3_callback, mangled, options, &output);
     return xstrdup(is_mangled ? output.text : symbol);
 }
 
@@ -71,16 +74,27 @@ static void cut_arguments(char *name, const char *openers, const char *closers)
     *kept = '\0';
 }
 
+/* `dot` is `_dot` on macOS, and `?dot@@YAMPEBM@Z` or `float dot(float *)` from MSVC. */
+static bool is_name_on_other_system(const char *symbol, const char *plain, const char *name)
+{
+    const char *last_word = strrchr(plain, ' ');
+    if (*symbol == '?')
+        return text_starts_with(symbol + 1, name) && symbol[1 + strlen(name)] == '@';
+    return (*symbol == '_' && strcmp(symbol + 1, name) == 0) ||
+           (last_word && strcmp(last_word + 1, name) == 0);
+}
+
 enum name_match symbol_match(const char *symbol, const char *name)
 {
     AUTO_FREE char *full = symbol_demangle(symbol), *plain = demangle(symbol, DMGL_NO_OPTS);
     cut_arguments(plain, "(", ")");
     if (strcmp(symbol, name) == 0 || strcmp(full, name) == 0 || strcmp(plain, name) == 0)
         return MATCH_EXACT;
-    if (is_last_part(full, name) || is_last_part(plain, name))
+    if (is_last_part(full, name) || is_last_part(plain, name) ||
+        is_name_on_other_system(symbol, plain, name))
         return MATCH_PARTIAL;
     cut_arguments(plain, "<[", ">]");
-    plain[strcspn(plain, ".")] = '\0';
+    plain[strcspn(plain, ".@")] = '\0';
     if (text_ends_with(plain, "::"))
         plain[strlen(plain) - 2] = '\0';
     return is_last_part(plain, name) ? MATCH_PARTIAL : MATCH_NONE;

@@ -120,7 +120,10 @@ json_t *choices_view(const struct choices *choices)
 
 json_t *program_view(const struct program *program)
 {
-    static const char *const syntaxes[] = {[SYNTAX_INTEL] = "intel", [SYNTAX_ATT] = "att"};
+    static const char *const syntaxes[] = {[SYNTAX_INTEL] = "intel",
+                                           [SYNTAX_ATT] = "att",
+                                           [SYNTAX_NASM] = "nasm",
+                                           [SYNTAX_MASM] = "masm"};
     return json_pack(
         "{so ss? so? sb so? so?}", "changes", notes_view(&program->changes, "code", "detail"),
         "syntax", syntaxes[program->syntax], "region",

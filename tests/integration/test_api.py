@@ -66,7 +66,7 @@ def test_a_wait_that_runs_out_gives_the_job_so_far(daemon):
     ({"hex": "90 zz"}, "invalid_field", '"zz"'),
     ({"hex": " "}, "invalid_field", "no bytes"),
     ({"asm": "nop", "mode": "fast"}, "invalid_field", '"cycles", "uops"'),
-    ({"asm": "nop", "syntax": "nasm"}, "invalid_field", '"intel" or "att"'),
+    ({"asm": "nop", "syntax": "go"}, "invalid_field", '"nasm" or "masm"'),
     ({"asm": "nop", "budget_ms": 0}, "invalid_field", "from 1 to 60000"),
     ({"asm": "nop", "budget_ms": 1.5}, "invalid_field", "whole number"),
     ({"asm": "nop", "budget_ms": "5"}, "invalid_field", "whole number"),

@@ -58,7 +58,7 @@ const struct option_group multi_host_group = {
 const struct option_group request_group = {
     "Options of the request:",
     OPTIONS(
-        {"--syntax intel|att", "read x86-64 assembly in this syntax (default: detect it)",
+        {"--syntax intel|att|nasm|masm", "read x86-64 assembly in this syntax (default: detect it)",
          set_text_field, FIELD("syntax")},
         {"--region NAME|N", "choose one of the regions marked for llvm-mca, IACA or OSACA",
          set_region_field, FIELD("region")},

@@ -90,7 +90,7 @@ components:
             a `call` it is only that function, and is empty for one of the host's or of over 4 KiB.
           $ref: "#/components/schemas/MeasuredListing"
         changes: {description: Each change to the code., $ref: "#/components/schemas/Notes"}
-        syntax: {enum: [intel, att, null]}
+        syntax: {enum: [intel, att, nasm, masm, null]}
         region:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
         loop_body: {description: The figures are for one iteration of a loop., type: boolean}

@@ -91,7 +91,7 @@ components:
         registers: {$ref: "#/components/schemas/Renaming"}
 
         changes: {$ref: "#/components/schemas/Notes"}
-        syntax: {enum: [intel, att, null]}
+        syntax: {enum: [intel, att, nasm, masm, null]}
         region:
           oneOf: [{$ref: "#/components/schemas/Region"}, {type: "null"}]
         loop_body: {type: boolean}

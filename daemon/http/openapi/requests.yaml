@@ -39,7 +39,7 @@ components:
           properties:
             file: {type: string}
             library: {type: string, examples: [libz.so.1]}
-        syntax: {description: Told from the text when absent., enum: [intel, att]}
+        syntax: {description: Told from the text when absent., enum: [intel, att, nasm, masm]}
         mode:
           description: >-
             `uops` adds instructions, uops and every mapped resource. `latency` and

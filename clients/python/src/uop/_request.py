@@ -30,7 +30,7 @@ class Pipeline(TypedDict, total=False):
 
 class Options(TypedDict, total=False):
     """How to run a snippet."""
-    syntax: Literal["intel", "att"]
+    syntax: Literal["intel", "att", "nasm", "masm"]
     mode: Literal["cycles", "uops", "latency", "inverse_throughput"]
     region: Union[str, int]
     loop_body: bool

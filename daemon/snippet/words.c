@@ -1,0 +1,34 @@
+#include "snippet/words.h"
+
+#include <strings.h>
+
+bool name_is(const char *at, const char *list)
+{
+    size_t length = name_length(at);
+    for (size_t size; length && (size = strcspn(list, " ")); list += size + (list[size] == ' ')) {
+        bool is_prefix = list[size - 1] == '*';
+        if ((is_prefix || size == length) && strncasecmp(at, list, size - is_prefix) == 0)
+            return true;
+    }
+    return false;
+}
+
+const char *past_quoted(const char *at)
+{
+    const char *end = at + 1 + strcspn(at + 1, (char[]){*at, '\n', '\0'});
+    return end + (*end == *at);
+}
+
+const char *find_name(const char *at, const char *list)
+{
+    while (*at != '\n' && !name_is(at, list))
+        at = *at == '"' || *at == '\'' ? past_quoted(at) : at + (name_length(at) ?: 1);
+    return *at == '\n' ? NULL : at;
+}
+
+int length_without_blanks(const char *start, const char *end)
+{
+    while (end > start && isblank((unsigned char)end[-1]))
+        end--;
+    return (int)(end - start);
+}
