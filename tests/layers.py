@@ -12,7 +12,7 @@ LAYERS = {
                "runner", "worker", "metrics", "store", "forms", "model", "predict", "request",
                "engine", "views", "queue", "service", "http"],
     "clients/cli": ["util", "options", "net", "render", "results", "batch", "llvm", "table",
-                    "audit", "web",
+                    "sweep", "audit", "web",
                     "cmd"],
 }
 

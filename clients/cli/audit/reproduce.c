@@ -115,7 +115,7 @@ static void add_code(struct buffer *line, const struct job_fields *job)
     add_word(line, code);
 }
 
-/* Not all that `registers` and `memory` can say has a spelling as an option. */
+/* For `parameters`, and since not all that `registers` and `memory` can say is an option. */
 static void pipe_request(struct buffer *line, const json_t *request, const char *mode)
 {
     static const char *const of_model[] = {"predict", "cpu", "pipeline", "aliasing", "timeline"};
@@ -134,6 +134,7 @@ char *reproduce(const struct audit *audit, const struct row *row, enum mode aske
     const json_t *request = row->form ? NULL : row->job->request;
     const char *form = row->form, *mode = asked ? mode_names[asked] : NULL;
     bool has_state = json_object_size(json_object_get(request, "registers")) ||
+                     json_object_size(json_object_get(request, "parameters")) ||
                      json_array_size(json_object_get(request, "memory"));
     AUTO_BUFFER struct buffer line = {0};
     if (has_state)

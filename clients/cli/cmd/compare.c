@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "cmd/multi_host.h"
 #include "cmd/shared_options.h"
+#include "cmd/sweep.h"
 #include "net/job.h"
 #include "render/choices.h"
 #include "render/comparison_text.h"
@@ -122,6 +123,11 @@ static enum exit_status compare(struct client *client, const struct input inputs
     if (!request)
         return EXIT_USAGE;
     json_object_update(json_object_get(request, "b"), request_options.second_fields);
+    if (request_options.sweep)
+        return run_sweep(client, request, inputs,
+                         (struct gate){fail_if_slower ? apply_gate : NULL, percent});
+    if (wants_output_file())
+        return usage_error("-o and --format go with a range for --set; otherwise, there is --json");
     if (hosts_are_several(&connection_options))
         return multi_host_compare(client, request, inputs, fail_if_slower ? apply_gate : NULL,
                                   percent);
@@ -178,10 +184,12 @@ const struct command compare_command = {
         {"--fail-if-slower PERCENT",
          "exit with status 4 if B is slower by more than this, or if there is no verdict", set_text,
          .target = &fail_if_slower},
-        MODE_OPTION("cycles|uops", NULL),
+        FORMAT_OPTION("csv|jsonl|html", "write a sweep with --set in this format"),
+        OUTPUT_OPTION("write a sweep to this file"), MODE_OPTION("cycles|uops", NULL),
         {"--listing", NULL, set_flag, .target = &output_options.full_listing}),
     .groups = {&request_group, &multi_host_group},
     .max_operands = ANY_NUMBER,
+    .takes_sweep = true,
     .has_two_sides = true,
     .run = run_compare,
 };

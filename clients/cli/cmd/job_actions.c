@@ -1,10 +1,12 @@
 /* uop show, rerun, cancel and remove */
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/text.h"
 #include "batch/stored_batch.h"
 #include "cmd/shared_options.h"
+#include "cmd/sweep.h"
 #include "net/job.h"
 #include "render/comparison_text.h"
 #include "render/input.h"
@@ -19,6 +21,12 @@ enum {
     JOB_ID_DIGITS = 32,
 };
 
+static bool is_id(const char *word)
+{
+    size_t digits = strspn(word, "0123456789abcdef");
+    return !word[digits] && (digits == BATCH_ID_DIGITS || digits == JOB_ID_DIGITS);
+}
+
 /* Tidies each id in place. */
 static enum exit_status check_ids(char **ids)
 {
@@ -26,8 +34,7 @@ static enum exit_status check_ids(char **ids)
         return usage_error("give the id of a job or a batch, as 'uop jobs' shows it");
     for (; *ids; ids++) {
         const char *id = *ids = to_lower(text_trim(*ids));
-        size_t digits = strspn(id, "0123456789abcdef");
-        if (id[digits] || (digits != BATCH_ID_DIGITS && digits != JOB_ID_DIGITS))
+        if (!is_id(id))
             return usage_error("\"%s\" is not an id; 'uop jobs' shows them, of %d or %d hex digits",
                                id, BATCH_ID_DIGITS, JOB_ID_DIGITS);
     }
@@ -113,6 +120,8 @@ static void print_batch(const json_t *batch)
 static enum exit_status run_show(struct client *client, char **operands)
 {
     bool wants_results = wants_output_file();
+    if (operands[0] && !is_id(operands[0]) && access(operands[0], F_OK) == 0)
+        return show_saved_sweep(operands[0]);
     if (check_ids(operands) != EXIT_DONE)
         return EXIT_USAGE;
     if (wants_results && !is_batch(operands[0]))
@@ -121,6 +130,9 @@ static enum exit_status run_show(struct client *client, char **operands)
     AUTO_JSON json_t *entry = client_get(client, path);
     if (!entry || !is_batch(operands[0]))
         return show_job(entry);
+    enum exit_status status;
+    if ((wants_results || !output_options.json) && show_stored_sweep(client, entry, &status))
+        return status;
     if (wants_results)
         return stored_batch_write(client, entry, &output_options);
     (output_options.json ? print_json : print_batch)(entry);
@@ -172,11 +184,16 @@ static enum exit_status run_remove(struct client *client, char **operands)
 const struct command show_command = {
     .name = "show",
     .summary = "show a stored job, or a batch's progress and results",
-    .usage = "Usage: uop show [OPTION]... ID\n"
-             "Show a stored job, or a batch's progress or results. 'uop jobs' lists the ids.\n",
+    .usage =
+        "Usage: uop show [OPTION]... ID\n"
+        "       uop show [OPTION]... FILE\n"
+        "Show a stored job, or a batch's progress or results. 'uop jobs' lists the ids.\n"
+        "A sweep is shown as a table and a plot, and may come from its JSON Lines or its page.\n",
     .examples = "Example: uop show 5f1c09e2b7a4d3688c20f7aa -o results.csv\n",
-    .options = OPTIONS(LISTING_OPTION, OUTPUT_OPTION("write a batch's results to this file"),
-                       FORMAT_OPTION("jsonl|csv", "write a batch's results in this format")),
+    .options =
+        OPTIONS(LISTING_OPTION, OUTPUT_OPTION("write a batch's results to this file"),
+                FORMAT_OPTION("jsonl|csv|html",
+                              "write a batch's results in this format; html is for a sweep")),
     .max_operands = 1,
     .daemon = SHARED_DAEMON,
     .run = run_show,

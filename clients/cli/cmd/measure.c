@@ -8,6 +8,7 @@
 #include "cmd/exegesis.h"
 #include "cmd/measure.h"
 #include "cmd/multi_host.h"
+#include "cmd/sweep.h"
 #include "net/job.h"
 #include "render/choices.h"
 #include "render/loop_table.h"
@@ -140,9 +141,12 @@ static enum exit_status measure_main_loop(struct client *client, const struct jo
 static enum exit_status measure(struct client *client, const struct job_kind *kind,
                                 const struct input *input)
 {
-    AUTO_JSON json_t *request = input_request(input, &request_options, "uops");
+    AUTO_JSON json_t *request =
+        input_request(input, &request_options, request_options.sweep ? "cycles" : "uops");
     if (!request)
         return EXIT_USAGE;
+    if (request_options.sweep)
+        return run_sweep(client, request, input, (struct gate){0});
     if (hosts_are_several(&connection_options))
         return multi_host_run(client, kind, request, input);
     AUTO_JSON json_t *job = kind->send(client, request);
@@ -264,6 +268,8 @@ enum exit_status run_on_code(struct client *client, char **operands, const struc
             "give one form, in quotes, and no snippet: --instruction 'imul r64, r64'");
     if (request_options.all_loops && (code_options.instruction || form_options.opcode_names))
         return usage_error("--loop all goes with a snippet or a file, not a form");
+    if (request_options.sweep && (code_options.instruction || form_options.opcode_names))
+        return usage_error("--set goes with a snippet, a file or a call, not a form");
     if (form_options.opcode_names)
         return measure_opcodes(client, kind);
     if (code_options.instruction)
@@ -278,7 +284,7 @@ enum exit_status run_on_code(struct client *client, char **operands, const struc
 
 static enum exit_status run_measure(struct client *client, char **operands)
 {
-    if (wants_output_file())
+    if (wants_output_file() && !request_options.sweep)
         return measure_for_exegesis(client, operands);
     return run_on_code(
         client, operands,
@@ -298,6 +304,7 @@ const struct command measure_command = {
     .examples = "Examples: uop measure 'add rax, rbx; imul rax, rax'\n"
                 "          uop measure -f compiled.s --loop all\n"
                 "          uop measure --instruction 'imul r64, r64'\n"
+                "          uop measure 'mov [rdi], rax; mov rax, [rdi + k]' --set k=0..16+1\n"
                 "          uop measure --hex '48 0f af c0'\n",
     .options = OPTIONS(
         MODE_OPTION(
@@ -307,12 +314,13 @@ const struct command measure_command = {
         {"--predict", "show LLVM's prediction beside the measurement", set_true_field,
          FIELD("predict")},
         {"--predict-only", NULL, set_predict_only_field, FIELD("predict")}, LISTING_OPTION,
-        FORMAT_OPTION(
-            "exegesis",
-            "write YAML for llvm-exegesis --mode=analysis; the default mode is then latency"),
-        OUTPUT_OPTION("write that YAML to this file")),
+        FORMAT_OPTION("exegesis|csv|jsonl|html",
+                      "write YAML for llvm-exegesis --mode=analysis; the default mode is then "
+                      "latency. The others are for a sweep with --set"),
+        OUTPUT_OPTION("write that YAML, or a sweep, to this file")),
     .groups = {&code_group, &request_group, &model_group, &multi_host_group},
     .max_operands = ANY_NUMBER,
     .takes_all_loops = true,
+    .takes_sweep = true,
     .run = run_measure,
 };

@@ -1,6 +1,7 @@
 #include "cmd/shared_options.h"
 
 #include "base/memory.h"
+#include "options/parameter_option.h"
 
 struct connection_options connection_options = {.patience = 60};
 struct request_options request_options;
@@ -68,12 +69,18 @@ const struct option_group request_group = {
          set_region_field, FIELD("region")},
         {"--loop-body yes|no", "time one iteration (yes), or a whole call or pass (no)",
          set_boolean_field, FIELD("loop_body")},
-        {"--elements N", "say how many elements one pass, iteration or call processes",
+        {"--elements N",
+         "say how many elements one pass, iteration or call processes: a number, or the name of a "
+         "parameter",
          set_elements_field, FIELD("elements")},
         {"--call 'F(ARGUMENT, ...)'",
          "time a call of a function of the file, or else of the daemon's C library. An argument is "
          "a number, a parameter, or a buffer such as f32[n], u8[n]=0..9, u8[n]=@FILE or str[n]",
          set_call_field, FIELD("call")},
+        {"--set NAME=VALUES",
+         "give a parameter a value, for the code or the call; repeatable. For measure and compare, "
+         "several values give a table and a plot: 16..1M doubles, 0..16+1 steps, and 1,5,9 lists",
+         add_parameter, FIELD("parameters")},
         {"--setup ASSEMBLY", "run this code first, without timing it", set_text_field,
          FIELD("setup")},
         {"-r, --register NAME=VALUE",
@@ -116,6 +123,8 @@ static bool check_repeats(const struct command *command)
     if (request->all_loops && !command->takes_all_loops)
         return refuse("--loop all goes with 'uop measure' or 'uop predict'; here, name one loop, "
                       "or give --loop main");
+    if (request->sweep && !command->takes_sweep)
+        return refuse("several values for --set go with 'uop measure' or 'uop compare'; give one");
     if (command->has_two_sides)
         return true;
     if (json_object_get(request->second_fields, "region") ||

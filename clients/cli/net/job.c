@@ -22,10 +22,15 @@ static bool is_pending(const json_t *job)
     return strcmp(state, "queued") == 0 || strcmp(state, "running") == 0;
 }
 
-static void cancel(struct client *client, const char *id)
+static const char *collection_of(bool is_batch)
 {
-    log_info("cancelling job %s", id);
-    AUTO_FREE char *path = client_path("/v1/jobs/", id, "/cancel");
+    return is_batch ? "/v1/batches/" : "/v1/jobs/";
+}
+
+static void cancel(struct client *client, const char *id, bool is_batch)
+{
+    log_info("cancelling %s %s", is_batch ? "batch" : "job", id);
+    AUTO_FREE char *path = client_path(collection_of(is_batch), id, "/cancel");
     AUTO_JSON json_t *job = client_call(client, &(struct call){.method = "POST", .path = path});
     if (!job)
         log_warning("the job may still run; stop it with: uop cancel %s", id);
@@ -35,13 +40,14 @@ static void cancel(struct client *client, const char *id)
 static json_t *await_or_cancel(struct client *client, json_t *job)
 {
     AUTO_FREE char *id = xstrdup(json_text(job, "id", ""));
-    AUTO_FREE char *path = client_path("/v1/jobs/", id, WAIT);
+    bool is_batch = strcmp(json_text(job, "kind", ""), "batch") == 0;
+    AUTO_FREE char *path = client_path(collection_of(is_batch), id, WAIT);
     while (is_pending(job) && !interruption_signal()) {
         json_decref(job);
         job = client_get(client, path);
     }
     if (interruption_signal() && *id && (!job || is_pending(job)))
-        cancel(client, id);
+        cancel(client, id, is_batch);
     return job;
 }
 

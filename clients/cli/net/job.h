@@ -4,7 +4,7 @@
 
 #include "net/client.h"
 
-/* Each returns the job once it has ended. `request` may be NULL. */
+/* Each returns the job, or the batch, once it has ended. `request` may be NULL. */
 json_t *client_run(struct client *client, const char *path, const json_t *request);
 json_t *client_measure(struct client *client, const json_t *request);
 json_t *client_compare(struct client *client, const json_t *request);

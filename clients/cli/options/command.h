@@ -55,7 +55,7 @@ struct command {
     const struct option_group *unlisted_group; /* one of those, to leave out of the help */
     int max_operands;
     enum daemon_need daemon;
-    bool takes_all_loops, has_two_sides;
+    bool takes_all_loops, takes_sweep, has_two_sides;
     /* NULL for a command that only holds actions. The operands end with NULL. */
     enum exit_status (*run)(struct client *client, char **operands);
 };

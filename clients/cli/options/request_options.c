@@ -108,10 +108,13 @@ bool set_region_field(const struct given_option *option)
 
 bool set_elements_field(const struct given_option *option)
 {
+    if (isalpha((unsigned char)*option->value) || *option->value == '_')
+        return set_side_field(option, json_string(option->value));
     char *end;
     double count = strtod(option->value, &end);
     if (*end || !isfinite(count) || count <= 0)
-        return refuse("--%s takes a positive number, not \"%s\"", option->name, option->value);
+        return refuse("--%s takes a positive number or a parameter's name, not \"%s\"",
+                      option->name, option->value);
     bool is_whole = count <= INT32_MAX && count == floor(count);
     return set_side_field(option, is_whole ? json_integer((json_int_t)count) : json_real(count));
 }

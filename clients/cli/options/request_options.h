@@ -9,6 +9,7 @@
 struct request_options {
     json_t *fields;
     json_t *second_fields;  /* B's in a comparison, from options that are given twice */
+    json_t *sweep;          /* lists of values by parameter, or NULL */
     struct uploads uploads; /* the files that the fields name */
     bool hex, all_loops;
 };

@@ -102,8 +102,8 @@ static const struct column *find_column(const struct column *column, const char 
 bool row_csv_read_header(const struct csv_line *line, struct csv_layout *layout)
 {
     bool is_table = csv_find(line, "form");
-    if (!csv_find(line, "state") ||
-        !(is_table || (csv_find(line, "hex") && csv_find(line, "cycles"))))
+    bool names_jobs = csv_find(line, "hex") || csv_find(line, "series"); /* a sweep has series */
+    if (!csv_find(line, "state") || !(is_table || (names_jobs && csv_find(line, "cycles"))))
         return false;
     *layout = (struct csv_layout){{0}, line->count, line->separator, !is_table};
     for (size_t i = 0; i < line->count; i++) {

@@ -147,7 +147,7 @@ static void write_columns(FILE *file, const struct view *view)
 }
 
 /* Only a '<' could end the script that holds it. */
-static void write_script_line(FILE *file, const json_t *document)
+void write_script_line(FILE *file, const json_t *document)
 {
     AUTO_FREE char *line = json_dumps(document, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_DIGITS);
     for (char *rest = line; rest;) {

@@ -64,6 +64,9 @@ void line_add_text(struct text_line *line, const char *text);
 void line_add_figure(struct text_line *line, const struct figure *figure);
 void line_add_ports(struct text_line *line, const struct ports *ports);
 
+/* A line of JSON that can stand within a page's <script>. */
+void write_script_line(FILE *file, const json_t *document);
+
 /* To standard output if the path is NULL. */
 enum exit_status view_write(const struct view *view, enum view_format format, const char *path);
 void view_free(struct view *view);

@@ -13,6 +13,7 @@ from ._predictions import Difference, Explanation, Limit, Model, PredictedInstru
 from ._procedures import CounterCheck, Curve, Probe, Verification
 from ._request import Memory, Options, Pipeline, Request, Snippet
 from ._results import Comparison, Form, Host, Job, Mode, Origin, Ports, PortSet, Progress, Result
+from ._sweep import Crossover, Point, Sweep, doubling
 
 __all__ = [
     "Argument", "Call", "HottestLoop", "Mismatch", "Returned",
@@ -22,4 +23,5 @@ __all__ = [
     "Memory", "Mode", "Model", "NotFound", "Note", "Options", "Origin", "Pipeline", "PortSet",
     "Ports", "PredictedInstruction", "Prediction", "Probe", "Progress", "Refused", "Request",
     "Result", "Row", "Snippet", "Unauthorized", "Unavailable", "Unreachable", "Verification",
+    "Crossover", "Point", "Sweep", "doubling",
 ]

@@ -16,6 +16,7 @@ from ._procedures import Part, Probe, Verification
 from ._request import CoreType, Options, Request, Snippet, encode, request_of
 from ._results import Comparison, Form, Host, Progress, Result
 from ._session import Session
+from ._sweep import Sweep, Values, combinations, lists_of, points_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -60,6 +61,30 @@ class Client:
         sides = {"a": self._prepare(request_of(a, options)),
                  "b": self._prepare(request_of(b, {**options, **(for_b or {})}))}
         return decode(Comparison, self._run("/v1/comparisons", sides))
+
+    def sweep(self, snippet: Snippet | None = None, *, over: Values, progress: Watcher = False,
+              **fields: Unpack[Request]) -> Sweep:
+        """Measures at each combination of the values, such as `over={"n": [16, 32]}`."""
+        lists, request = lists_of(over), self._prepare(request_of(snippet, fields))
+        if request.get("predict") == "only":
+            raise ValueError('a sweep measures, so it takes predict=True but not "only"')
+        order = encode({"defaults": request, "sweep": lists})
+        accepted = self._session.submit("/v1/batches", order, "/v1/batches")
+        with Batch(self._session, decode(Progress, accepted), progress, 0) as batch:
+            return Sweep([point for job, parameters in zip(batch, combinations(lists))
+                          for point in points_of(job.document, parameters)])
+
+    def compare_sweep(self, a: Snippet, b: Snippet, *, over: Values, for_b: Options | None = None,
+                      **options: Unpack[Options]) -> Sweep:
+        """Runs compare() at each combination of the values. A point that fails does so alone."""
+        sides = {"a": self._prepare(request_of(a, options)),
+                 "b": self._prepare(request_of(b, {**options, **(for_b or {})}))}
+        points = []
+        for swept in combinations(lists_of(over)):
+            request = {name: {**side, "parameters": {**side.get("parameters", {}), **swept}}
+                       for name, side in sides.items()}
+            points += points_of(self._run_job("/v1/comparisons", request), swept)
+        return Sweep(points)
 
     def predict(self, snippet: Snippet | None = None, **fields: Unpack[Request]) -> Prediction:
         """Runs nothing: asks the static model of the host's CPU, or of any mapped `cpu`."""
@@ -126,9 +151,12 @@ class Client:
     def _prepare(self, request: dict[str, Any]) -> dict[str, Any]:
         return Uploader(self._session).prepare(request)
 
-    def _run(self, path: str, request: Mapping[str, Any]) -> Any:
+    def _run_job(self, path: str, request: Mapping[str, Any]) -> Any:
         # The first wait is short, so that a daemon soon tells the id that a cancel needs.
-        job = self._await(self._session.submit(f"{path}?wait=1", encode(request), "/v1/jobs"))
+        return self._await(self._session.submit(f"{path}?wait=1", encode(request), "/v1/jobs"))
+
+    def _run(self, path: str, request: Mapping[str, Any]) -> Any:
+        job = self._run_job(path, request)
         if "error" in job:
             error = decode(Failure, job["error"])
             raise FAILURES.get(error.code, JobFailed)(job["id"], error)

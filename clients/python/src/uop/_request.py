@@ -34,7 +34,8 @@ class Options(TypedDict, total=False):
     mode: Literal["cycles", "uops", "latency", "inverse_throughput"]
     region: Union[str, int]
     loop_body: bool
-    elements: float
+    elements: Union[float, str]
+    parameters: Mapping[str, int]
     call: str
     setup: str
     registers: Mapping[str, Value]
