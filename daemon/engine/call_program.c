@@ -11,6 +11,7 @@
 
 #include "engine/call_findings.h"
 #include "engine/executable.h"
+#include "engine/parameter_symbols.h"
 #include "engine/run.h"
 #include "snippet/symbol_name.h"
 
@@ -100,6 +101,7 @@ bool call_program_prepare(const struct task *task)
         !load_file(task, &call->executable) || !choose_function(call, error))
         return false;
     executable_finish(&call->executable);
+    parameter_symbols_check_call(task->request, &task->outcome->warnings);
     call->plan = call->executable.plan;
     call->plan.copy_bytes = room_for_copies(&program->requested);
     call->needs = NEEDS_C_LIBRARY | (call->executable.needs_cxx_library ? NEEDS_CXX_LIBRARY : 0);

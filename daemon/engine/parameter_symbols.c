@@ -1,13 +1,10 @@
 #include "engine/parameter_symbols.h"
 
-bool parameter_symbols_define(const struct request *request, const struct source_text *text,
-                              const struct source_text *setup, struct buffer *definitions,
-                              struct notes *warnings, struct error *error)
+static void warn_of_unused(const struct request *request, const struct source_text *text,
+                           const struct source_text *setup, struct notes *warnings)
 {
-    for (size_t i = 0; i < request->parameter_count; i++) {
+    for (size_t i = 0; request->kind != REQUEST_SOURCE && i < request->parameter_count; i++) {
         const struct parameter *parameter = &request->parameters[i];
-        if (!parameter_define(parameter, text, definitions, error))
-            return false;
         if (!parameter->is_in_call && !parameter_is_used_in(parameter, text) &&
             !parameter_is_used_in(parameter, setup))
             notes_add(warnings, "unused_parameter",
@@ -15,5 +12,20 @@ bool parameter_symbols_define(const struct request *request, const struct source
                       "what runs",
                       parameter->name);
     }
+}
+
+bool parameter_symbols_define(const struct request *request, const struct source_text *text,
+                              const struct source_text *setup, struct buffer *definitions,
+                              struct notes *warnings, struct error *error)
+{
+    for (size_t i = 0; (text->text || setup->text) && i < request->parameter_count; i++)
+        if (!parameter_define(&request->parameters[i], text, definitions, error))
+            return false;
+    warn_of_unused(request, text, setup, warnings);
     return true;
+}
+
+void parameter_symbols_check_call(const struct request *request, struct notes *warnings)
+{
+    warn_of_unused(request, &(struct source_text){0}, &(struct source_text){0}, warnings);
 }

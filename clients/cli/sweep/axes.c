@@ -17,9 +17,7 @@ static struct axis fit_figures(double low, double high)
 {
     if (low <= 0 || high / low <= WIDE_SPAN)
         return (struct axis){0, round_up(fmax(high, 1e-6)), false};
-    /* Each quarter then has a power of two. */
-    double first = floor(log2(low));
-    return (struct axis){exp2(first), exp2(first + 4 * ceil((log2(high) - first) / 4)), true};
+    return (struct axis){exp2(floor(log2(low))), exp2(ceil(log2(high))), true};
 }
 
 /* Logarithmic where most values crowd the low end. */
@@ -59,4 +57,9 @@ double axis_value(const struct axis *axis, double share)
 {
     return axis->is_logarithmic ? axis->low * pow(axis->high / axis->low, share)
                                 : axis->low + share * (axis->high - axis->low);
+}
+
+char *axis_label(double value)
+{
+    return xasprintf(value < 100 ? "%.3g" : "%.0f", value);
 }

@@ -18,3 +18,5 @@ bool axes_fit(const struct sweep *sweep, struct axes *axes);
 double axis_share(const struct axis *axis, double value);
 /* The value at a share. */
 double axis_value(const struct axis *axis, double share);
+/* The caller frees it. */
+char *axis_label(double value);

@@ -57,9 +57,10 @@ static void draw_axes(FILE *file, const struct sweep *sweep, const struct axes *
 {
     for (int quarter = 0; quarter <= 4; quarter++) {
         double value = axis_value(&axes->y, quarter / 4.0), y = y_of(axes, value);
+        AUTO_FREE char *label = axis_label(value);
         draw_line(file, "rule", LEFT, y, LEFT + WIDTH, y);
-        fprintf(file, "<text class=\"figure\" x=\"%d\" y=\"%.1f\">%.*g</text>\n", LEFT - 10, y + 4,
-                value < 1 ? 3 : 9, value);
+        fprintf(file, "<text class=\"figure\" x=\"%d\" y=\"%.1f\">%s</text>\n", LEFT - 10, y + 4,
+                label);
     }
     double free_from = 0;
     for (size_t i = 0; i < sweep->series[0].count; i++) {

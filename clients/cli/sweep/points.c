@@ -171,7 +171,7 @@ const char *sweep_x_name(const struct sweep *sweep)
 
 const char *point_quality(const struct point *point)
 {
-    return point->result ? json_text(point->result, "quality", "predicted")
+    return point->result ? json_text(json_object_get(point->job, "result"), "quality", "predicted")
                          : json_text(point->job, "state", "failed");
 }
 

@@ -45,7 +45,7 @@ const char *sweep_x_name(const struct sweep *sweep);
 char *sweep_spell(int64_t value);
 
 int64_t job_parameter(const json_t *job, const char *name);
-/* trusted, noisy, predicted, or the state of a job without a result. */
+/* That of its job: trusted, noisy, predicted, or the state of a job without a result. */
 const char *point_quality(const struct point *point);
 /* The comparison's result, if this is its point for B; or NULL. */
 const json_t *point_comparison(const struct point *point);

@@ -65,7 +65,7 @@ static json_t *cells_of(const struct sweep *sweep, const struct series *series,
         set_comparison(cells, result);
     else
         set_side(cells, "", result);
-    set_text(cells, "", "quality", json_text(result, "quality", point_quality(point)));
+    set_text(cells, "", "quality", point_quality(point));
     return cells;
 }
 

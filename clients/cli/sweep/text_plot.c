@@ -111,12 +111,11 @@ static void write_key(FILE *file, const struct plot *plot)
 static void write_rows(FILE *file, const struct plot *plot)
 {
     for (int row = HEIGHT - 1; row >= 0; row--) {
-        double value = axis_value(&plot->axes->y, row / (HEIGHT - 1.0));
+        AUTO_FREE char *label = axis_label(axis_value(&plot->axes->y, row / (HEIGHT - 1.0)));
         if (row % ((HEIGHT - 1) / 4))
             print_line_to(file, "%*s |%s", MARGIN, "", plot->cells[row]);
         else
-            print_line_to(file, "%*.*g +%s", MARGIN, value < 1 ? 3 : MARGIN, value,
-                          plot->cells[row]);
+            print_line_to(file, "%*s +%s", MARGIN, label, plot->cells[row]);
     }
     print_line_to(file, "%*s +%s", MARGIN, "", plot->base);
 }
