@@ -27,6 +27,10 @@ static bool add_file(const struct given_option *option)
 
 static enum exit_status read_inputs(char **operands, struct input inputs[2])
 {
+    if (!operands[0] && !files[0] && json_object_get(request_options.second_fields, "call")) {
+        inputs[0].name = inputs[1].name = "--call"; /* both are functions of the host's */
+        return EXIT_DONE;
+    }
     size_t count = 0;
     while (operands[count])
         count++;
