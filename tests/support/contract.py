@@ -14,7 +14,7 @@ TYPES = {dict: {"object"}, list: {"array"}, str: {"string"}, bool: {"boolean"},
          int: {"integer", "number"}, float: {"number"}, type(None): {"null"}}
 CHECKED = {"$ref", "allOf", "oneOf", "anyOf", "type", "enum", "const", "pattern", "minimum",
            "exclusiveMinimum", "maximum", "items", "maxItems", "properties", "required",
-           "additionalProperties", "propertyNames"}
+           "additionalProperties", "propertyNames", "minItems", "minProperties", "maxProperties"}
 UNCHECKED = {"description", "examples", "default", "format", "maxLength"}
 LINES_CHECKED = 200  # of a batch's results
 
@@ -70,8 +70,8 @@ class Contract:
         elif isinstance(value, dict) and "type" in schema:
             yield from self.object_faults(value, schema, where)
         elif isinstance(value, list) and "type" in schema:
-            if len(value) > schema.get("maxItems", len(value)):
-                yield f"{where} is too long"
+            if not schema.get("minItems", 0) <= len(value) <= schema.get("maxItems", len(value)):
+                yield f"{where} has too few or too many items"
             for index, item in enumerate(value):
                 yield from self.faults(item, schema["items"], f"{where}[{index}]")
         else:
@@ -87,6 +87,9 @@ class Contract:
     def object_faults(self, value: Any, schema: Any, where: str) -> Iterator[str]:
         yield from (f"{where}.{key} is missing" for key in schema.get("required", ())
                     if key not in value)
+        size = len(value)
+        if not schema.get("minProperties", 0) <= size <= schema.get("maxProperties", size):
+            yield f"{where} has too few or too many members"
         for key, each in value.items():
             declared = schema.get("properties", {}).get(key, schema.get("additionalProperties"))
             if not declared:

@@ -13,7 +13,7 @@ paths:
             schema:
               type: object
               additionalProperties: false
-              anyOf: [{required: [items]}, {required: [sweep]}]
+              description: It needs either `items` or a `sweep`.
               properties:
                 defaults: {$ref: "#/components/schemas/Request"}
                 items: {type: array, maxItems: 500000, items: {$ref: "#/components/schemas/Request"}}
