@@ -29,5 +29,8 @@ bool arch_starts_comment(const char *text);
 /* An extended regular expression for the names that mean a register or a keyword in an operand. */
 extern const char arch_reserved_words[];
 
+/* Whether NASM, MASM and the compilers of other systems are read for this architecture. */
+extern const bool arch_has_dialects;
+
 /* One option for the assembler's command line. */
 extern const char arch_assembler_option[];

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "arch/identity.h"
+#include "arch/dialect.h"
 #include "base/text.h"
 
 static const char HEX[] = "0123456789abcdefABCDEF", BLANK[] = " \t";
@@ -173,7 +173,7 @@ static void translate_symbolized(const struct dump *dump, const char *text, stru
 {
     const char *name = strchr(text, '<'), *gap = find_empty_operand(text, name);
     bool is_intel = find_in_line(text, " ptr ") || text_starts_with(text, "lea\t");
-    bool is_branch = *text == 'j' || text_starts_with(text, "call") || ARCH_NATIVE != ARCH_X86_64;
+    bool is_branch = *text == 'j' || text_starts_with(text, "call") || !arch_has_dialects;
     bool is_memory = !is_branch || is_intel || find_in_line(text, "* ");
     buffer_printf(out, "%.*s%s", (int)(gap - text), text, is_intel ? "[rip + " : "");
     append_symbolized(dump, name, is_memory, out);

@@ -7,6 +7,7 @@ struct translator {
     struct buffer *out;
     bool in_code, is_unused;
     bool in_table; /* data that lie in a segment of code, and have been moved out of it */
+    bool in_bytes; /* the last line showed only the first bytes of an instruction */
     bool has_left; /* the last instruction does not lead to the next line */
 };
 
@@ -114,6 +115,8 @@ static void translate_statement(struct translator *translator, const char *start
     } else if (name_is(start, "align org")) {
         buffer_printf(out, name_is(start, "org") ? ".org " : ".balign ");
         masm_write_expression(out, second, end);
+    } else if (name_is(start, "comm")) {
+        masm_write_common(out, second);
     } else if ((directive = find_data(start))) {
         translate_data(translator, start, directive);
     } else if (start < end) {
@@ -146,12 +149,26 @@ static bool translate_line(struct translator *translator, const char *start)
     return true;
 }
 
+/* /FAc puts an offset and bytes before each instruction. Those bytes are yet to be linked. */
+static const char *past_machine_code(struct translator *translator, const char *line)
+{
+    static const char hex[] = "0123456789abcdef";
+    const char *at = past_blanks(line);
+    bool has_offset = at == line + 2 && strspn(at, hex) == 5 && at[5] == '\t';
+    if (!has_offset && !translator->in_bytes)
+        return at;
+    for (at = has_offset ? past_name(at) : at; strspn(at, hex) == 2 && name_length(at) == 2;)
+        at = past_name(at);
+    translator->in_bytes = *at == '\n';
+    return at;
+}
+
 bool masm_translate(const char *text, struct buffer *out, struct error *error)
 {
     struct translator translator = {out, .in_code = true};
     int number = 1;
     for (const char *line = text; *line; line = line_after(line), number++) {
-        if (!translate_line(&translator, past_blanks(line)))
+        if (!translate_line(&translator, past_machine_code(&translator, line)))
             return error_set_at(error, "assembly_error", number,
                                 "uopd does not expand macros, conditions, structures or the "
                                 "parameters of a PROC; assemble the file, and send what 'objdump "

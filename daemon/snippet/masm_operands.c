@@ -104,6 +104,7 @@ void masm_write_instruction(struct buffer *out, const char *start)
         buffer_append(out, start, at - start);
         masm_write_name(out, at, length_without_blanks(at, end));
     } else {
+        start += name_is(start, "rex_jmp") ? strlen("rex_") : 0;
         buffer_append(out, start, at - start);
         for (const char *next; at < end; at = past_blanks(next + (*next == ','))) {
             write_operand(out, at, next = end_of_operand(at), name_is(start, "lea"));
@@ -169,4 +170,14 @@ void masm_write_data(struct buffer *out, const char *directive)
         bool repeats = name_is(past_name(at), "dup") && *past_name(past_name(at)) == '(';
         (repeats ? write_repeat : write_value)(out, directive, at, end);
     }
+}
+
+void masm_write_common(struct buffer *out, const char *name)
+{
+    const char *type = past_name(name) + (*past_name(name) == ':'), *count = past_name(type);
+    buffer_printf(out, ".pushsection .bss; .balign 64; ");
+    masm_write_name(out, name, name_length(name));
+    buffer_printf(out, ": .zero %d%s", value_bytes(type), *count == ':' ? " * " : "");
+    masm_write_expression(out, count + (*count == ':'), strchr(count, '\n'));
+    buffer_printf(out, "; .popsection");
 }

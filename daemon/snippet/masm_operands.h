@@ -12,3 +12,6 @@ void masm_write_expression(struct buffer *out, const char *at, const char *end);
 /* Both take the rest of a line, from its mnemonic or from its directive such as DD. */
 void masm_write_instruction(struct buffer *out, const char *start);
 void masm_write_data(struct buffer *out, const char *directive);
+
+/* Takes the operand of COMM, which is "NAME:TYPE" or "NAME:TYPE:COUNT". */
+void masm_write_common(struct buffer *out, const char *name);

@@ -106,7 +106,7 @@ static bool run(const struct input *input, struct tool_output *output, struct er
     static const char *const arguments[] = {"nasm",           "-felf64",       "-o",
                                             TOOL_OUTPUT_PATH, TOOL_INPUT_PATH, NULL};
     static const struct tool_limits limits = {
-        .memory_bytes = 256 << 20, .cpu_seconds = 2, .output_bytes = 8 << 20};
+        .memory_bytes = 128 << 20, .cpu_seconds = 1, .output_bytes = 8 << 20};
     struct tool *tool = tool_open(arguments, limits, error);
     if (!tool)
         return strcmp(error->code, "tool_missing") == 0 &&

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "arch/identity.h"
 #include "base/memory.h"
 #include "snippet/dialects.h"
 #include "snippet/masm.h"
@@ -60,7 +59,7 @@ static enum dialect find_other_dialect(const struct assembly *assembly, struct n
                                        struct error *error)
 {
     if (strcmp(error->code, FAILED) != 0 || !is_in_snippet(assembly, error) ||
-        dialect_explain_unsupported(assembly->snippet, error) || ARCH_NATIVE != ARCH_X86_64)
+        dialect_explain_unsupported(assembly->snippet, error) || !arch_has_dialects)
         return DIALECT_GNU;
     enum dialect dialect = dialect_recognise(assembly->snippet, warnings);
     if (dialect == DIALECT_GNU && assembly->syntax == SYNTAX_UNSTATED)
@@ -76,7 +75,7 @@ static bool assemble_as_stated(struct assembler *assembler, struct assembly *ass
     assembly->syntax = SYNTAX_UNSTATED;
     if (!assembly->snippet)
         return assembler_run(assembler, assembly, module, warnings, error);
-    if (ARCH_NATIVE != ARCH_X86_64)
+    if (!arch_has_dialects)
         return error_set(error, FAILED, "%s is for x86-64, and this host is not",
                          dialect_name(dialect));
     return assemble_as(dialect, assembler, assembly, module, warnings, error);

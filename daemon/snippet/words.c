@@ -2,6 +2,24 @@
 
 #include <strings.h>
 
+/* Of a part of one of MSVC's names, such as <lambda_1> or <begin>; or 0. */
+static int bracketed_length(const char *at)
+{
+    int length = 1;
+    while (*at == '<' &&
+           (isalnum((unsigned char)at[length]) || at[length] == '_' || at[length] == '-'))
+        length++;
+    return length > 1 && at[length] == '>' ? length + 1 : 0;
+}
+
+int name_length(const char *at)
+{
+    const char *end = at;
+    while (isalnum((unsigned char)*end) || (*end && strchr("_.$@?", *end)) || bracketed_length(end))
+        end += bracketed_length(end) ?: 1;
+    return (int)(end - at);
+}
+
 bool name_is(const char *at, const char *list)
 {
     size_t length = name_length(at);

@@ -16,13 +16,7 @@ static inline const char *line_after(const char *at)
 }
 
 /* Of the name or number that starts here, or 0. */
-static inline int name_length(const char *at)
-{
-    int length = 0;
-    while (isalnum((unsigned char)at[length]) || (at[length] && strchr("_.$@?", at[length])))
-        length++;
-    return length;
-}
+int name_length(const char *at);
 
 /* Past the name, and the blanks after it. */
 static inline const char *past_name(const char *at)

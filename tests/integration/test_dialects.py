@@ -208,7 +208,8 @@ def test_a_mistake_after_a_separator_does_not_become_a_comment(daemon, text):
 
 @needs_nasm
 def test_a_comment_that_could_be_a_mistake_is_named(daemon):
-    assert warnings_of(result(daemon, "nop\nnop ; pasue"))["semicolon_comments"].startswith("line 2")
+    warnings = warnings_of(result(daemon, "nop\nnop ; pasue"))
+    assert warnings["semicolon_comments"].startswith("line 2")
 
 
 @needs_nasm
@@ -255,6 +256,30 @@ def test_an_msvc_listing_has_its_data_tables_and_lines(daemon, region):
     assert measured["stride"] == 4 and not measured["changes"]
 
 
+def test_an_msvc_listing_with_machine_code(daemon):
+    text = """_DATA\tSEGMENT
+COMM\tcounts:DWORD:0100H
+_DATA\tENDS
+_TEXT\tSEGMENT
+<begin>$L0 = 8
+??R<lambda_1>@@QEBAXXZ PROC
+  00000\t48 89 4c 24 08\t mov\t QWORD PTR <begin>$L0[rsp], rcx
+$LL4@operator:
+  00005\t83 05 fc 03 00
+\t00 db\t\t add\t DWORD PTR counts+1020, -37
+  0000c\tff ca\t\t dec\t edx
+  0000e\t75 f5\t\t jne\t SHORT $LL4@operator
+  00010\tc3\t\t ret\t 0
+  00011\t48 ff 25 00 00
+\t00 00\t\t rex_jmp QWORD PTR __imp_free
+??R<lambda_1>@@QEBAXXZ ENDP
+_TEXT\tENDS
+"""
+    measured = result(daemon, text)
+    assert [row["line"] for row in measured["listing"]] == [10, 11, 12]
+    assert "outside_symbol" not in warnings_of(measured)
+
+
 def test_msvc_as_compiler_explorer_shows_it(daemon):
     measured = result(daemon, MSVC_IN_EXPLORER, region="twice")
     assert code_of(measured) == "f30f59094883c10483ea0175f3" and not measured["changes"]
@@ -285,14 +310,16 @@ def test_clang_for_other_systems(daemon, target, options):
 def test_cpp_for_other_systems_is_found_by_its_plain_name(daemon, target):
     source = """struct S { ~S(); }; void g();
                 void h() { S s; g(); }
-                template <class T> T sum(T *p, long n) { T s = 1.5; while (n--) s *= *p++; return s; }
+                template <class T> T sum(T *p, long n)
+                { T s = 1.5; while (n--) s *= *p++; return s; }
                 float top(float *p, long n) { return sum(p, n); }"""
     text = compiled(f"clang --target={target} -O1", source, "c++")
     assert result(daemon, text, region="top")["stride"] == 4
 
 
 def test_windows_takes_its_arguments_in_its_own_registers(daemon):
-    source = "int f(int a, int b, int c, int *p, int n) { while (n--) a = a * b + c + *p++; return a; }"
+    source = """int f(int a, int b, int c, int *p, int n)
+                { while (n--) a = a * b + c + *p++; return a; }"""
     text = compiled("clang --target=x86_64-pc-windows-msvc -O1", source)
     measured = result(daemon, text, registers={"r9": "0x20000"},
                       memory=[{"address": "0x20000", "size": 1 << 16}])
@@ -341,5 +368,5 @@ def test_a_listing_with_symbolized_operands(daemon, folder, options):
 
 
 def test_a_function_is_found_without_its_version(daemon):
-    text = "0000000000000010 <f@@LIB_1.2>:\n 10:\tff cf \tdec edi\n 12:\t75 fc \tjne 10\n 14:\tc3 \tret"
+    text = "0010 <f@@LIB_1.2>:\n 10:\tff cf \tdec edi\n 12:\t75 fc \tjne 10\n 14:\tc3 \tret"
     assert code_of(result(daemon, text, region="f")) == "ffcf75fc"

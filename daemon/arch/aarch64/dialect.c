@@ -5,6 +5,7 @@
 
 /* Every extension assembles. One that this CPU lacks then faults, with its line. */
 const char arch_assembler_option[] = "-march=all";
+const bool arch_has_dialects = false;
 
 const char arch_reserved_words[] =
     "^([xwvbhsdqz]([12]?[0-9]|3[01])|pn?([0-9]|1[0-5])|w?sp|[xw]zr|lr|fp|ip[01]|za|zt0|"

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 
 const char arch_assembler_option[] = "--64";
+const bool arch_has_dialects = true;
 
 const char arch_reserved_words[] =
     "^([re]?([abcd]x|[sd]i|[sb]p)|[abcd][lh]|[abcd]xl|([sd]i|[sb]p)l|r([89]|[12][0-9]|3[01])[bwd]?|"
