@@ -104,17 +104,45 @@ void core_share_remove(struct core_share *share, struct claim *claim, int64_t no
     share->idle_until_ns = now_ns + IDLE_MS * NS_PER_MS;
 }
 
+static bool is_large(const struct claim *claim)
+{
+    return claim->memory_bytes > SMALL_MEMORY;
+}
+
+/* What the large runs that have started hold: those of one account, or of all for NULL. */
+static uint64_t held_memory(const struct core_share *share, const struct time_account *account)
+{
+    uint64_t bytes = 0;
+    const struct claim *claim;
+    TAILQ_FOREACH (claim, &share->claims, neighbours)
+        if (claim->has_started && is_large(claim) && (!account || claim->account == account))
+            bytes += claim->memory_bytes;
+    return bytes;
+}
+
+/* Runs that overlap would otherwise never leave enough room for a larger one. A user's first run
+ * may still start if the two fit together, so that it does not wait for a third user's. */
+static bool must_leave_room(const struct core_share *share, const struct claim *own)
+{
+    bool holds_some = held_memory(share, own->account);
+    const struct claim *claim;
+    TAILQ_FOREACH (claim, &share->claims, neighbours) {
+        if (claim == own) /* the rest have waited less */
+            break;
+        if (!claim->has_started && is_large(claim) && claim->account != own->account &&
+            claim->account->total_ns <= own->account->total_ns &&
+            (holds_some || (uint64_t)claim->memory_bytes + own->memory_bytes > MAX_WORK_MEMORY))
+            return true;
+    }
+    return false;
+}
+
 /* Paused runs keep their memory, so large ones take turns at starting. */
 static bool has_memory(const struct core_share *share, const struct claim *own)
 {
-    if (own->has_started || own->memory_bytes <= SMALL_MEMORY)
-        return true;
-    uint64_t bytes = own->memory_bytes;
-    const struct claim *claim;
-    TAILQ_FOREACH (claim, &share->claims, neighbours)
-        if (claim->has_started && claim->memory_bytes > SMALL_MEMORY)
-            bytes += claim->memory_bytes;
-    return bytes <= MAX_WORK_MEMORY;
+    return own->has_started || !is_large(own) ||
+           (held_memory(share, NULL) + own->memory_bytes <= MAX_WORK_MEMORY &&
+            !must_leave_room(share, own));
 }
 
 /* Negative if `a` has had less time than `b`. The running claim's side is allowed its margin. */

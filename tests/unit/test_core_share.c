@@ -168,6 +168,22 @@ static void large_runs_take_turns_at_memory_and_hold_up_no_small_one(void **stat
     assert_in_range(percent_of(streams[2].core_us, 10), 48, 52);
 }
 
+static void smaller_runs_do_not_keep_a_large_one_from_memory(void **state)
+{
+    (void)state;
+    struct stream one_user[] = {
+        JOBS(1, 300000, .memory_bytes = 400 << 20), JOBS(1, 470000, .memory_bytes = 400 << 20),
+        JOBS(1, 710000, .memory_bytes = 400 << 20), JOBS(2, 100000, .memory_bytes = 1 << 30)};
+    SIMULATE(one_user, 20);
+    assert_in_range(one_user[3].longest_wait_us, 0, 2000000);
+    struct stream two_users[] = {JOBS(1, 300000, .memory_bytes = 600 << 20),
+                                 JOBS(2, 470000, .memory_bytes = 600 << 20),
+                                 JOBS(3, 100000, .memory_bytes = 1 << 30)};
+    SIMULATE(two_users, 20);
+    for (size_t i = 0; i < COUNT_OF(two_users); i++)
+        assert_in_range(two_users[i].longest_wait_us, 0, 2000000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +195,7 @@ int main(void)
         cmocka_unit_test(none_of_a_users_work_starves_the_rest),
         cmocka_unit_test(a_latecomer_is_owed_no_past_time),
         cmocka_unit_test(large_runs_take_turns_at_memory_and_hold_up_no_small_one),
+        cmocka_unit_test(smaller_runs_do_not_keep_a_large_one_from_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
