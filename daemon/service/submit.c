@@ -242,7 +242,7 @@ static bool check_defaults(struct delivery *delivery)
         json_object_update_new(document, sweep_item(parser->sweep, parser->defaults, 0));
     else if (!is_given(document, "asm") && !is_given(document, "hex") &&
              !is_given(document, "instruction") && !is_given(document, "source") &&
-             !is_given(document, "object"))
+             !is_given(document, "object") && !is_given(document, "call"))
         json_object_set_new(document, "asm", json_string("nop"));
     struct destination destination;
     if (!check_request(delivery->service, &delivery->submission, document, false, &destination,

@@ -80,3 +80,10 @@ def test_a_bad_sweep_is_refused_quickly(daemon, more, words):
     reply = daemon.call("POST", "/v1/batches", {"defaults": {"asm": "nop"}, **more})
     assert reply.status >= 400 and words in reply.json["detail"]
     assert time.monotonic() - start < 10
+
+
+def test_items_may_give_the_parameters_of_a_default_call(daemon):
+    body = {"defaults": {"call": "abs(n)", "parameters": {"n": 0}, **BRIEF},
+            "items": [{"parameters": {"n": -7}}]}
+    job, = run_sweep(daemon, body, "application/json")
+    assert int(job["result"]["returned"]["integer"], 16) == 7

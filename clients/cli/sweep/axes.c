@@ -13,9 +13,10 @@ static double round_up(double value)
     return power * (digit == 1 ? 1 : 2 * ceil(digit / 2));
 }
 
-static struct axis fit_figures(double low, double high)
+static struct axis fit_figures(double low, double high, const struct axis *x)
 {
-    if (low <= 0 || high / low <= WIDE_SPAN)
+    /* Beside an even scale, a logarithmic one would bend straight lines. */
+    if (!x->is_logarithmic || low <= 0 || high / low <= WIDE_SPAN)
         return (struct axis){0, round_up(fmax(high, 1e-6)), false};
     return (struct axis){exp2(floor(log2(low))), exp2(ceil(log2(high))), true};
 }
@@ -40,7 +41,8 @@ bool axes_fit(const struct sweep *sweep, struct axes *axes)
         }
     if (isnan(low) || sweep->count > MAX_LINES)
         return false;
-    *axes = (struct axes){fit_parameter(&sweep->series[0]), fit_figures(low, high)};
+    axes->x = fit_parameter(&sweep->series[0]);
+    axes->y = fit_figures(low, high, &axes->x);
     return true;
 }
 

@@ -30,9 +30,11 @@ def draw_line(axes: Any, name: str, points: list[Point], per_element: bool) -> l
 
 def choose_scales(axes: Any, places: list[int], values: list[float]) -> None:
     low, middle, high = places[0], places[(len(places) - 1) // 2], places[-1]
-    if low > 0 and len(places) > 2 and middle - low < (high - low) / 4:
+    is_crowded = low > 0 and len(places) > 2 and middle - low < (high - low) / 4
+    if is_crowded:
         axes.set_xscale("log", base=2)
-    if values and 0 < WIDE_SPAN * min(values) < max(values):
+    # Beside an even scale, a logarithmic one would bend straight lines.
+    if is_crowded and values and 0 < WIDE_SPAN * min(values) < max(values):
         axes.set_yscale("log")
     else:
         axes.set_ylim(0, 1.1 * max(values, default=0) or 1)
