@@ -9,6 +9,7 @@
 #include "engine/call_measure.h"
 #include "engine/call_program.h"
 #include "engine/comparison.h"
+#include "engine/compiled_module.h"
 #include "engine/copy_counts.h"
 #include "engine/counter_check.h"
 #include "engine/counters.h"
@@ -44,6 +45,10 @@ static bool prepare_as_asked(const struct task *task)
         return true;
     if (task->request->call)
         return call_program_prepare(task);
+    if (!compiled_module_build(&outcome->program.module, task->measurer->shared, task->request,
+                               task->measurer->link.interrupt, &outcome->warnings,
+                               &outcome->failure.error))
+        return false;
     return program_prepare(&outcome->program, task->request, task->measurer->shared->assembler,
                            &outcome->warnings, &outcome->failure.error) &&
            (!outcome->program.native || execution_counts_of_native(task));

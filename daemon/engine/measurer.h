@@ -15,6 +15,7 @@ struct shared_context {
     struct machine machine;
     struct library *library;
     struct assembler *assembler;
+    struct product_cache *products; /* of compilers and the linker */
     int state_folder;
     bool shares_core; /* with the daemon's own housekeeping */
 };

@@ -1,5 +1,6 @@
 #include "http/host_view.h"
 
+#include "compile/compilers.h"
 #include "config.h"
 #include "http/doctor_route.h"
 #include "http/mapping_view.h"
@@ -55,6 +56,7 @@ json_t *host_view(const struct service *service, const struct catalog *catalog,
         notes_view(&findings, "code", "detail"), "mapping_errors",
         json_object_get(mappings, "errors"));
     json_object_update(view, rest);
+    json_object_set_new(view, "compilers", compilers_list());
     doctor_add_findings(service, json_object_get(view, "findings"));
     json_object_set_new(view, "user",
                         json_pack("{ss sb}", "name", user->name, "admin", user->is_admin));

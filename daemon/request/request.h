@@ -97,4 +97,9 @@ static inline bool request_wants_latency(const struct request *request)
     return !request->wants_uops && !request->wants_throughput;
 }
 
+static inline bool request_is_compiled(const struct request *request)
+{
+    return request->kind == REQUEST_SOURCE || request->kind == REQUEST_OBJECT;
+}
+
 void request_free(struct request *request);

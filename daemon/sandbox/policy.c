@@ -7,6 +7,7 @@
 #include <seccomp.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -50,7 +51,27 @@ bool policy_allow_running(int ruleset, const char *path, struct error *error)
     return true;
 }
 
-static int add_rules(scmp_filter_ctx filter)
+bool policy_allow_reading(int ruleset, int fd, struct error *error)
+{
+    struct stat file;
+    bool is_folder = fstat(fd, &file) == 0 && S_ISDIR(file.st_mode);
+    struct landlock_path_beneath_attr rule = {
+        LANDLOCK_ACCESS_FS_READ_FILE | (is_folder ? LANDLOCK_ACCESS_FS_READ_DIR : 0), fd};
+    return syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0 ||
+           error_set(error, UNAVAILABLE, "cannot let a confined tool read its files: %s",
+                     strerror(errno));
+}
+
+static int allow_calls(scmp_filter_ctx filter, const char *const *names, size_t count)
+{
+    int status = 0;
+    for (size_t i = 0; status == 0 && i < count; i++)
+        status =
+            seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(names[i]), 0);
+    return status;
+}
+
+static int add_rules(scmp_filter_ctx filter, bool searches)
 {
     static const char *const allowed[] = {"access",
                                           "arch_prctl",
@@ -87,10 +108,11 @@ static int add_rules(scmp_filter_ctx filter)
                                           "statx",
                                           "write",
                                           "writev"};
-    int status = 0;
-    for (size_t i = 0; status == 0 && i < COUNT_OF(allowed); i++)
-        status =
-            seccomp_rule_add(filter, SCMP_ACT_ALLOW, seccomp_syscall_resolve_name(allowed[i]), 0);
+    /* gcc sizes its heap by sysinfo, and collects garbage far more often without it. */
+    static const char *const for_searching[] = {"getdents64", "readlink", "readlinkat", "sysinfo"};
+    int status = allow_calls(filter, allowed, COUNT_OF(allowed));
+    if (status == 0 && searches)
+        status = allow_calls(filter, for_searching, COUNT_OF(for_searching));
     if (status == 0) /* reading limits, not setting them */
         status = seccomp_rule_add(filter, SCMP_ACT_ALLOW, SCMP_SYS(prlimit64), 1,
                                   SCMP_A2(SCMP_CMP_EQ, 0, 0));
@@ -100,13 +122,13 @@ static int add_rules(scmp_filter_ctx filter)
     return status;
 }
 
-bool policy_tool_filter(struct buffer *program, struct error *error)
+bool policy_tool_filter(struct buffer *program, bool searches, struct error *error)
 {
     if (!policy_check_seccomp(error))
         return false;
     AUTO_CLOSE int fd = memfd_create("filter", MFD_CLOEXEC);
     scmp_filter_ctx filter = seccomp_init(SCMP_ACT_ERRNO(ENOSYS));
-    int status = fd < 0 || !filter ? -ENOMEM : add_rules(filter);
+    int status = fd < 0 || !filter ? -ENOMEM : add_rules(filter, searches);
     if (status == 0)
         status = seccomp_export_bpf(filter, fd);
     seccomp_release(filter);

@@ -12,6 +12,9 @@ bool policy_check_seccomp(struct error *error);
 /* Returns a Landlock ruleset that denies all file access, or -1. */
 int policy_new_ruleset(struct error *error);
 bool policy_allow_running(int ruleset, const char *path, struct error *error);
+/* A file, or all that is beneath a folder. */
+bool policy_allow_reading(int ruleset, int fd, struct error *error);
 
-/* Appends a seccomp program that allows no network, no new process and no signal. */
-bool policy_tool_filter(struct buffer *program, struct error *error);
+/* Appends a seccomp program that allows no network, no new process and no signal. A tool that
+ * searches for files may also list folders and read links. */
+bool policy_tool_filter(struct buffer *program, bool searches, struct error *error);

@@ -54,6 +54,8 @@ __attribute__((noinline)) static int become_child(const struct spawn *spawn, pid
         return ESRCH;
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) < 0)
         return errno;
+    if (spawn->folder && fchdir(*spawn->folder) < 0)
+        return errno;
     if (spawn->landlock_ruleset &&
         syscall(SYS_landlock_restrict_self, *spawn->landlock_ruleset, 0) < 0)
         return errno;

@@ -16,7 +16,8 @@ struct spawn {
     int fds[SPAWN_MAX_FDS]; /* become 0, 1, ... in the child */
     int fd_count;
     rlim_t memory_bytes, cpu_seconds, file_bytes; /* 0 leaves a limit as it is */
-    const int *landlock_ruleset;                  /* these two may be NULL */
+    const int *folder;                            /* to work in; these three may be NULL */
+    const int *landlock_ruleset;
     const struct sock_fprog *filter;
 };
 

@@ -33,6 +33,7 @@ struct process {
 struct tool {
     const char *const *arguments;
     struct tool_limits limits;
+    const struct tool_access *access; /* or NULL */
     int program, ruleset;
     struct buffer filter;
     struct buffer library_path; /* an environment entry: the loader may not read its cache */
@@ -156,6 +157,16 @@ static bool allow_libraries(struct tool *tool, struct error *error)
     return true;
 }
 
+static bool allow_access(const struct tool *tool, struct error *error)
+{
+    for (const char *const *path = tool->access->paths; path && *path; path++) {
+        AUTO_CLOSE int fd = open(*path, O_PATH | O_CLOEXEC);
+        if (fd >= 0 && !policy_allow_reading(tool->ruleset, fd, error))
+            return false;
+    }
+    return policy_allow_reading(tool->ruleset, tool->access->folder, error);
+}
+
 static bool build_confinement(struct tool *tool, struct error *error)
 {
     AUTO_FREE char *path = find_on_path(tool->arguments[0]);
@@ -164,15 +175,23 @@ static bool build_confinement(struct tool *tool, struct error *error)
         return error_set(error, "tool_missing", "`%s` is not on the daemon's PATH",
                          tool->arguments[0]);
     tool->ruleset = policy_new_ruleset(error);
-    return tool->ruleset >= 0 && policy_tool_filter(&tool->filter, error) &&
+    return tool->ruleset >= 0 && policy_tool_filter(&tool->filter, tool->access, error) &&
+           (!tool->access || allow_access(tool, error)) &&
            policy_allow_running(tool->ruleset, path, error) && allow_libraries(tool, error);
 }
 
 struct tool *tool_open(const char *const *arguments, struct tool_limits limits, struct error *error)
 {
+    return tool_open_reading(arguments, limits, NULL, error);
+}
+
+struct tool *tool_open_reading(const char *const *arguments, struct tool_limits limits,
+                               const struct tool_access *access, struct error *error)
+{
     struct tool *tool = xcalloc(1, sizeof *tool);
     *tool = (struct tool){.arguments = arguments,
                           .limits = limits,
+                          .access = access,
                           .program = -1,
                           .ruleset = -1,
                           .lock = PTHREAD_MUTEX_INITIALIZER};
@@ -209,10 +228,14 @@ static int start_confined(const struct tool *tool, const struct tool_call *call,
         return -ENOENT;
     struct sock_fprog filter = {tool->filter.size / sizeof(struct sock_filter),
                                 (struct sock_filter *)tool->filter.data};
+    /* PWD keeps the folder's name out of the tool's output. */
+    char *environment[] = {tool->library_path.data, tool->access ? "PWD=/proc/self/cwd" : NULL,
+                           NULL};
     return process_start(process,
                          (struct spawn){.program_fd = tool->program,
                                         .arguments = (char *const *)call->arguments,
-                                        .environment = (char *[]){tool->library_path.data, NULL},
+                                        .environment = environment,
+                                        .folder = tool->access ? &tool->access->folder : NULL,
                                         .memory_bytes = tool->limits.memory_bytes,
                                         .cpu_seconds = tool->limits.cpu_seconds,
                                         .file_bytes = tool->limits.output_bytes,

@@ -22,6 +22,16 @@ struct tool;
  * "tool_missing" or "confinement_unavailable". */
 struct tool *tool_open(const char *const *arguments, struct tool_limits limits,
                        struct error *error);
+
+/* What a tool may read beside its own program. */
+struct tool_access {
+    int folder;               /* where it works */
+    const char *const *paths; /* files and folders, which need not exist; ends with NULL */
+};
+
+/* As tool_open. The access is borrowed. */
+struct tool *tool_open_reading(const char *const *arguments, struct tool_limits limits,
+                               const struct tool_access *access, struct error *error);
 void tool_close(struct tool *tool);
 
 /* Starts a process ahead of need, unless one waits already. Each process serves one input. */

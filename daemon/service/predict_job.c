@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "engine/compiled_module.h"
 #include "predict/caveats.h"
 #include "predict/foreign.h"
 #include "predict/form_prediction.h"
@@ -49,14 +50,18 @@ static void read_foreign_code(struct predict_job *job, struct llvm *llvm, struct
     foreign_read(llvm, &code, block, &job->error);
 }
 
-static void plan_snippet(struct predict_job *job, struct assembler *assembler, struct llvm *llvm)
+static void plan_snippet(struct predict_job *job, const struct shared_context *shared,
+                         struct llvm *llvm)
 {
     struct block *block = block_new(&job->scenario, &(struct listing){0});
     if (job->measurement.view)
         read_measured_code(job, &block->listing);
     else if (job->scenario.architecture != ARCH_NATIVE)
         read_foreign_code(job, llvm, block);
-    else if (program_prepare(&job->program, &job->request, assembler, &job->warnings, &job->error))
+    else if (compiled_module_build(&job->program.module, shared, &job->request, llvm->interrupt,
+                                   &job->warnings, &job->error) &&
+             program_prepare(&job->program, &job->request, shared->assembler, &job->warnings,
+                             &job->error))
         block->listing = listing_of(&job->program.snippet);
     else
         program_place_error(&job->program, &job->error);
@@ -83,7 +88,7 @@ void predict_job_plan(struct predict_job *job, const struct service *service,
         form_prediction_plan(request->form.name, form_figure_of(request), &job->scenario,
                              &job->blocks);
     else
-        plan_snippet(job, service->shared.assembler, llvm);
+        plan_snippet(job, &service->shared, llvm);
 }
 
 static bool conclude(struct predict_job *job)

@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "base/thread.h"
+#include "compile/cache.h"
 #include "engine/counters.h"
 #include "sandbox/policy.h"
 #include "service/core_choice.h"
@@ -69,6 +70,7 @@ bool service_start(struct service *service, const struct service_setup *setup,
 {
     *service = (struct service){.shared = {.library = setup->library,
                                            .assembler = assembler_open(),
+                                           .products = product_cache_open(),
                                            .state_folder = store_folder(setup->store),
                                            .shares_core = setup->shares_core},
                                 .quotas = setup->quotas,
@@ -76,6 +78,7 @@ bool service_start(struct service *service, const struct service_setup *setup,
                                 .cores = xcalloc(count, sizeof *service->cores),
                                 .measure_threads = xcalloc(count, sizeof *service->measure_threads),
                                 .pools = xcalloc(count + 1, sizeof *service->pools)};
+    workspaces_sweep(service->shared.state_folder);
     machine_examine(&service->shared.machine);
     assembler_prepare(service->shared.assembler);
     for (size_t i = 0; i < count; i++)
@@ -118,6 +121,7 @@ void service_stop(struct service *service)
     free(service->measure_threads);
     free(service->pools);
     assembler_close(service->shared.assembler);
+    product_cache_close(service->shared.products);
 }
 
 static void examine_core(const struct measuring_core *core, const struct catalog *catalog,

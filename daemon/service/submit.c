@@ -135,7 +135,8 @@ bool submit_resolve_cpu(const struct service *service, const struct catalog *cat
                          "`parameters` do not go with %s, a CPU of another architecture",
                          scenario->mapping->name);
     return scenario->architecture == ARCH_NATIVE ||
-           (request->predict == PREDICT_ONLY && request->kind != REQUEST_FORM) ||
+           (request->predict == PREDICT_ONLY && request->kind != REQUEST_FORM &&
+            !request_is_compiled(request)) ||
            error_set(error, "invalid_field",
                      "%s is an %s CPU, so this host can only predict asm or hex for it",
                      scenario->mapping->name, architecture_name(scenario->architecture));

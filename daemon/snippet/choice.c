@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -21,6 +22,19 @@ static void add_choice(struct choices *choices, const char *name, struct extent 
     *APPEND(choices->items, choices->count) = (struct choice){copy, .span = span, .loop = NO_LOOP};
 }
 
+static void find_line_range(struct choice *choice, const struct module *module)
+{
+    choice->first_line = choice->last_line = 0;
+    const struct landmark *mark =
+        landmark_before(module->lines, module->line_count, choice->span.start);
+    const struct landmark *end = module->lines + module->line_count;
+    for (; mark && mark < end && mark->offset < choice->span.end; mark++) {
+        if (mark->line && (!choice->first_line || mark->line < choice->first_line))
+            choice->first_line = mark->line;
+        choice->last_line = MAX(choice->last_line, mark->line);
+    }
+}
+
 /* Choices may overlap, so the code is decoded once for all of them. */
 static void describe(struct choice *choices, size_t count, const struct module *module)
 {
@@ -35,6 +49,8 @@ static void describe(struct choice *choices, size_t count, const struct module *
     for (struct choice *choice = choices; choice < choices + count; choice++) {
         choice->first_line = module_line_at(module, choice->span.start);
         choice->last_line = module_line_at(module, choice->span.end - 1);
+        if (module->has_source_lines)
+            find_line_range(choice, module);
         if (choice->kind == CHOICE_REGION)
             choice->instruction_count = before[choice->span.end] - before[choice->span.start];
     }

@@ -63,6 +63,7 @@ static bool place_section(struct linker *linker, uint32_t index, const Elf64_Shd
     uint64_t base = executable && !is_setup ? linker->code_address : MODULE_ADDRESS;
     linker->placements[index] =
         (struct placement){true, executable, start, section->sh_size, base + start};
+    module->section_offsets[index] = start;
     if (executable && !is_setup)
         module->code_alignment = MAX(module->code_alignment, MIN(section->sh_addralign, PAGE));
     if (has_bytes) {
@@ -270,6 +271,7 @@ static bool link_at(struct module *module, uint64_t code_address, const void *fi
         return damaged(error);
     AUTO_FREE struct placement *placements = xcalloc(linker.elf.header.e_shnum, sizeof *placements);
     linker.placements = placements;
+    module->section_offsets = xcalloc(linker.elf.header.e_shnum, sizeof *module->section_offsets);
     if (!place_sections(&linker, SHT_PROGBITS))
         return false;
     if (needs_table(&linker.elf))

@@ -132,6 +132,7 @@ void module_free(struct module *module)
     free(module->contents);
     free(module->loose_ends);
     free(module->variables);
+    free(module->section_offsets);
     buffer_free(&module->object);
     *module = (struct module){0};
 }

@@ -50,9 +50,11 @@ struct module {
     size_t loose_end_count;
     struct landmark *variables; /* where each starts, without its name */
     size_t variable_count;
-    bool has_functions;      /* some label is declared to be one */
-    uint32_t code_alignment; /* the most that a section of code asks for */
-    struct buffer object;    /* what it was linked from */
+    bool has_functions;        /* some label is declared to be one */
+    uint32_t code_alignment;   /* the most that a section of code asks for */
+    bool has_source_lines;     /* its lines are a compiler's, and so in no order */
+    uint32_t *section_offsets; /* by index in the object; 0 for one that is not loaded */
+    struct buffer object;      /* what it was linked from */
 };
 
 /* Links an object file from the assembler, which is not trusted. Fails with "assembly_error". */

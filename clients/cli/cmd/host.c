@@ -40,6 +40,8 @@ static void print_host(const json_t *host)
     print_line("counters   %s", json_is_true(json_object_get(host, "pmu")) ? "yes" : "no");
     print_line("microcode  %s", json_text(host, "microcode", "unknown"));
     print_line("kernel     %s", json_text(host, "kernel", ""));
+    AUTO_FREE char *compilers = joined(json_object_get(host, "compilers"), NULL, ", ");
+    print_line("compilers  %s", compilers && *compilers ? compilers : "none");
     print_line("uopd       %s, %d jobs waiting", json_text(host, "version", ""),
                (int)number_in(host, "queued"));
     size_t i;

@@ -126,6 +126,10 @@ components:
               pmu: {type: boolean}
         shares_core: {description: No core is left for housekeeping., type: boolean}
         microcode: {type: [string, "null"]}
+        compilers:
+          description: For a request's `compiler`, with the default first.
+          type: array
+          items: {type: string}
         kernel: {type: string}
         version: {type: string}
         timer:

@@ -1,0 +1,23 @@
+/* The latest products, by a hash of all that went into them, so that a sweep compiles and links
+ * once. It also limits how many are made at a time. Safe to call from any thread. */
+#pragma once
+
+#include "base/sha256.h"
+#include "compile/step.h"
+
+struct product_cache;
+
+struct product_cache *product_cache_open(void);
+void product_cache_close(struct product_cache *cache);
+
+struct recipe {
+    uint8_t key[SHA256_BYTES];
+    void (*make)(const void *context, struct product *product);
+    const void *context;
+    int interrupt; /* ends a wait for another thread */
+};
+
+/* Gives a copy of the product, and makes it unless another thread has or is about to. Returns
+ * whether it is a success. */
+bool product_cache_get(struct product_cache *cache, const struct recipe *recipe,
+                       struct product *product);
