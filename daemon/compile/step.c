@@ -63,8 +63,9 @@ bool tool_step_run(const struct tool_step *step, const struct words *command, co
     struct tool *tool = tool_open_reading(words_list(command), limits, &access, error);
     if (!tool)
         return false;
-    int status =
-        tool_run_as(tool, &(struct tool_call){words_list(command), input, step->interrupt}, output);
+    int status = tool_run_as(
+        tool, &(struct tool_call){words_list(command), input, .interrupt = step->interrupt},
+        output);
     tool_close(tool);
     if (io_wait(step->interrupt, POLLIN, 0))
         return error_set(error, "cancelled", "the job was cancelled");

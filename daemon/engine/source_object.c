@@ -117,10 +117,11 @@ static bool keep_by_address(struct product_cache *cache, struct compilation comp
 {
     AUTO_BUFFER struct buffer text = {0};
     buffer_printf(&text, "%s\n\n# 1 \"<uopd>\" 3\n", compilation.text);
-    if (!compilation.compiler->is_cpp) /* or C gives an inline function no definition */
+    bool is_cpp = compilation.compiler->is_cpp;
+    if (!is_cpp) /* or C gives an inline function no definition */
         buffer_printf(&text, "extern __typeof__(%s) %s;\n", name, name);
-    buffer_printf(&text, "__attribute__((used)) static __typeof__(&%s) const uopd_kept = &%s;\n",
-                  name, name);
+    buffer_printf(&text, "__attribute__((used)) static %s uopd_kept = &%s;\n",
+                  is_cpp ? "auto" : "__auto_type", name);
     compilation.text = text.data;
     return try_instead(cache, &compilation, product);
 }

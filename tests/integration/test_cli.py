@@ -7,7 +7,7 @@ import subprocess
 
 import pytest
 
-from harness import BUILD, SOURCE, Process, wait_for
+from harness import BUILD, Process, wait_for
 from support import SOFTWARE_MAPPING, code_of, skip_unless_perf_works, x86_only
 
 QUICK = ("--budget-ms", "20")
@@ -102,8 +102,7 @@ def test_a_failure_quotes_its_line(uop, tmp_path):
     (["measure", "--json=yes"], b"", "--json takes no value"),
     (["measure", "-f"], b"", "--file needs a value"),
     (["measure", "nop", "--loop", "1", "--loop", "2"], b"", "one loop or region at a time"),
-    (["measure", "-f", SOURCE / "daemon/main.c"], b"", "gcc -O2 -S"),
-    (["measure", "-f", BUILD / "uop"], b"", "objdump -d"),
+    (["measure"], b"\x7fELF", "give its path"),
     (["imul rax, rax"], b"", "a command comes first"),
     (["help", "mesure"], b"", 'did you mean "measure"'),
     (["mapping", "new", "--json"], b"", "has no --json"),

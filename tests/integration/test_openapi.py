@@ -48,7 +48,7 @@ def test_the_route_table_and_the_document_agree(contract):
 
 def test_the_fields_of_a_request_and_the_document_agree(contract):
     table = (SOURCE / "daemon/request/request.c").read_text().partition("code_readers")[2]
-    read = re.findall(r'\{"(\w+)", read_\w+\}', table)
+    read = re.findall(r'\{"(\w+)", \w+\}', table)
     assert set(read) == set(contract.document["components"]["schemas"]["Request"]["properties"])
 
 

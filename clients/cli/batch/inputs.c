@@ -67,6 +67,21 @@ static bool read_source(struct input_reader *inputs, const char *path)
     return request_spool_add_failure(inputs->spool, basename(name), &error, origin);
 }
 
+static bool read_compiled(struct input_reader *inputs, const char *path)
+{
+    struct input input = {0};
+    bool is_read =
+        !output_would_replace(inputs->output, path) && input_read_file(&input, path) == EXIT_DONE;
+    AUTO_JSON json_t *request =
+        is_read ? code_fields(input.kind, path, &input.text, inputs->options) : NULL;
+    buffer_free(&input.text);
+    if (!request)
+        return false;
+    json_object_set_new(request, "label", json_printable(basename(path)));
+    AUTO_JSON json_t *origin = json_pack("{so}", "file", json_printable(path));
+    return request_spool_add(inputs->spool, request, origin);
+}
+
 static bool is_source(const char *name)
 {
     return text_ends_with(name, ".s") || text_ends_with(name, ".S") || text_ends_with(name, ".asm");
@@ -216,5 +231,7 @@ bool inputs_read(struct input_reader *inputs, const char *path)
     struct stat status;
     if (strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISDIR(status.st_mode))
         return read_folder(inputs, path);
+    if (inputs->options && code_kind_of(path) != CODE_ASSEMBLY)
+        return read_compiled(inputs, path);
     return is_source(path) ? read_source(inputs, path) : read_list(inputs, path);
 }

@@ -7,6 +7,7 @@
 struct input_reader {
     struct request_spool *spool;
     const char *output;
+    struct request_options *options; /* for source and ELF files; NULL where none are taken */
     bool has_defaults;
 };
 

@@ -37,7 +37,7 @@ static enum exit_status run_batch(struct client *client, char **operands)
     if (!request_spool_choose_shard(&spool, batch_options.shard) ||
         !job_writer_choose_format(&output_options, &output.is_csv))
         return EXIT_USAGE;
-    struct input_reader inputs = {&spool, .output = output.path};
+    struct input_reader inputs = {&spool, .output = output.path, .options = &request_options};
     enum exit_status status = read_inputs(&inputs, operands);
     if (status == EXIT_DONE)
         status = batch_run(client, &spool, &output);
@@ -51,7 +51,8 @@ const struct command batch_command = {
     .usage =
         "Usage: uop batch [OPTION]... [INPUT]...\n"
         "Measure many snippets, and write a line for each, in input order. An INPUT is JSON Lines\n"
-        "of requests, a BHive CSV (hex, then a published value), a .s file or a folder of them.\n"
+        "of requests, a BHive CSV (hex, then a published value), a .s file or a folder of them,\n"
+        "or a C, C++ or ELF file.\n"
         "Without one, or with '-', read standard input. The request's options are the defaults\n"
         "for every item. Ctrl-C cancels what has not run, and keeps the results. With -o FILE,\n"
         "running the same command again resumes an interrupted batch.\n",

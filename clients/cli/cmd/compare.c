@@ -34,6 +34,11 @@ static enum exit_status read_inputs(char **operands, struct input inputs[2])
     size_t count = 0;
     while (operands[count])
         count++;
+    /* One file serves both sides where an option tells them apart. */
+    if (json_object_size(request_options.second_fields) && !files[1] && count == !files[0]) {
+        files[1] = files[0] = files[0] ? files[0] : operands[0];
+        count = 0;
+    }
     if (files[0] ? !files[1] || count : count != 2)
         return usage_error(
             "give two snippets in quotes, or two files, as in: uop compare old.s new.s");
@@ -174,15 +179,18 @@ const struct command compare_command = {
         "Usage: uop compare [OPTION]... A B\n"
         "Measure two snippets in turn on one core, and say whether B is faster or slower than A.\n"
         "Each is a snippet in quotes, or a file. The request's options apply to both, but a\n"
-        "second --loop, --region or --elements applies to B.\n"
+        "second --loop, --region, --call, --cc or --elements applies to B. One file is then "
+        "enough.\n"
         "\n"
         "The verdict compares equal work. It is per element if you give --elements, and per byte\n"
         "for loops that move through their data alike. It is per pass or iteration for\n"
         "straight-line code, or for two versions of one loop. Other loops get no verdict.\n",
-    .examples = "Examples: uop compare 'imul rax, rax, 9' 'lea rax, [rax + 8*rax]'\n"
-                "          uop compare old.s new.s --fail-if-slower 2\n"
-                "          uop compare gcc.s clang.s --loop .L4 --loop .LBB0_7\n"
-                "          uop compare scalar.s vector.s --elements 1 --elements 8\n",
+    .examples =
+        "Examples: uop compare 'imul rax, rax, 9' 'lea rax, [rax + 8*rax]'\n"
+        "          uop compare old.s new.s --fail-if-slower 2\n"
+        "          uop compare gcc.s clang.s --loop .L4 --loop .LBB0_7\n"
+        "          uop compare dot.c --cc 'gcc -O3' --cc 'clang -O3' --call 'dot(f32[99], 99)'\n"
+        "          uop compare scalar.s vector.s --elements 1 --elements 8\n",
     .options = OPTIONS(
         {"-f, --file FILE", "read A from a file; give it again for B", .set = add_file}, HEX_OPTION,
         {"--fail-if-slower PERCENT",

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "options/parameter_option.h"
+#include "options/source_files.h"
 
 struct connection_options connection_options = {.patience = 60};
 struct request_options request_options;
@@ -73,6 +74,12 @@ const struct option_group request_group = {
          "say how many elements one pass, iteration or call processes: a number, or the name of a "
          "parameter",
          set_elements_field, FIELD("elements")},
+        {"--cc 'COMPILER FLAGS'",
+         "compile C or C++ with one of the compilers in 'uop host', with these flags, or both "
+         "(default: the first, with -O2 -march=native)",
+         set_compiler_fields, FIELD("flags")},
+        {"--language c|c++", "read the code as source in this language, whatever its file's name",
+         set_text_field, FIELD("language")},
         {"--call 'F(ARGUMENT, ...)'",
          "time a call of a function of the file, or else of the daemon's C library. An argument is "
          "a number, a parameter, or a buffer such as f32[n], u8[n]=0..9, u8[n]=@FILE or str[n]",
@@ -130,6 +137,8 @@ static bool check_repeats(const struct command *command)
     if (json_object_get(request->second_fields, "region") ||
         (request->all_loops && json_object_get(request->fields, "region")))
         return refuse("give one loop or region at a time, or --loop all");
+    if (json_object_get(request->second_fields, "compiler"))
+        return refuse("give --cc once; a second one is for 'uop compare'");
     if (json_object_get(request->second_fields, "call"))
         return refuse("give --call once; a second one is for 'uop compare'");
     return !json_object_get(request->second_fields, "elements") ||

@@ -17,24 +17,18 @@ enum {
     MAX_SNIPPET_BYTES = 2 << 20
 };
 
-static bool is_uncompiled(const char *path)
-{
-    for (const char *const *ending = (const char *[]){".c", ".cc", ".cpp", NULL}; *ending; ending++)
-        if (text_ends_with(path, *ending))
-            return true;
-    return false;
-}
-
 enum exit_status input_read_file(struct input *input, const char *path)
 {
     bool is_stdin = strcmp(path, "-") == 0;
     input->name = is_stdin ? "standard input" : path;
+    input->path = is_stdin ? NULL : path;
+    input->kind = is_stdin ? CODE_ASSEMBLY : code_kind_of(path);
+    if (input->kind == CODE_OBJECT || input->kind == CODE_LIBRARY)
+        return EXIT_DONE;
     AUTO_CLOSE int fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
     int status = fd < 0 ? -errno : buffer_read(&input->text, fd, MAX_SNIPPET_BYTES);
     if (text_starts_with(buffer_text(&input->text), ELFMAG))
-        return usage_error("%s is a binary; give what 'objdump -d' prints of it", input->name);
-    if (status == 0 && is_uncompiled(path))
-        return usage_error("%s is not assembly; give what 'gcc -O2 -S' makes of it", path);
+        return usage_error("%s is a binary; save it as a file, and give its path", input->name);
     if (status == -EFBIG)
         return usage_error("%s is over the limit of %d bytes", input->name, MAX_SNIPPET_BYTES);
     if (status < 0)
@@ -68,17 +62,28 @@ json_t *input_string(const struct buffer *text)
     return strlen(copy.data) < copy.size ? NULL : json_string(copy.data);
 }
 
-json_t *input_request(const struct input *input, const struct request_options *options,
-                      const char *mode)
+static json_t *fields_of_code(const struct input *input, struct request_options *options)
 {
-    json_t *request = json_pack("{so ss}", options->hex ? "hex" : "asm", input_string(&input->text),
-                                "mode", mode);
+    if (input->kind != CODE_ASSEMBLY)
+        return code_fields(input->kind, input->path, &input->text, options);
     if (!input->text.size && json_object_get(options->fields, "call")) /* the host's function */
-        json_object_del(request, "asm");
-    if (request)
-        json_object_update(request, options->fields);
-    else
+        return json_object();
+    if (json_object_get(options->fields, "language") ||
+        (!input->path && json_object_get(options->fields, "compiler")))
+        return code_fields(CODE_C, input->path, &input->text, options);
+    json_t *fields = json_pack("{so}", options->hex ? "hex" : "asm", input_string(&input->text));
+    if (!fields)
         log_error("%s is not UTF-8 text; save it as that", input->name);
+    return fields;
+}
+
+json_t *input_request(const struct input *input, struct request_options *options, const char *mode)
+{
+    json_t *request = fields_of_code(input, options);
+    if (request) {
+        json_object_set_new(request, "mode", json_string(mode));
+        json_object_update(request, options->fields);
+    }
     return request;
 }
 
@@ -124,6 +129,6 @@ void print_failure(const json_t *error, const struct input *input)
     if (json_object_get(error, "address"))
         buffer_printf(&message, " at %s", json_text(error, "address", ""));
     log_error("%s]", message.data);
-    if (line)
+    if (line && input->text.size)
         quote_line(&input->text, line);
 }

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "options/request_options.h"
+#include "options/source_files.h"
 
 /* Start with {0}, and free the text. */
 struct input {
-    const char *name; /* for messages */
-    struct buffer text;
+    const char *name;   /* for messages */
+    struct buffer text; /* empty for an ELF file */
+    const char *path;   /* NULL unless it is a file */
+    enum code_kind kind;
 };
 
 /* "-" is standard input. */
@@ -19,9 +21,8 @@ enum exit_status input_read_word(struct input *input, const char *word, const ch
 /* A snippet as a JSON string. NULL if it is not UTF-8 outside its comments. */
 json_t *input_string(const struct buffer *text);
 
-/* With the request options. NULL after saying why not. */
-json_t *input_request(const struct input *input, const struct request_options *options,
-                      const char *mode);
+/* With the request options, to whose uploads an ELF file is added. NULL after saying why not. */
+json_t *input_request(const struct input *input, struct request_options *options, const char *mode);
 
 /* To standard error. */
 void print_failure(const json_t *error, const struct input *input);

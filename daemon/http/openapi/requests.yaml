@@ -22,7 +22,6 @@ components:
         files:
           description: The headers that the source includes, by relative path.
           type: object
-          maxProperties: 256
           additionalProperties: {type: string}
         compiler: {description: One of the host's `compilers`; the first by default., type: string}
         flags:
@@ -73,7 +72,6 @@ components:
             Whole numbers by name. They are usable in `call` and `elements`, as symbols in assembly, and
             as macros in C where `call` does not use them.
           type: object
-          maxProperties: 16
           propertyNames: {pattern: "^[A-Za-z_][A-Za-z0-9_]{0,63}$"}
           additionalProperties: {type: integer}
           examples: [{"n": 4096}]

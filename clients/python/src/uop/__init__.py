@@ -6,8 +6,8 @@
 from ._batch import Batch
 from ._calls import Argument, Call, HottestLoop, Mismatch, Returned
 from ._client import Client
-from ._errors import (AssemblyError, Busy, Cancelled, ConfigError, Error, Fault, InvalidRequest,
-                      JobFailed, NotFound, Refused, Unauthorized, Unreachable)
+from ._errors import (AssemblyError, Busy, Cancelled, CompileError, ConfigError, Error, Fault,
+                      InvalidRequest, JobFailed, NotFound, Refused, Unauthorized, Unreachable)
 from ._figures import Choice, Failure, Figure, Instruction, Latency, Note, Row, Unavailable
 from ._predictions import Difference, Explanation, Limit, Model, PredictedInstruction, Prediction
 from ._procedures import CounterCheck, Curve, Probe, Verification
@@ -16,7 +16,7 @@ from ._results import Comparison, Form, Host, Job, Mode, Origin, Ports, PortSet,
 from ._sweep import Crossover, Point, Sweep, doubling
 
 __all__ = [
-    "Argument", "Call", "HottestLoop", "Mismatch", "Returned",
+    "Argument", "Call", "CompileError", "HottestLoop", "Mismatch", "Returned",
     "AssemblyError", "Batch", "Busy", "Cancelled", "Choice", "Client", "Comparison", "ConfigError",
     "CounterCheck", "Curve", "Difference", "Error", "Explanation", "Failure", "Fault", "Figure",
     "Form", "Host", "Instruction", "InvalidRequest", "Job", "JobFailed", "Latency", "Limit",

@@ -13,7 +13,7 @@ from ._files import Uploader
 from ._hosts import resolve
 from ._predictions import Prediction
 from ._procedures import Part, Probe, Verification
-from ._request import CoreType, Options, Request, Snippet, encode, request_of
+from ._request import CoreType, Options, Request, Snippet, encode, fields_of, request_of
 from ._results import Comparison, Form, Host, Progress, Result
 from ._session import Session
 from ._sweep import Sweep, Values, combinations, lists_of, points_of
@@ -115,7 +115,8 @@ class Client:
         prepare = Uploader(self._session).prepare
         with tempfile.TemporaryFile() as lines:
             lines.write(encode({"defaults": prepare(request_of(None, defaults))}))
-            lines.writelines(encode(prepare(request_of(item, {}))) for item in items)
+            lines.writelines(encode(prepare(request_of(fields_of(item, defaults.get("flags")), {})))
+                             for item in items)
             accepted = self._session.submit("/v1/batches", lines, "/v1/batches")
         return Batch(self._session, decode(Progress, accepted), progress, 0)
 

@@ -65,6 +65,10 @@ class AssemblyError(JobFailed):
     """The text does not assemble; see `error.line`."""
 
 
+class CompileError(JobFailed):
+    """The source does not compile; see `error.line`."""
+
+
 class Fault(JobFailed):
     """The snippet raised a signal; see `error.signal`, `error.address` and `error.offset`."""
 
@@ -72,4 +76,5 @@ class Fault(JobFailed):
 REFUSALS: dict[int, type[Refused]] = {
     400: InvalidRequest, 413: InvalidRequest, 401: Unauthorized, 403: Unauthorized, 404: NotFound,
     429: Busy, 503: Busy, 507: Busy}
-FAILURES: dict[str, type[JobFailed]] = {"assembly_error": AssemblyError, "fault": Fault}
+FAILURES: dict[str, type[JobFailed]] = {
+    "assembly_error": AssemblyError, "compile_error": CompileError, "fault": Fault}

@@ -1,6 +1,7 @@
-"""Fills that are bytes or a file, which the daemon needs before a request can name them."""
+"""Fills and objects that are bytes or a file, which the daemon needs before a request can name them."""
 from __future__ import annotations
 
+import base64
 import hashlib
 import io
 import os
@@ -32,10 +33,17 @@ class Uploader:
 
     def prepare(self, request: dict[str, Any]) -> dict[str, Any]:
         """The request, with fills that JSON can carry."""
+        if isinstance(request.get("object"), (os.PathLike, bytes, bytearray)):
+            request = {**request, "object": self._prepare_object(request["object"])}
         regions = request.get("memory")
         if not isinstance(regions, (list, tuple)):
             return request
         return {**request, "memory": [self._prepare_region(region) for region in regions]}
+
+    def _prepare_object(self, content: Any) -> Any:
+        sent, _ = (self._send_path(os.fspath(content), None) if isinstance(content, os.PathLike)
+                   else self._send_bytes(bytes(content)))
+        return base64.b64encode(bytes.fromhex(sent["hex"])).decode() if "hex" in sent else sent
 
     def _prepare_region(self, region: Any) -> Any:
         fill = region.get("fill") if isinstance(region, Mapping) else None

@@ -8,6 +8,8 @@ import re
 from pathlib import Path
 from typing import Any, Literal, Mapping, Sequence, TypedDict, Union
 
+from ._source import ELF_MAGIC, compiled_fields
+
 Lane = Union[int, float, str]
 # A whole number, a hex string, or lanes that repeat, such as {"f32": 1.5}.
 Value = Union[int, str, Mapping[str, Union[Lane, Sequence[Lane]]]]
@@ -32,6 +34,10 @@ class Options(TypedDict, total=False):
     """How to run a snippet."""
     syntax: Literal["intel", "att", "nasm", "masm"]
     mode: Literal["cycles", "uops", "latency", "inverse_throughput"]
+    language: Literal["c", "c++"]
+    files: Mapping[str, str]
+    compiler: str
+    flags: Sequence[str]
     region: Union[str, int]
     loop_body: bool
     elements: Union[float, str]
@@ -53,10 +59,12 @@ class Options(TypedDict, total=False):
 
 
 class Request(Options, total=False):
-    """It has exactly one of the first three. The rest are for predictions."""
+    """It has exactly one of the first five. The rest are for predictions."""
     asm: str
     hex: str
     instruction: str
+    source: str
+    object: Union[bytes, "os.PathLike[str]", str, Mapping[str, str]]
     predict: Union[bool, Literal["only"]]
     cpu: str
     pipeline: Pipeline
@@ -64,7 +72,7 @@ class Request(Options, total=False):
     timeline: int
 
 
-# Assembly text, machine code, a file of assembly, or a whole request.
+# Assembly text, machine code or ELF, a file of assembly, C, C++ or ELF, or a whole request.
 Snippet = Union[str, bytes, "os.PathLike[str]", Request, Mapping[str, Any]]
 
 
@@ -82,15 +90,15 @@ def read_assembly(path: Path) -> str:
         raise ValueError(f"{path} is not UTF-8 text; save it as that") from None
 
 
-def fields_of(snippet: Snippet | None) -> Mapping[str, Any]:
+def fields_of(snippet: Snippet | None, flags: Any = None) -> Mapping[str, Any]:
     if snippet is None:
         return {}
     if isinstance(snippet, str):
         return {"asm": snippet}
     if isinstance(snippet, (bytes, bytearray)):
-        return {"hex": snippet.hex()}
+        return {"object": snippet} if snippet.startswith(ELF_MAGIC) else {"hex": snippet.hex()}
     if isinstance(snippet, os.PathLike):
-        return {"asm": read_assembly(Path(snippet))}
+        return compiled_fields(Path(snippet), flags) or {"asm": read_assembly(Path(snippet))}
     if isinstance(snippet, Mapping):
         return snippet
     raise TypeError(f"a snippet is a str, bytes, a Path or a dict, not {type(snippet).__name__}")
@@ -104,7 +112,8 @@ def is_blank(value: Any) -> bool:
 
 def request_of(snippet: Snippet | None, options: Mapping[str, Any]) -> dict[str, Any]:
     """The snippet's own fields replace the options."""
-    return {key: value for fields in (options, fields_of(snippet)) for key, value in fields.items()
+    own = fields_of(snippet, options.get("flags"))
+    return {key: value for fields in (options, own) for key, value in fields.items()
             if not is_blank(value)}
 
 

@@ -204,6 +204,7 @@ class Host(Documented):
     findings: list[Note]
     queued: int
     version: str
+    compilers: Optional[list[str]]
 
 
 @dataclass(frozen=True)
