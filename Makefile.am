@@ -28,7 +28,7 @@ dist_doc_DATA = \
 	docs/form-method.md docs/glossary.md docs/instructions.md docs/loops.md docs/mappings.md \
 	docs/method.md docs/models.md docs/new-cpu.md docs/predictions.md docs/probe.md \
 	docs/python.md docs/remote.md docs/security.md docs/snippets.md docs/tables.md \
-	docs/sweeps.md docs/tutorial.md
+	docs/source.md docs/sweeps.md docs/tutorial.md
 
 # How a daemon that is not installed finds its mappings.
 all-local: shipped-conf.d

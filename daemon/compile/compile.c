@@ -1,5 +1,6 @@
 #include "compile/compile.h"
 
+#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -96,9 +97,14 @@ static bool read_commands(char *printed, const struct words *readable, struct wo
 
 static void take_output(struct buffer *output, struct product *product)
 {
-    struct object_file file = {.bytes = output->data, .size = output->size};
-    if (!object_file_is_relocatable(&file)) {
+    struct object_file file = {.bytes = buffer_text(output), .size = output->size};
+    if (!text_starts_with(buffer_text(output), ELFMAG)) {
         refuse_flags(&product->error);
+        return;
+    }
+    if (!object_file_check(&file, &(struct error){0})) {
+        error_set(&product->error, "compile_error",
+                  "`flags` must not choose another architecture than the host's, or 32 bits");
         return;
     }
     product->elf = *output;

@@ -57,6 +57,8 @@ bool diagnostics_read(const char *complaints, struct notes *warnings, struct err
             continue;
         AUTO_FREE char *failure =
             message_after(complaint, ": error: ") ?: message_after(complaint, ": fatal error: ");
+        if (!failure && text_starts_with(complaint, "error: "))
+            failure = xstrdup(complaint + strlen("error: "));
         if (failure)
             return error_set_at(error, "compile_error", line ?: first_line_in(rest ?: ""), "%s",
                                 failure);

@@ -30,7 +30,7 @@ static const char *foreign_format(const struct object_file *file)
     return "not a 64-bit ELF file";
 }
 
-static bool check_header(const struct object_file *file, struct error *error)
+bool object_file_check(const struct object_file *file, struct error *error)
 {
     struct elf elf;
     if (!elf_open(&elf, file->bytes, file->size))
@@ -48,7 +48,7 @@ bool object_file_use_sent(struct object_file *file, struct error *error)
 {
     file->bytes = buffer_text(&file->sent);
     file->size = file->sent.size;
-    return check_header(file, error);
+    return object_file_check(file, error);
 }
 
 bool object_file_map(struct object_file *file, int fd, struct error *error)
@@ -62,7 +62,7 @@ bool object_file_map(struct object_file *file, int fd, struct error *error)
         return error_set(error, "storage_failed", "cannot map the ELF file: %s", strerror(errno));
     file->bytes = bytes;
     file->size = found.st_size;
-    return check_header(file, error);
+    return object_file_check(file, error);
 }
 
 char *system_library_path(const char *name)

@@ -6,6 +6,7 @@
 
 /* Each fails with "invalid_object" or "too_large", unless the file is an object, a shared library
  * or a program for this host. */
+bool object_file_check(const struct object_file *file, struct error *error);
 bool object_file_use_sent(struct object_file *file, struct error *error);
 bool object_file_map(struct object_file *file, int fd, struct error *error);
 /* Also fails with "unknown_library". */

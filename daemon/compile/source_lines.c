@@ -114,6 +114,5 @@ void source_lines_read(struct module *module)
             *APPEND(module->lines, module->line_count) =
                 (struct landmark){.offset = at, .line = line_at(module, &rows, at)};
     }
-    module->has_source_lines = true;
     free(rows.items);
 }

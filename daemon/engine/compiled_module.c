@@ -60,6 +60,7 @@ bool compiled_module_build(struct module *module, const struct shared_context *s
     if (request->setup)
         return error_set(error, "invalid_field",
                          "`setup` goes with assembly; use `registers` and `memory`, or `call`");
+    module->is_compiled = true;
     if (request->kind == REQUEST_SOURCE)
         return build_from_source(module, shared, request, interrupt, warnings, error);
     if (!object_file_is_relocatable(file))

@@ -49,7 +49,7 @@ static void describe(struct choice *choices, size_t count, const struct module *
     for (struct choice *choice = choices; choice < choices + count; choice++) {
         choice->first_line = module_line_at(module, choice->span.start);
         choice->last_line = module_line_at(module, choice->span.end - 1);
-        if (module->has_source_lines)
+        if (module->is_compiled)
             find_line_range(choice, module);
         if (choice->kind == CHOICE_REGION)
             choice->instruction_count = before[choice->span.end] - before[choice->span.start];
@@ -183,6 +183,14 @@ static bool has_one_answer(const struct choices *choices, bool wants_call)
     return choices->count > 0;
 }
 
+static size_t count_functions(const struct module *module)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < module->label_count; i++)
+        count += module->labels[i].is_function;
+    return count;
+}
+
 bool choices_make(struct choices *choices, const struct choice_query *query,
                   const struct choice **chosen, struct error *error)
 {
@@ -209,6 +217,10 @@ bool choices_make(struct choices *choices, const struct choice_query *query,
     }
     if (query->wanted || choices->count)
         return ask_to_choose(choices, query, marked, error);
+    if (module->is_compiled && count_functions(module) > 1)
+        return error_set(error, "choose_loop",
+                         "there are several functions and no loop; name a function in `region`, or "
+                         "give `call`");
     return module->code_count == 1 ||
            error_set(error, "assembly_error",
                      "there is code in several sections; keep one section, name a function in "

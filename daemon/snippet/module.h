@@ -52,7 +52,7 @@ struct module {
     size_t variable_count;
     bool has_functions;        /* some label is declared to be one */
     uint32_t code_alignment;   /* the most that a section of code asks for */
-    bool has_source_lines;     /* its lines are a compiler's, and so in no order */
+    bool is_compiled;          /* from source or an ELF file, so any lines are in no order */
     uint32_t *section_offsets; /* by index in the object; 0 for one that is not loaded */
     struct buffer object;      /* what it was linked from */
 };

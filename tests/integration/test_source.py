@@ -144,6 +144,17 @@ def test_a_compile_is_off_the_measuring_core_and_can_be_cancelled(daemon: Daemon
     wait_for(lambda: not compiling())
 
 
+def test_code_without_an_obvious_part_needs_a_name(daemon: Daemon) -> None:
+    request = {"source": "int f(int x) { return 3 * x; } int g(int x) { return x + 1; }",
+               "compiler": need("gcc"), **QUICK}
+    assert "name a function" in daemon.error(**request)["detail"]
+    assert daemon.result(**request, region="g")["region"]["kind"] == "function"
+
+
+def test_flags_must_give_an_object(daemon: Daemon, compiler: str) -> None:
+    assert "one object file" in daemon.error(source=SUM, compiler=compiler, flags=["-E"])["detail"]
+
+
 def test_output_is_limited(daemon: Daemon) -> None:
     error = daemon.error(source="char big[100 << 20] = {1};", compiler=need("gcc"))
     assert error["code"] == "compile_limit" and "wrote too much" in error["detail"]

@@ -92,6 +92,11 @@ def test_a_bad_snippet_is_still_diagnosed(manager, text, code):
     assert measure(manager, asm=text)["error"]["code"] == code
 
 
+def test_source_is_compiled_and_linked(manager):
+    job = measure(manager, source="int f(void) { return 7; }", call="f()", budget_ms=20)
+    assert job["result"]["returned"]["value"] == "7"
+
+
 def test_only_the_supervisor_is_root(manager):
     manager.output("systemctl", "start", "uopd.service")
     uid = manager.output("id", "-u", "uopd")
