@@ -35,14 +35,36 @@ static bool write_inputs(const struct workspace *workspace, const struct compila
                            strlen(compilation->text), error);
 }
 
+static bool is_within(const char *path, const char *folder)
+{
+    return text_starts_with(path, folder) && path[strlen(folder)] == '/';
+}
+
+/* A client sends the headers of its own -I folders. The compiler would fail at a folder of that
+ * name here, which it may not read. */
+static void add_users_flags(const struct compilation *compilation, struct words *command)
+{
+    const struct words *flags = compilation->flags;
+    for (size_t i = 0; i < flags->count; i++) {
+        const char *flag = flags->items[i];
+        if (!text_starts_with(flag, "-I")) {
+            words_add(command, "%s", flag);
+            continue;
+        }
+        const char *folder = flag[2] || i + 1 == flags->count ? flag + 2 : flags->items[++i];
+        if (*folder && (*folder != '/' || is_within(folder, "/usr") ||
+                        is_within(folder, compilation->compiler->prefix)))
+            words_add(command, "-I%s", folder);
+    }
+}
+
 /* What the user may override comes before the user's flags, and the rest after. */
 static void write_command(const struct compilation *compilation, struct words *command)
 {
     const struct compiler *compiler = compilation->compiler;
     words_add(command, "%s", compiler->path);
     words_split(command, compiler->is_clang ? "-g" : "-### -g");
-    for (size_t i = 0; i < compilation->flags->count; i++)
-        words_add(command, "%s", compilation->flags->items[i]);
+    add_users_flags(compilation, command);
     words_split(command, "-I. -fno-lto -fdiagnostics-color=never -fmessage-length=0 -c");
     words_split(command, compiler->is_clang
                              ? "-fintegrated-cc1 -fintegrated-as -fno-caret-diagnostics "
@@ -66,8 +88,7 @@ static bool is_gccs_own(const char *program, const struct words *readable)
     if (!real || !(text_ends_with(real, "/cc1") || text_ends_with(real, "/cc1plus")))
         return false;
     for (size_t i = 0; i < readable->count; i++) {
-        AUTO_FREE char *folder = xasprintf("%s/", readable->items[i]);
-        if (text_ends_with(folder, "/gcc/") && text_starts_with(real, folder))
+        if (text_ends_with(readable->items[i], "/gcc") && is_within(real, readable->items[i]))
             return true;
     }
     return false;

@@ -115,7 +115,7 @@ def test_the_compiler_reads_nothing_else(daemon: Daemon, compiler: str, folder: 
     script.chmod(0o755)
     plugin = built(folder, "plugin.so", "", "-shared")
     attempts: list[tuple[str, list[str]]] = [
-        (f'#include "{secret}"', []), ('#include "secret.h"', [f"-I{folder}"]),
+        (f'#include "{secret}"', []), ('#include "secret.h"', ["-iquote", str(folder)]),
         ('#include "../../uopd.db"', []), (f'asm(".incbin \\"{secret}\\"");', []),
         ("", ["-include", str(secret)]), ("", [f"@{folder}/options"]),
         ("", [f"-fplugin={plugin}"]), ("", ["-MD", "-MF", f"{daemon.folder}/ran"])]
