@@ -1,11 +1,15 @@
 #include "engine/parameter_symbols.h"
 
+#include "engine/source_object.h"
+
 static void warn_of_unused(const struct request *request, const struct source_text *text,
                            const struct source_text *setup, struct notes *warnings)
 {
-    for (size_t i = 0; request->kind != REQUEST_SOURCE && i < request->parameter_count; i++) {
+    for (size_t i = 0; i < request->parameter_count; i++) {
         const struct parameter *parameter = &request->parameters[i];
-        if (!parameter->is_in_call && !parameter_is_used_in(parameter, text) &&
+        bool is_macro =
+            request->kind == REQUEST_SOURCE && source_mentions(&request->source, parameter->name);
+        if (!parameter->is_in_call && !is_macro && !parameter_is_used_in(parameter, text) &&
             !parameter_is_used_in(parameter, setup))
             notes_add(warnings, "unused_parameter",
                       "the code does not use the parameter \"%s\", so its value does not change "

@@ -22,7 +22,7 @@ static bool has_word(const char *text, const char *word)
     return false;
 }
 
-static bool mentions(const struct source_code *source, const char *word)
+bool source_mentions(const struct source_code *source, const char *word)
 {
     bool found = has_word(source->text, word);
     const char *path;
@@ -54,7 +54,7 @@ static void list_flags(const struct request *request, struct words *flags)
         add_flag(flags, json_string_value(json_array_get(source->flags, i)));
     for (size_t i = 0; i < request->parameter_count; i++) {
         const struct parameter *parameter = &request->parameters[i];
-        if (!parameter->is_in_call && mentions(source, parameter->name))
+        if (!parameter->is_in_call && source_mentions(source, parameter->name))
             words_add(flags, "-D%s=%" PRId64, parameter->name, parameter->value);
     }
 }
@@ -90,8 +90,9 @@ static char *wanted_function(const struct request *request)
         if (!is_word_character(*at) && !strchr(":<>,* ", *at))
             return NULL;
     AUTO_FREE char *first = xstrndup(name, strcspn(name, ":< "));
-    return !isdigit((unsigned char)*name) && mentions(&request->source, first) ? xstrdup(name)
-                                                                               : NULL;
+    return !isdigit((unsigned char)*name) && source_mentions(&request->source, first)
+               ? xstrdup(name)
+               : NULL;
 }
 
 /* Replaces the product's object if this compiles. The warnings stay those of the user's own text.

@@ -130,3 +130,12 @@ def test_ctrl_c_cancels_the_batch(daemon):
         os.kill(process.pid, signal.SIGINT)
         assert process.wait(20) == -signal.SIGINT
     assert daemon.get(f"/v1/batches/{batch}?wait=20")["state"] == "cancelled"
+
+
+def test_a_parameter_of_source_is_a_macro_or_is_unused(uop, tmp_path):
+    (tmp_path / "a.c").write_text("int f(void) { return K; }\n")
+    done = uop("measure", tmp_path / "a.c", "--call", "f()", "--set", "K=3,4", "--set", "z=1",
+               "--json", *BRIEF)
+    results = [json.loads(line)["result"] for line in done.stdout.splitlines()]
+    assert [result["returned"]["value"] for result in results] == ["3", "4"]
+    assert 'parameter "z"' in done.stderr and 'parameter "K"' not in done.stderr

@@ -7,6 +7,8 @@ enum {
     NAMED_POINTS = 4
 };
 
+static const char MISMATCH[] = "A and B give different results";
+
 static json_t *describe_place(const struct sweep *sweep, const struct series *series,
                               const struct point *point)
 {
@@ -44,8 +46,7 @@ static void add_point(json_t *groups, const struct series *series, const struct 
                  *error = json_object_get(point->job, "error");
     const char *side = json_text(error, "side", "");
     AUTO_FREE char *warning = xasprintf("Warning%s%s", *series->side ? " for " : "", series->side);
-    add_each(groups, "A and B give different results", json_object_get(comparison, "mismatches"),
-             place);
+    add_each(groups, MISMATCH, json_object_get(comparison, "mismatches"), place);
     add(groups, *side == 'a' ? "A failed" : *side == 'b' ? "B failed" : "Failed", error, place);
     add(groups, "No verdict", json_object_get(comparison, "no_verdict"), place);
     add_each(groups, warning, json_object_get(point->result, "warnings"), place);
@@ -79,8 +80,11 @@ json_t *remarks_collect(const struct sweep *sweep)
         }
     json_t *sentences = json_array(), *group;
     const char *key;
+    size_t mismatches = 0;
     json_object_foreach (groups, key, group) {
-        json_array_append_new(sentences, describe_group(group, json_array_size(sweep->jobs)));
+        size_t place = text_starts_with(key, MISMATCH) ? mismatches++ : json_array_size(sentences);
+        json_array_insert_new(sentences, place,
+                              describe_group(group, json_array_size(sweep->jobs)));
     }
     return sentences;
 }
