@@ -2,6 +2,7 @@
 
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 
 #include "base/io.h"
 #include "base/memory.h"
@@ -23,6 +24,7 @@ struct entry {
         MADE
     } state;
     uint8_t key[SHA256_BYTES];
+    int interrupt; /* of its maker */
     int64_t made_ns, used_ns;
     struct product product;
 };
@@ -30,6 +32,7 @@ struct entry {
 struct product_cache {
     pthread_mutex_t lock;
     pthread_cond_t changed;
+    bool is_stopped;
     unsigned makers;
     size_t bytes;
     struct entry entries[ENTRIES];
@@ -55,6 +58,21 @@ void product_cache_close(struct product_cache *cache)
     for (size_t i = 0; cache && i < ENTRIES; i++)
         product_free(&cache->entries[i].product);
     free(cache);
+}
+
+void product_cache_stop(struct product_cache *cache)
+{
+    HOLD(&cache->lock);
+    cache->is_stopped = true;
+    for (size_t i = 0; i < ENTRIES; i++)
+        if (cache->entries[i].state == BEING_MADE)
+            eventfd_write(cache->entries[i].interrupt, 1);
+}
+
+static bool check_running(const struct product_cache *cache, struct error *error)
+{
+    return !cache->is_stopped ||
+           error_set(error, "shutting_down", "the daemon stopped during the job");
 }
 
 static struct entry *find(struct product_cache *cache, const uint8_t *key)
@@ -91,6 +109,8 @@ static struct entry *claim(struct product_cache *cache, const struct recipe *rec
 {
     HOLD(&cache->lock);
     while (!io_wait(recipe->interrupt, POLLIN, 0)) {
+        if (!check_running(cache, &product->error))
+            return NULL;
         struct entry *entry = find(cache, recipe->key);
         if (entry && entry->state == MADE) {
             entry->used_ns = clock_now_ns();
@@ -101,6 +121,7 @@ static struct entry *claim(struct product_cache *cache, const struct recipe *rec
             entry = least_used(cache, true);
             evict(cache, entry);
             entry->state = BEING_MADE;
+            entry->interrupt = recipe->interrupt;
             memcpy(entry->key, recipe->key, SHA256_BYTES);
             cache->makers++;
             return entry;
@@ -116,16 +137,17 @@ static struct entry *claim(struct product_cache *cache, const struct recipe *rec
 static bool is_worth_keeping(const struct product *product)
 {
     const char *code = product->error.code;
-    return code ? strcmp(code, "compile_error") == 0 || strcmp(code, "link_error") == 0
+    return code ? strcmp(code, "compile_error") == 0 || strcmp(code, "compile_limit") == 0 ||
+                      strcmp(code, "link_error") == 0
                 : product->elf.size <= MOST_BYTES;
 }
 
-static void fill(struct product_cache *cache, struct entry *entry, const struct product *product)
+static void fill(struct product_cache *cache, struct entry *entry, struct product *product)
 {
     HOLD(&cache->lock);
     cache->makers--;
     pthread_cond_broadcast(&cache->changed);
-    if (!is_worth_keeping(product)) {
+    if (!check_running(cache, &product->error) || !is_worth_keeping(product)) {
         evict(cache, entry);
         return;
     }

@@ -8,6 +8,8 @@
 struct product_cache;
 
 struct product_cache *product_cache_open(void);
+/* Interrupts what is being made. That and all later requests fail with "shutting_down". */
+void product_cache_stop(struct product_cache *cache);
 void product_cache_close(struct product_cache *cache);
 
 struct recipe {

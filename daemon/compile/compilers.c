@@ -12,7 +12,9 @@ static const char MISSING[] = "compiler_missing";
 static bool is_compiler(const char *path)
 {
     AUTO_FREE char *real = realpath(path, NULL);
-    const char *name = real ? strrchr(real, '/') : "";
+    if (!real)
+        return false;
+    const char *name = strrchr(real, '/');
     return (strstr(name, "gcc") || strstr(name, "g++") || strstr(name, "clang")) &&
            access(real, X_OK) == 0;
 }

@@ -94,6 +94,8 @@ void service_close(struct service *service)
 {
     if (service->queue)
         queue_close(service->queue);
+    if (service->shared.products)
+        product_cache_stop(service->shared.products);
     for (size_t i = 0; i < service->predict_thread_count; i++)
         eventfd_write(service->predict_threads[i].llvm.interrupt, 1);
 }

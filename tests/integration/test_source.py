@@ -144,6 +144,13 @@ def test_a_compile_is_off_the_measuring_core_and_can_be_cancelled(daemon: Daemon
     wait_for(lambda: not compiling())
 
 
+def test_a_compile_is_made_again_after_a_restart(restart: Any) -> None:
+    first = restart()
+    job = first.call("POST", "/v1/measurements?wait=0", {"source": SLOW, "compiler": need("gcc")})
+    wait_for(lambda: any("<source>" in each.read("cmdline") for each in first.processes()))
+    assert restart().get(f"/v1/jobs/{job.json['id']}?wait=0")["state"] in ("queued", "running")
+
+
 def test_code_without_an_obvious_part_needs_a_name(daemon: Daemon) -> None:
     request = {"source": "int f(int x) { return 3 * x; } int g(int x) { return x + 1; }",
                "compiler": need("gcc"), **QUICK}
@@ -195,7 +202,7 @@ def test_a_binary_has_loops_and_calls(daemon: Daemon, folder: Path, flags: list[
 def test_the_client_sends_local_headers(uop: Any, folder: Path) -> None:
     files = {"src/f.c": '#include "sub/a.h"\n#include <c.h>\nint f(void) { return A + B + C; }\n',
              "src/sub/a.h": '#include "../../common/b.h"\n#define A 1 // caf\xe9\n',
-             "common/b.h": '#pragma once\n#include "../src/sub/../../common/b.h"\nenum { B = 2 };\n',
+             "common/b.h": '#pragma once\n#include "../src/sub/../../common/b.h"\nenum { B=2 };\n',
              "include/c.h": "#define C 4\n"}
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

@@ -67,8 +67,8 @@ static void print_stored_failure(const json_t *job)
     const json_t *error = json_object_get(job, "error"), *request = json_object_get(job, "request");
     const char *side = json_text(error, "side", NULL);
     struct input input = {.name = !side ? "snippet" : strcmp(side, "b") == 0 ? "B" : "A"};
-    buffer_printf(&input.text, "%s",
-                  json_text(side ? json_object_get(request, side) : request, "asm", ""));
+    const json_t *own = side ? json_object_get(request, side) : request;
+    buffer_printf(&input.text, "%s", json_text(own, "asm", json_text(own, "source", "")));
     fflush(stdout);
     print_failure(error, &input);
     buffer_free(&input.text);

@@ -120,7 +120,8 @@ static const char *title_of(const json_t *entry)
     if (json_object_get(request, "a"))
         request = json_object_get(request, "a");
     const char *title = json_text(entry, "label", NULL);
-    for (const char *const *key = (const char *[]){"label", "instruction", "asm", "hex", NULL};
+    for (const char *const *key =
+             (const char *[]){"label", "instruction", "call", "asm", "hex", "source", NULL};
          !title && *key; key++)
         title = json_text(request, *key, NULL);
     return title ? title + strspn(title, " \t\r\n") : json_text(entry, "kind", "");

@@ -1,4 +1,4 @@
-"""Fills and objects that are bytes or a file, which the daemon needs before a request can name them."""
+"""Fills and objects that are bytes or a file, which the daemon needs before a request."""
 from __future__ import annotations
 
 import base64
