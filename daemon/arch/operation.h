@@ -104,7 +104,8 @@ struct convention {
     unsigned general_count, stack_pointer, result;
     int link_register;  /* or -1 if a call pushes its return address */
     uint32_t arguments; /* as a mask of general registers */
-    uint8_t order[32];  /* of all general registers, the arguments first */
+    uint32_t windows_arguments;
+    uint8_t order[32]; /* of all general registers, the arguments first */
 };
 
 extern const struct convention arch_convention;

@@ -68,9 +68,43 @@ static char *find_comment_end(char *at, char *end)
     return NULL;
 }
 
+/* The bytes of the UTF-8 sequence that starts at `at`, going by its shape; or 0. */
+static size_t sequence_length(const char *at, const char *end)
+{
+    unsigned char first = *at;
+    size_t length = first < 0x80   ? first != 0
+                    : first < 0xc2 ? 0
+                    : first < 0xe0 ? 2
+                    : first < 0xf0 ? 3
+                                   : 4;
+    for (size_t i = 1; i < length; i++)
+        if (at + i == end || (at[i] & 0xc0) != 0x80)
+            return 0;
+    return first > 0xf4 ? 0 : length;
+}
+
+/* After a blank, `;` starts a comment for NASM and MASM, but for GNU as a statement. So only bytes
+ * that would be refused are replaced, and none in what may be a string for GNU as. */
+static void mend_after_semicolon(char *at, const char *end)
+{
+    bool is_directive = false;
+    for (size_t length; at < end && *at != '\n' && !is_directive; at += length ? length : 1) {
+        is_directive =
+            *at == '.' && strchr("; \t", at[-1]) && at + 1 < end && isalpha((unsigned char)at[1]);
+        if (!(length = sequence_length(at, end)))
+            *at = '?';
+    }
+}
+
 void text_make_comments_plain(char *text, size_t size)
 {
+    bool has_mended = false; /* on this line */
     for (char *at = text, *end = text + size; at < end;) {
+        has_mended &= *at != '\n';
+        if (*at == ';' && !has_mended && (at == text || isspace((unsigned char)at[-1]))) {
+            mend_after_semicolon(at, end);
+            has_mended = true;
+        }
         const char *comment_end = find_comment_end(at, end);
         if (!comment_end)
             at = *at == '"' ? skip_string(at, end) : at + 1;

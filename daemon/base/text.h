@@ -10,7 +10,8 @@
 void text_make_printable(char *text);
 
 /* Comments in assembly need not be text: `clang -g` puts raw bytes in them, and old files Latin-1.
- * Replaces each NUL and each byte beyond ASCII within a comment with '?'. */
+ * Replaces each NUL and each byte beyond ASCII within a comment with '?', and after ` ;`
+ * those that are not UTF-8. */
 void text_make_comments_plain(char *text, size_t size);
 
 /* Cuts white space from both ends, in place. */

@@ -54,7 +54,7 @@ unsigned native_list_fields(const struct native *native, bool only_relevant,
 uint32_t native_input_registers(const struct native *native)
 {
     const struct dry_run *run = &native->finding.run;
-    uint32_t inputs = native->target.is_called ? arch_convention.arguments : UINT32_MAX;
+    uint32_t inputs = target_arguments(&native->target);
     for (unsigned i = 0; i < run->inputs.count; i++)
         if (run->inputs.items[i].place.kind == PLACE_REGISTER && run->relevant >> i & 1)
             inputs |= 1U << run->inputs.items[i].place.where;

@@ -61,7 +61,7 @@ static bool state_is_for_loop(const struct target *target, const struct dry_run 
 {
     uint64_t set = target->given_mask | (uint64_t)target->given_vectors << FIRST_VECTOR;
     set = (set | run->set_by_setup) & ~(1ULL << arch_convention.stack_pointer);
-    uint32_t arguments = target->is_called ? arch_convention.arguments : UINT32_MAX;
+    uint32_t arguments = target_arguments(target);
     uint64_t at_entry = (run->general_read & arguments) | (uint64_t)run->vectors_read
                                                               << FIRST_VECTOR;
     uint64_t overwritten = set & run->loop_read & run->written_before_loop & ~at_entry;

@@ -1,6 +1,7 @@
 /* The code that is to run natively: one loop of a function, or the whole function. */
 #pragma once
 
+#include "arch/operation.h"
 #include "snippet/flow.h"
 #include "snippet/requested_state.h"
 
@@ -18,6 +19,15 @@ struct target {
 
 /* For each block, whether it can lead to the loop. The caller frees it. */
 bool *target_ways_to_header(const struct target *target);
+
+/* The general registers that may hold an input, as a mask. */
+static inline uint32_t target_arguments(const struct target *target)
+{
+    if (!target->is_called)
+        return UINT32_MAX;
+    return target->module->is_for_windows ? arch_convention.windows_arguments
+                                          : arch_convention.arguments;
+}
 
 static inline bool target_holds(const struct target *target, int block)
 {

@@ -193,6 +193,20 @@ void dialect_explain_mixture(const struct source_text *source, struct error *err
                      firsts[SYNTAX_ATT]);
 }
 
+void dialect_explain_semicolon(const struct source_text *source, struct error *error)
+{
+    const char *line = source->text;
+    for (int number = 1; number < error->line; number++)
+        line = line_after(line);
+    const char *mark = error->line ? find_comment(line) : "";
+    if (*mark == ';' && (mark == line || isblank((unsigned char)mark[-1])) &&
+        arch_guess_syntax(source->text) == SYNTAX_INTEL &&
+        !any_line(source->text, is_gnu_directive))
+        error_set_at(error, error->code, error->line,
+                     "%s; if `;' starts a comment here, set `syntax` to nasm or masm",
+                     error->detail);
+}
+
 static bool is_go(const char *start)
 {
     return line_holds(start, "(SB)") || line_holds(start, "(FP)");

@@ -24,5 +24,8 @@ bool dialect_explain_unsupported(const struct source_text *source, struct error 
  * name a line of the rarer kind. */
 void dialect_explain_mixture(const struct source_text *source, struct error *error);
 
+/* If the error is on a line with what may be meant as a comment, adds how to have it read so. */
+void dialect_explain_semicolon(const struct source_text *source, struct error *error);
+
 /* The text as NASM and MASM see it, with the same lines and no comments. The caller frees it. */
 char *dialect_without_comments(const struct source_text *source);

@@ -36,6 +36,7 @@ struct module {
     struct buffer bytes;
     uint64_t size; /* with the zeros that follow the bytes */
     bool has_data;
+    bool is_for_windows; /* so its functions take their arguments in other registers */
     bool is_dump;        /* so a branch or operand of zero was never linked */
     struct extent *code; /* the sections that hold any, but for the set-up's */
     size_t code_count;

@@ -88,13 +88,15 @@ enum name_match symbol_match(const char *symbol, const char *name)
 {
     AUTO_FREE char *full = symbol_demangle(symbol), *plain = demangle(symbol, DMGL_NO_OPTS);
     cut_arguments(plain, "(", ")");
+    if (*plain != '?') /* objdump adds a library's version, as in crc32@@ZLIB_1.2 */
+        *(strstr(plain, "@@") ?: strchr(plain, '\0')) = '\0';
     if (strcmp(symbol, name) == 0 || strcmp(full, name) == 0 || strcmp(plain, name) == 0)
         return MATCH_EXACT;
     if (is_last_part(full, name) || is_last_part(plain, name) ||
         is_name_on_other_system(symbol, plain, name))
         return MATCH_PARTIAL;
     cut_arguments(plain, "<[", ">]");
-    plain[strcspn(plain, ".@")] = '\0';
+    plain[strcspn(plain, ".")] = '\0';
     if (text_ends_with(plain, "::"))
         plain[strlen(plain) - 2] = '\0';
     return is_last_part(plain, name) ? MATCH_PARTIAL : MATCH_NONE;

@@ -44,6 +44,8 @@ static bool assemble_as(enum dialect dialect, struct assembler *assembler,
         translated.snippet = &snippet;
         translated.is_prepared = dialect == DIALECT_NASM;
         done = assembler_run(assembler, &translated, module, warnings, error);
+        module->is_for_windows =
+            dialect == DIALECT_WINDOWS || (dialect == DIALECT_MASM && module->has_functions);
         assembly->syntax = dialect == DIALECT_NASM   ? SYNTAX_NASM
                            : dialect == DIALECT_MASM ? SYNTAX_MASM
                                                      : translated.syntax;
@@ -62,8 +64,10 @@ static enum dialect find_other_dialect(const struct assembly *assembly, struct n
         dialect_explain_unsupported(assembly->snippet, error) || !arch_has_dialects)
         return DIALECT_GNU;
     enum dialect dialect = dialect_recognise(assembly->snippet, warnings);
-    if (dialect == DIALECT_GNU && assembly->syntax == SYNTAX_UNSTATED)
+    if (dialect == DIALECT_GNU && assembly->syntax == SYNTAX_UNSTATED) {
         dialect_explain_mixture(assembly->snippet, error);
+        dialect_explain_semicolon(assembly->snippet, error);
+    }
     bool has_own_syntax = dialect == DIALECT_NASM || dialect == DIALECT_MASM;
     return has_own_syntax && assembly->syntax != SYNTAX_UNSTATED ? DIALECT_GNU : dialect;
 }

@@ -241,6 +241,19 @@ def test_parameters_are_symbols_in_nasm(daemon):
     assert code_of(measured) == "90909004ff"
 
 
+def test_an_error_after_a_semicolon_says_how_to_make_it_a_comment(daemon):
+    assert "nasm or masm" in error(daemon, "nop ; one\nnop; two")["detail"]
+    assert "nasm" not in error(daemon, "nop; pasue")["detail"]
+
+
+def test_a_comment_after_a_semicolon_may_be_in_any_encoding(uop):
+    def measure(text):
+        return uop("measure", "--budget-ms", "1", "-f", "-", stdin=text)
+
+    assert measure(b'; 1 : puts("caf\xe9");\nnpad 2 ; \x93so\x94\n').returncode == 0
+    assert "not UTF-8" in measure(b'nop ; .ascii "caf\xe9"\n').stderr
+
+
 def test_a_missing_nasm_is_named(start, folder):
     (folder / "nasm").write_text("")  # it hides the real one, and cannot be run
     (folder / "nasm").chmod(0o755)
@@ -326,6 +339,14 @@ def test_windows_takes_its_arguments_in_its_own_registers(daemon):
     assert measured["stride"] == 4 and not measured["changes"]
 
 
+def test_registers_that_windows_code_only_saves_are_no_inputs(daemon):
+    source = """int f(int *p, long long n) { int s = 0; __asm__ volatile("" ::: "rdi", "rsi");
+                                             while (n--) s += *p++; return s; }"""
+    text = compiled("clang --target=x86_64-pc-windows-msvc -O1", source)
+    registers = result(daemon, text)["initial_state"]["registers"]
+    assert {"rcx", "rdx"} <= set(registers) and not {"rdi", "rsi"} & set(registers)
+
+
 @pytest.mark.parametrize("target", TARGETS[:2])
 def test_thread_local_variables_of_other_systems_are_refused(daemon, target):
     text = compiled(f"clang --target={target} -O1", "_Thread_local int t; int f() { return t; }")
@@ -368,5 +389,6 @@ def test_a_listing_with_symbolized_operands(daemon, folder, options):
 
 
 def test_a_function_is_found_without_its_version(daemon):
-    text = "0010 <f@@LIB_1.2>:\n 10:\tff cf \tdec edi\n 12:\t75 fc \tjne 10\n 14:\tc3 \tret"
+    text = ("0008 <f@plt>:\n 8:\tc3 \tret\n0010 <f@@LIB_1.2>:\n"
+            " 10:\tff cf \tdec edi\n 12:\t75 fc \tjne 10\n 14:\tc3 \tret")
     assert code_of(result(daemon, text, region="f")) == "ffcf75fc"

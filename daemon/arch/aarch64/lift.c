@@ -8,6 +8,7 @@ const struct convention arch_convention = {.general_count = A64_REGISTERS,
                                            .result = 0,
                                            .link_register = A64_LR,
                                            .arguments = 0xff,
+                                           .windows_arguments = 0xff,
                                            .order = {0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10,
                                                      11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21,
                                                      22, 23, 24, 25, 26, 27, 28, 29, 30, 31}};

@@ -17,6 +17,7 @@ const struct convention arch_convention = {
     .result = RAX,
     .link_register = -1,
     .arguments = 0x3c6,
+    .windows_arguments = 0x306,
     .order = {7, 6, 2, 1, 8, 9, 3, 5, 10, 11, 12, 13, 14, 15, 0, 4}};
 
 struct lifter {
