@@ -88,7 +88,8 @@ enum name_match symbol_match(const char *symbol, const char *name)
 {
     AUTO_FREE char *full = symbol_demangle(symbol), *plain = demangle(symbol, DMGL_NO_OPTS);
     cut_arguments(plain, "(", ")");
-    if (*plain != '?') /* objdump adds a library's version, as in crc32@@ZLIB_1.2 */
+    /* objdump adds a library's version, and names nameless code as in crc32@@ZLIB_1.2-0xc0. */
+    if (*plain != '?' && !strstr(plain, "-0x") && !strstr(plain, "+0x"))
         *(strstr(plain, "@@") ?: strchr(plain, '\0')) = '\0';
     if (strcmp(symbol, name) == 0 || strcmp(full, name) == 0 || strcmp(plain, name) == 0)
         return MATCH_EXACT;

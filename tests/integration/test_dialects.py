@@ -389,6 +389,7 @@ def test_a_listing_with_symbolized_operands(daemon, folder, options):
 
 
 def test_a_function_is_found_without_its_version(daemon):
-    text = ("0008 <f@plt>:\n 8:\tc3 \tret\n0010 <f@@LIB_1.2>:\n"
+    text = ("0004 <f@@LIB_1.2-0xc>:\n 4:\tc3 \tret\n"
+            "0008 <f@plt>:\n 8:\tc3 \tret\n0010 <f@@LIB_1.2>:\n"
             " 10:\tff cf \tdec edi\n 12:\t75 fc \tjne 10\n 14:\tc3 \tret")
     assert code_of(result(daemon, text, region="f")) == "ffcf75fc"
