@@ -29,7 +29,6 @@ static void add_if_present(struct words *libraries, const char *name)
 /* The archives come with a compiler, so a host that has none links without them. */
 static void list_libraries(const struct linking *linking, struct words *libraries)
 {
-    /* Reading it takes longer than all the rest of a link. */
     if (symbols_need_cpp_library(linking->object, linking->size))
         add_if_present(libraries, "libstdc++.so.6");
     add_if_present(libraries, "libm.so.6");
@@ -40,7 +39,6 @@ static void list_libraries(const struct linking *linking, struct words *librarie
     add_if_present(libraries, "libgcc_s.so.1");
     add_if_present(libraries, "libc.so.6");
     add_if_present(libraries, "libc_nonshared.a");
-    add_if_present(libraries, DYNAMIC_LOADER);
 }
 
 static void write_command(const struct words *libraries, struct words *command)
@@ -52,8 +50,7 @@ static void write_command(const struct words *libraries, struct words *command)
     words_add(command, INPUT_NAME);
     for (size_t i = 0; i < libraries->count; i++) {
         /* With no library at all, the output would be a static program. */
-        bool is_libc = text_ends_with(libraries->items[i], "/libc.so.6");
-        words_add(command, is_libc ? "--no-as-needed" : "--as-needed");
+        words_add(command, i + 1 == libraries->count ? "--no-as-needed" : "--as-needed");
         words_add(command, "%s", libraries->items[i]);
     }
 }
@@ -66,7 +63,10 @@ void link_executable(const struct linking *linking, struct product *product)
         !workspace_write(&workspace, INPUT_NAME, linking->object, linking->size, error))
         return;
     AUTO_WORDS struct words libraries = {0}, command = {0};
-    list_libraries(linking, &libraries);
+    /* Reading libraries takes most of a link, and a small kernel often needs none. */
+    if (symbols_need_library(linking->object, linking->size))
+        list_libraries(linking, &libraries);
+    add_if_present(&libraries, DYNAMIC_LOADER);
     write_command(&libraries, &command);
     AUTO_STEP_OUTPUT struct tool_output output = {0};
     struct tool_step step = {"linker", &workspace, &libraries, linking->interrupt};

@@ -40,16 +40,28 @@ bool symbols_offer_function(const void *file, size_t size, const char *name)
     return false;
 }
 
-bool symbols_need_cpp_library(const void *file, size_t size)
+static bool lacks_symbol(const void *file, size_t size, const char *prefix)
 {
-    static const char *const prefixes[] = {"_Z", "__cxa_", "__gxx_", "__dynamic_cast", "__once_"};
     struct symbol_table table;
     symbol_table_open(&table, file, size);
     Elf64_Sym symbol;
     const char *name;
     for (size_t i = 1; (name = symbol_table_get(&table, i, &symbol)); i++)
-        for (size_t j = 0; symbol.st_shndx == SHN_UNDEF && j < COUNT_OF(prefixes); j++)
-            if (text_starts_with(name, prefixes[j]))
-                return true;
+        if (symbol.st_shndx == SHN_UNDEF && text_starts_with(name, prefix))
+            return true;
+    return false;
+}
+
+bool symbols_need_library(const void *file, size_t size)
+{
+    return lacks_symbol(file, size, "");
+}
+
+bool symbols_need_cpp_library(const void *file, size_t size)
+{
+    static const char *const prefixes[] = {"_Z", "__cxa_", "__gxx_", "__dynamic_cast", "__once_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (lacks_symbol(file, size, prefixes[i]))
+            return true;
     return false;
 }

@@ -21,4 +21,5 @@ static inline bool symbol_is_function(const Elf64_Sym *symbol)
 
 /* Whether it has a function of that name that is not static, or any function if that is NULL. */
 bool symbols_offer_function(const void *file, size_t size, const char *name);
+bool symbols_need_library(const void *file, size_t size);
 bool symbols_need_cpp_library(const void *file, size_t size);

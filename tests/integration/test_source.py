@@ -90,6 +90,12 @@ def test_cpp_links_with_its_library(daemon: Daemon, compiler: str) -> None:
                     compiler=compiler) == 42
 
 
+def test_source_links_with_libm_and_libgcc(daemon: Daemon, compiler: str) -> None:
+    source = """#include <math.h>
+        long f(double x, long y) { return (long)(((__int128)lround(exp(x)) << 70) / y >> 70); }"""
+    assert returned(daemon, source=source, call="f(3.0, 4)", compiler=compiler) == 5
+
+
 def test_an_undefined_function_matters_only_when_reached(daemon: Daemon) -> None:
     source = "int absent(void); int f(int x) { return x ? absent() + 1 : 3; }"
     assert returned(daemon, source=source, call="f(0)", compiler=need("gcc")) == 3
