@@ -22,6 +22,16 @@ static enum form_figure form_figure_of(const struct request *request)
     return request_wants_latency(request) ? FORM_LATENCY : FORM_THROUGHPUT;
 }
 
+/* A loop with only the branch that closes it has only one path. */
+static bool has_one_branch(const struct listing *loop)
+{
+    unsigned count = 0;
+    for (size_t i = 0; i < loop->count; i++)
+        count += arch_reach((struct code){loop->items[i].bytes, .size = loop->items[i].length}, 0)
+                     .flow >= FLOW_CONDITIONAL;
+    return count == 1;
+}
+
 static void read_measured_code(struct predict_job *job, struct listing *code)
 {
     const struct listing *listing = &job->measurement.listing;
@@ -34,6 +44,7 @@ static void read_measured_code(struct predict_job *job, struct listing *code)
         trace_from_listing(listing, code, &job->warnings, &job->error);
     for (size_t i = 0; !job->is_traced && i < listing->count; i++)
         listing_add(code, &listing->items[i]);
+    job->is_traced |= job->measurement.is_call && has_one_branch(listing);
 }
 
 static void read_foreign_code(struct predict_job *job, struct llvm *llvm, struct block *block)

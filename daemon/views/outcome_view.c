@@ -129,6 +129,8 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
                   "unroll", (int)result->unroll, "sampling", sampling_view(result, machine), "host",
                   origin_view(&outcome->origin, machine));
     json_object_update(view, method);
+    if (request->kind == REQUEST_SOURCE)
+        json_object_set_new(view, "language", json_string(request->source.is_cpp ? "c++" : "c"));
     if (outcome->program.call) {
         json_object_update_new(view, call_view(outcome->program.call, result));
         json_object_set_new(view, "nanoseconds", nanoseconds_view(result, machine));

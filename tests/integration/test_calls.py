@@ -212,6 +212,12 @@ def test_the_hottest_loop_is_predicted(daemon, library):
     assert result["prediction_error"]["code"] == "no_loop"
 
 
+def test_the_command_shows_the_lines_of_source(uop):
+    said = uop("measure", "-f", str(FUNCTIONS), "--call", "dot(f32[4K]=1, f32[4K]=2, 4K)",
+               "--budget-ms", "20").stdout
+    assert "hottest loop, in dot" in said and "  line 14" in said and "returned: 8192" in said
+
+
 def test_the_command_calls_the_hosts_function_on_a_file(uop, folder):
     (folder / "text").write_bytes(b"hello\0")
     said = uop("measure", "--call", f"strlen(u8[64]=@{folder}/text)", "--budget-ms", "20").stdout

@@ -38,23 +38,39 @@ static char *format_count(const json_t *row)
     return xasprintf("%.*f", count == floor(count) || count >= 100 ? 0 : 2, count);
 }
 
+/* Assembly's own lines would add nothing to its text. */
+static bool has_source_lines(const json_t *holder)
+{
+    return json_object_get(holder, "language") || json_object_get(holder, "call") ||
+           json_object_get(holder, "share");
+}
+
+static int widest(const json_t *listing, size_t count, const char *key)
+{
+    int width = 0;
+    for (size_t i = 0; i < count; i++)
+        width = MAX(width, (int)strlen(json_text(json_array_get(listing, i), key, "")));
+    return width;
+}
+
 void print_listing(const json_t *result, bool whole)
 {
     const json_t *listing = json_object_get(result, "listing");
     size_t count = json_array_size(listing);
     size_t shown = whole || count <= SHORT_LISTING ? count : SHORT_LISTING - 1;
     bool has_counts = has_uneven_counts(listing);
-    int width = 0;
-    for (size_t i = 0; i < shown; i++)
-        width = MAX(width, (int)strlen(json_text(json_array_get(listing, i), "hex", "")));
+    int width = widest(listing, shown, "hex"), text_width = widest(listing, shown, "text");
     if (has_counts)
         print_line("        %-*s  runs per %s", width, "", unit_name(result));
     for (size_t i = 0; i < shown; i++) {
         const json_t *row = json_array_get(listing, i);
         AUTO_FREE char *times = has_counts ? format_count(row) : xstrdup("");
+        const char *text = json_text(row, "text", "");
+        int line = has_source_lines(result) ? (int)number_in(row, "line") : 0;
+        AUTO_FREE char *rest =
+            line ? xasprintf("%-*s  line %d", text_width, text, line) : xstrdup(text);
         print_line("  %4x  %-*s%*s  %s", (unsigned)number_in(row, "offset"), width,
-                   json_text(row, "hex", ""), has_counts ? 7 : 0, times,
-                   json_text(row, "text", ""));
+                   json_text(row, "hex", ""), has_counts ? 7 : 0, times, rest);
     }
     if (shown < count)
         print_line("        and %zu more instructions (--listing shows all)", count - shown);

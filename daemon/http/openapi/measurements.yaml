@@ -118,6 +118,7 @@ components:
             disturbed: {description: Used for want of clean ones., type: array, items: {type: number}}
         host: {$ref: "#/components/schemas/Origin"}
 
+        language: {description: Of source; the listing's lines are its own., enum: [c, c++]}
         nanoseconds: {description: Of a call., $ref: "#/components/schemas/Figure"}
         call:
           type: object
