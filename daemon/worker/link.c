@@ -116,10 +116,14 @@ int link_run(struct link *link, const struct work_command *command, const void *
     *result = (struct work_result){0};
     for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
         /* A worker that died while idle is not this job's doing, and costs it no attempt. */
-        while (link->socket < 0 || !send_command(link->socket, command, image, files)) {
+        if (link->socket < 0 || !send_command(link->socket, command, image, files)) {
             int status = connect_link(link);
             if (status < 0)
                 return status;
+            if (!send_command(link->socket, command, image, files)) {
+                fd_close(&link->socket);
+                continue;
+            }
         }
         int64_t start_ns = clock_now_ns();
         while_waiting(context);
