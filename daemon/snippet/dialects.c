@@ -261,7 +261,7 @@ bool dialect_explain_unsupported(const struct source_text *source, struct error 
         {is_ptx, "PTX, which runs on a GPU; uopd measures only code for the host's CPU"},
         {is_webassembly, "WebAssembly, which no CPU runs; send the machine code that your runtime "
                          "compiles it to"},
-        {is_c, "C or C++, not assembly; send what 'cc -O2 -S' makes of it"},
+        {is_c, "C or C++, not assembly; send it as 'source', or give uop a .c or .cpp file"},
         {is_32_bit, "16-bit or 32-bit code, and uopd runs only 64-bit code; build it for x86-64"},
         {is_apple_arm, "Apple's AArch64 assembly, which uopd does not read; compile with "
                        "--target=aarch64-linux-gnu, and send that to an AArch64 host"}};
