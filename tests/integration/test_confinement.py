@@ -143,7 +143,7 @@ def test_overwriting_the_runners_memory_is_a_fault(daemon, text):
 
 def test_overwriting_the_runners_samples_is_noticed(daemon):
     report = runner_address(waiting_runner(daemon), "report")
-    job = daemon.job(asm=f"movabs rdi, {report}; mov ecx, 200; mov al, 0xff; rep stosb", **QUICK)
+    job = daemon.job(asm=f"movabs rdi, {report}; mov ecx, 4096; mov al, 0xff; rep stosb", **QUICK)
     assert job["error"]["code"] in ("fault", "timeout")
 
 
