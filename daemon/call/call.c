@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char INVALID[] = "invalid_call";
 
@@ -127,4 +128,18 @@ bool call_pass_arguments(const struct function_call *call, const struct signatur
             plan->integers[plan->integer_count++] = integer_bits(argument->integer, type);
     }
     return true;
+}
+
+/* Zen's L1 cache tells the lines of a set apart by a hash of address bits 12 to 27, so buffers that
+ * were whole strides apart would evict each other. Each gets its own pages within those bits, past
+ * the ones that a small file's data has. */
+uint64_t call_guard_address(unsigned argument)
+{
+    enum {
+        FIRST_STRIDE = 16,
+        FIRST_PAGE = 96,
+        PAGES_APART = 9, /* a buffer that fills the cache spans so many */
+    };
+    return (FIRST_STRIDE + argument) * BUFFER_STRIDE +
+           (FIRST_PAGE + PAGES_APART * argument) * (uint64_t)getpagesize();
 }

@@ -62,3 +62,8 @@ bool call_pass_arguments(const struct function_call *call, const struct signatur
 
 /* The number of the argument that is the region with that index, or -1. */
 int call_argument_of_region(const struct function_call *call, unsigned region);
+
+/* An argument's buffer lies just below this, with nothing mapped for half a stride on either
+ * side. */
+#define BUFFER_STRIDE 0x100000000UL
+uint64_t call_guard_address(unsigned argument);

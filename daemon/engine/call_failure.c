@@ -53,7 +53,7 @@ static int find_overrun_argument(const struct function_call *call, uint64_t addr
 {
     for (unsigned i = 0; i < call->argument_count; i++)
         if (call->arguments[i].kind == ARGUMENT_BUFFER &&
-            address - buffer_guard_address(i) + BUFFER_STRIDE / 2 < BUFFER_STRIDE)
+            address - call_guard_address(i) + BUFFER_STRIDE / 2 < BUFFER_STRIDE)
             return (int)i;
     return -1;
 }

@@ -23,13 +23,6 @@ enum {
 /* Room for a copy of any one buffer. */
 #define COPY_ADDRESS 0xb00000000UL
 
-/* Each buffer lies just below one of these, with nothing mapped for far on either side. */
-#define BUFFER_STRIDE 0x100000000UL
-static inline uint64_t buffer_guard_address(unsigned argument)
-{
-    return (16 + argument) * BUFFER_STRIDE;
-}
-
 /* Whole pages. */
 struct segment {
     uint64_t address, size;

@@ -205,8 +205,8 @@ static void add_call_rung(struct plan *plan, const struct plan_input *input)
     plan->rung_count = 1;
 }
 
-/* Next to their guard pages, buffers of one size would all have the same low address bits, which
- * can double the time of a copy. */
+/* Next to their guard pages, buffers of one size would all have the same low address bits, and a
+ * load from one could wait for a store to another. */
 static void move_buffers(struct plan *plan, enum buffer_placement placement)
 {
     enum {

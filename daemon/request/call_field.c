@@ -138,7 +138,7 @@ static bool read_buffer(struct request *request, unsigned number, struct error *
     if (request->requested.region_count == MAX_INTEGER_ARGUMENTS)
         return error_set(error, INVALID, "a call may have %d buffers", MAX_INTEGER_ARGUMENTS);
     struct requested_region region = {0};
-    bool sound = place_buffer(request, parts, buffer_guard_address(number), &region, error) &&
+    bool sound = place_buffer(request, parts, call_guard_address(number), &region, error) &&
                  read_values(parts, &region, error);
     region.random.seed = number + 1;
     sound = sound && (!region.size ||

@@ -43,6 +43,13 @@ def test_each_kind_of_file_computes_as_in_a_program(daemon, folder, flags):
     assert {call: value_of(daemon, call, object=built) for call in VALUES} == VALUES
 
 
+def test_buffers_differ_in_the_address_bits_that_zens_cache_hashes(daemon, folder):
+    """Buffers that differ only above bit 27 evict each other, which slows a copy by 20 to 170%."""
+    built = built_from(folder, "long apart(char *a, char *b) { return b - a; }", *SHARED)
+    distance = int(value_of(daemon, "apart(u8[32K], u8[32K])", object=built))
+    assert 32 << 10 <= distance % (1 << 28) < 1 << 20
+
+
 def test_an_ifunc_is_resolved(daemon, library):
     assert daemon.result(object=library, call="chosen(21)", **FAST)["returned"]["integer"] == "0x2a"
 
