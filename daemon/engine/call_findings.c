@@ -105,6 +105,7 @@ bool call_findings_take(struct program *program, const struct call_inspection *i
     call->needs_fresh_data = call->plan.renewed_regions &&
                              penalty > NOTABLE_PENALTY * inspection->stale &&
                              penalty > inspection->penalty_margin;
+    call->seems_faster_on_fresh_data = inspection->penalty < 0;
     if (call->written && !call->plan.copy_bytes)
         notes_add(warnings, "data_not_renewed",
                   "the buffers are too large to be filled anew, so each call gets what the last "

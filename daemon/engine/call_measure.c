@@ -11,6 +11,10 @@
 
 /* A longer call needs all of its time for one placement. */
 static const double LONGEST_PLACED_SECONDS = 200e-6;
+/* So many pairs of lone calls must show a difference, or it would often be noise. */
+static const int CONFIRMING_PAIRS = 3;
+/* A lone call leaves out the loop, and so may be a little faster on any data. */
+static const double GAIN_RATIO = 0.97;
 
 static struct interval add_difference(struct interval steady, struct interval fresh,
                                       struct interval stale)
@@ -66,23 +70,58 @@ static struct run_options in_mode(struct run_options options, enum call_mode mod
     return options;
 }
 
-static bool run_in_mode(struct measurer *measurer, const struct run_options *options,
-                        enum call_mode mode, struct reading *reading, struct failure *failure)
+static bool is_long(const struct program *program)
 {
-    struct run_options own = in_mode(*options, mode);
-    return run_measure(measurer, &own, reading, failure);
+    return program->call->rough_seconds > LONGEST_PLACED_SECONDS;
+}
+
+/* Without the one noisy placement, the other two could tie. So it gets a second try. */
+static void repeat_lone_noisy(struct series *series, struct run_options options)
+{
+    unsigned noisy_count = 0;
+    for (unsigned i = 0; i < series->count; i++)
+        if (series->readings[i].result.doubt == DOUBT_DISTURBED) {
+            options.placement = i;
+            noisy_count++;
+        }
+    if (noisy_count == 1 && series->count == PLACEMENT_COUNT)
+        series_add(series, options, PLACEMENT_COUNT);
 }
 
 static bool measure_placements(struct measurer *measurer, struct run_options options,
                                struct reading *reading, struct failure *failure)
 {
     const struct program *program = options.program;
-    bool is_long = program->call->rough_seconds > LONGEST_PLACED_SECONDS;
-    unsigned count = program->requested.region_count && !is_long ? PLACEMENT_COUNT : 1;
+    unsigned count = program->requested.region_count && !is_long(program) ? PLACEMENT_COUNT : 1;
     struct series series = {measurer, run_measure, .failure = failure};
     for (options.placement = 0; options.placement < count; options.placement++)
         series_add(&series, options, count);
+    repeat_lone_noisy(&series, options);
     return series_combine(&series, COMBINE_TYPICAL, reading);
+}
+
+/* One runner can be slower than the next throughout, so the lowest trusted reading is kept. */
+static bool take_lower(struct measurer *measurer, struct run_options options, struct reading *kept,
+                       struct failure *failure)
+{
+    AUTO_READING struct reading attempt = {0};
+    if (!run_measure(measurer, &options, &attempt, failure))
+        return false;
+    if (attempt.result.doubt != DOUBT_NONE || kept->result.doubt != DOUBT_NONE ||
+        !kept->result.passes)
+        reading_keep_best(kept, &attempt);
+    else if (attempt.result.cycles.value < kept->result.cycles.value)
+        reading_exchange(kept, &attempt);
+    return true;
+}
+
+/* The difference must have the sign that the inspection saw. A gain must also beat the calls that
+ * ran back to back, or it is only that the lone call on stale data was slow. */
+static bool data_matters(const struct call_program *call, struct interval steady,
+                         struct interval fresh, struct interval stale)
+{
+    return call->seems_faster_on_fresh_data ? fresh.high < GAIN_RATIO * fmin(stale.low, steady.low)
+                                            : fresh.low > stale.high;
 }
 
 bool call_measure(struct measurer *measurer, const struct run_options *options,
@@ -90,19 +129,29 @@ bool call_measure(struct measurer *measurer, const struct run_options *options,
 {
     if (!measure_placements(measurer, in_mode(*options, CALL_STEADY), reading, failure))
         return false;
-    if (!options->program->call->needs_fresh_data)
+    const struct call_program *call = options->program->call;
+    if (!call->needs_fresh_data)
         return true;
     AUTO_READING struct reading fresh = {0}, stale = {0};
-    if (!run_in_mode(measurer, options, CALL_FRESH, &fresh, failure) ||
-        !run_in_mode(measurer, options, CALL_STALE, &stale, failure))
-        return false;
+    bool matters = true;
+    for (int left = is_long(options->program) ? 1 : CONFIRMING_PAIRS; matters && left; left--) {
+        if (!take_lower(measurer, in_mode(*options, CALL_FRESH), &fresh, failure) ||
+            !take_lower(measurer, in_mode(*options, CALL_STALE), &stale, failure))
+            return false;
+        matters =
+            data_matters(call, reading->result.cycles, fresh.result.cycles, stale.result.cycles);
+        if (fresh.result.doubt != DOUBT_NONE || stale.result.doubt != DOUBT_NONE)
+            break; /* they have had their time */
+    }
     add_doubt(reading, &fresh);
     add_doubt(reading, &stale);
-    /* Otherwise it would only add noise. */
-    if (fresh.result.cycles.low <= stale.result.cycles.high &&
-        stale.result.cycles.low <= fresh.result.cycles.high)
-        return true;
-    reading->result.stale_cycles = reading->result.cycles;
-    add_figures(&reading->result, &fresh.result, &stale.result);
+    if (matters) {
+        if (call->seems_faster_on_fresh_data &&
+            stale.result.cycles.value > reading->result.cycles.value)
+            stale.result.cycles =
+                reading->result.cycles; /* a gain cannot lead below the fresh call */
+        reading->result.stale_cycles = reading->result.cycles;
+        add_figures(&reading->result, &fresh.result, &stale.result);
+    }
     return true;
 }

@@ -19,6 +19,7 @@ struct call_program {
     uint32_t written;           /* as a mask of arguments */
     uint64_t hashes[MAX_CALL_ARGUMENTS];
     bool needs_fresh_data;
+    bool seems_faster_on_fresh_data;
     double rough_seconds; /* of a call */
 
     struct listing loop; /* the hottest; empty if there is none */

@@ -182,7 +182,9 @@ static bool check_other_fields(const struct request *request, struct error *erro
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const json_t *value = json_object_get(request->document, names[i]);
         if (value && !json_is_null(value))
-            return error_set(error, INVALID, "`%s` does not go with `call`", names[i]);
+            return error_set(
+                error, INVALID, "`%s` does not go with `call`%s", names[i],
+                strcmp(names[i], "asm") == 0 ? "; assemble it, and send the object file" : "");
     }
     return request->predict != PREDICT_ONLY ||
            error_set(error, INVALID,

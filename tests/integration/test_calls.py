@@ -76,6 +76,15 @@ def test_a_sort_gets_unsorted_data(daemon, library):
     assert result["call"]["cycles_on_same_data"]["low"] < 512 * 20
 
 
+def test_a_function_may_be_faster_on_fresh_data(daemon):
+    """From its second call on, it finds its own mark, and does 100 times the work."""
+    source = """void mark(volatile int *p) {
+        for (int left = *p == 7 ? 200000 : 2000; left; left--) (void)p[1];
+        *p = 7; }"""
+    result = daemon.result(source=source, call="mark(i32[2]=0)", budget_ms=300)
+    assert result["cycles"]["value"] < result["call"]["cycles_on_same_data"]["value"] / 5
+
+
 def test_the_hosts_functions_need_no_file(daemon):
     assert daemon.result(call="strlen(str[100])", **FAST)["returned"]["integer"] == "0x64"
     bits = int(daemon.result(call="exp2f(3.0f)", **FAST)["returned"]["floating_point"], 16)
