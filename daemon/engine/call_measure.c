@@ -145,13 +145,14 @@ bool call_measure(struct measurer *measurer, const struct run_options *options,
     }
     add_doubt(reading, &fresh);
     add_doubt(reading, &stale);
-    if (matters) {
-        if (call->seems_faster_on_fresh_data &&
-            stale.result.cycles.value > reading->result.cycles.value)
-            stale.result.cycles =
-                reading->result.cycles; /* a gain cannot lead below the fresh call */
-        reading->result.stale_cycles = reading->result.cycles;
-        add_figures(&reading->result, &fresh.result, &stale.result);
+    if (!matters)
+        return true;
+    reading->result.stale_cycles = reading->result.cycles;
+    add_figures(&reading->result, &fresh.result, &stale.result);
+    /* Subtracting the two larger times would only add their errors. */
+    if (call->seems_faster_on_fresh_data) {
+        reading->result.cycles = fresh.result.cycles;
+        reading->result.timed_cycles = fresh.result.timed_cycles;
     }
     return true;
 }

@@ -142,8 +142,11 @@ int main(int argc, char **argv)
     srandom(strtoul(argv[4], NULL, 10));
     struct call call = prepare(argv[1], strtoull(argv[2], NULL, 10));
     uint64_t count = 1;
-    while (time_calls(call, count) < BATCH_TICKS || time_calls(call, count) < BATCH_TICKS)
-        count *= 2;
+    for (int long_batches = 0; long_batches < 2;) /* one could be long by an interrupt */
+        if (time_calls(call, count) < BATCH_TICKS)
+            count *= 2, long_batches = 0;
+        else
+            long_batches++;
     for (int i = 0; i < ROUNDS; i++)
         rounds[i] = time_round(call, count);
     qsort(rounds, ROUNDS, sizeof *rounds, by_nop_cycles);
