@@ -12,7 +12,9 @@
 #include "snippet/requested_state.h"
 
 enum {
-    ATTEMPTS = 3
+    ATTEMPTS = 3,
+    DELIVERIES = 10, /* of one attempt */
+    RETRY_POLL_NS = 2000000,
 };
 
 static bool await_worker(struct worker_control *control, struct worker_greeting *greeting)
@@ -27,7 +29,8 @@ static bool await_worker(struct worker_control *control, struct worker_greeting 
 bool worker_control_open(struct worker_control *control, int handoff,
                          struct worker_greeting *greeting)
 {
-    *control = (struct worker_control){handoff, -1, PTHREAD_MUTEX_INITIALIZER};
+    *control =
+        (struct worker_control){handoff, -1, PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
     return await_worker(control, greeting);
 }
 
@@ -81,17 +84,18 @@ static bool receive_pass(int socket, struct pass_result *pass)
     return io_read_all(socket, &pass->report, reply.report_size) == 0;
 }
 
-static bool receive_result(int socket, struct work_result *result)
+/* Returns 0, -ECONNRESET if the worker died with the command unread, or else -EPIPE. */
+static int receive_result(int socket, struct work_result *result)
 {
-    if (io_read_all(socket, &result->reply, sizeof result->reply) < 0 ||
-        result->reply.pass_count > MAX_EVENTS)
-        return false;
+    int status = io_read_all(socket, &result->reply, sizeof result->reply);
+    if (status < 0 || result->reply.pass_count > MAX_EVENTS)
+        return status == -ECONNRESET ? status : -EPIPE;
     AUTO_FREE struct pass_result *passes = xcalloc(result->reply.pass_count, sizeof *passes);
     for (uint32_t i = 0; i < result->reply.pass_count; i++)
         if (!receive_pass(socket, &passes[i]))
-            return false;
+            return -EPIPE;
     result->passes = TAKE(passes);
-    return true;
+    return 0;
 }
 
 /* Waits for the worker's reply, and has it drop the command if an interrupt comes first. */
@@ -109,36 +113,60 @@ static bool was_killed(const struct work_reply *reply)
            WTERMSIG(reply->detail) == SIGKILL;
 }
 
-int link_run(struct link *link, const struct work_command *command, const void *image,
-             const int *files, void (*while_waiting)(void *), void *context,
-             struct work_result *result)
+/* Returns false if the link is interrupted first. */
+static bool await_retry_turn(const struct link *link)
 {
-    *result = (struct work_result){0};
-    for (int attempt = 1; attempt <= ATTEMPTS; attempt++) {
-        /* A worker that died while idle is not this job's doing, and costs it no attempt. */
-        if (link->socket < 0 || !send_command(link->socket, command, image, files)) {
-            int status = connect_link(link);
-            if (status < 0)
-                return status;
-            if (!send_command(link->socket, command, image, files)) {
-                fd_close(&link->socket);
-                continue;
-            }
+    while (pthread_mutex_trylock(&link->control->retry_lock))
+        if (io_wait(link->interrupt, POLLIN, clock_now_ns() + RETRY_POLL_NS))
+            return false;
+    return true;
+}
+
+/* Returns -EPIPE if the worker died. One that died before it read the command does not count. */
+static int run_once(struct link *link, const struct work_command *command, const void *image,
+                    const int *files, void (*while_waiting)(void *), void *context,
+                    struct work_result *result)
+{
+    for (int delivery = 0; delivery < DELIVERIES; delivery++) {
+        int status = link->socket < 0 ? connect_link(link) : 0;
+        if (status < 0)
+            return status;
+        if (!send_command(link->socket, command, image, files)) {
+            fd_close(&link->socket);
+            continue;
         }
         int64_t start_ns = clock_now_ns();
         while_waiting(context);
-        bool wanted = await_reply(link), replied = receive_result(link->socket, result);
-        if (replied) {
+        bool wanted = await_reply(link);
+        if ((status = receive_result(link->socket, result)) == 0) {
             link->core_ns += result->reply.core_ns;
             link->waited_ns += clock_now_ns() - start_ns - result->reply.core_ns;
         } else {
             fd_close(&link->socket);
         }
-        if (!wanted)
-            return -ECANCELED;
-        if (replied && (!was_killed(&result->reply) || attempt == ATTEMPTS))
-            return 0;
-        free(TAKE(result->passes));
+        if (!wanted || status != -ECONNRESET)
+            return wanted ? status : -ECANCELED;
     }
     return -EPIPE;
+}
+
+/* A worker takes all of its commands with it. They run again one at a time, so that one which keeps
+ * killing workers cannot use up the attempts of the others. */
+int link_run(struct link *link, const struct work_command *command, const void *image,
+             const int *files, void (*while_waiting)(void *), void *context,
+             struct work_result *result)
+{
+    *result = (struct work_result){0};
+    for (int attempt = 1, status = 0;; attempt++) {
+        bool takes_turns = status == -EPIPE;
+        if (takes_turns && !await_retry_turn(link))
+            return -ECANCELED;
+        status = run_once(link, command, image, files, while_waiting, context, result);
+        if (takes_turns)
+            pthread_mutex_unlock(&link->control->retry_lock);
+        bool was_lost = status == -EPIPE || (status == 0 && was_killed(&result->reply));
+        if (!was_lost || attempt == ATTEMPTS)
+            return status;
+        free(TAKE(result->passes));
+    }
 }

@@ -11,6 +11,7 @@ struct worker_control {
     int handoff; /* where the supervisor sends a socket for each new worker */
     int socket;  /* -1 between workers */
     pthread_mutex_t lock;
+    pthread_mutex_t retry_lock; /* held while a command runs again after its worker died */
 };
 
 /* Waits for the first worker. Returns false if the supervisor is stopping. Close it either way. */
