@@ -59,8 +59,8 @@ def predictor(request):
 
 
 @pytest.fixture
-def start():
-    """Starts daemons of the test's own."""
+def start(folder):
+    """Starts daemons of the test's own. They stop before `folder`, which they may use, goes."""
     started = []
 
     def start_daemon(*arguments, **options):

@@ -537,7 +537,7 @@ def test_a_loop_that_calls_too_much_is_refused(daemon):
 
 
 def test_a_prologue_that_is_too_long_to_copy_is_skipped(daemon):
-    text = function(".rept 200000\njrcxz 1f\n1:\n.endr\n.L1: dec rsi\njnz .L1\nret")
+    text = function(".rept 70000\njrcxz 1f\n1:\n.endr\n.L1: dec rsi\njnz .L1\nret")
     assert executed(measure(daemon, text, ["skipped_prologue"])) == [1, 1]
 
 
