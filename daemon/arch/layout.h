@@ -27,6 +27,10 @@
 #define DESTINATION_ADDRESS (HARNESS_ADDRESS + 0xfc8)
 #define RUN_NUMBER_ADDRESS (HARNESS_ADDRESS + 0xfd0)
 #define BLOCK_COUNTERS_ADDRESS (HARNESS_ADDRESS + 0x1000)
+/* A call counts no blocks. It keeps its result there, and the arguments that it passes by address.
+ */
+#define CALL_RESULT_ADDRESS (HARNESS_ADDRESS + 0x1000)
+#define CALL_COPIES_ADDRESS (HARNESS_ADDRESS + 0x2000)
 
 enum {
     CACHE_LINE_BYTES = 64,

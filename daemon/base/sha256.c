@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <gnutls/crypto.h>
+#include <string.h>
 
 #include "base/log.h"
 
@@ -44,4 +45,13 @@ bool sha256_read(const char *given, char *text)
         text[length] = (char)tolower((unsigned char)given[length]);
     text[length] = '\0';
     return length == SHA256_TEXT_SIZE - 1 && !given[length];
+}
+
+uint64_t sha256_prefix_of_text(const char *text)
+{
+    uint8_t digest[SHA256_BYTES];
+    uint64_t prefix;
+    sha256_of_bytes(text, strlen(text), digest);
+    memcpy(&prefix, digest, sizeof prefix);
+    return prefix;
 }

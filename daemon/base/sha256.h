@@ -17,3 +17,5 @@ bool sha256_of_file(FILE *file, uint8_t *digest);
 void sha256_spell(const uint8_t *digest, char *text);
 /* Copies a hash that is written in either letter case. Returns false if it is not one. */
 bool sha256_read(const char *given, char *text);
+
+uint64_t sha256_prefix_of_text(const char *text);

@@ -1,69 +1,48 @@
-/* A call as a user writes it, and how its arguments reach the function. */
+/* A call as a user writes it. */
 #pragma once
 
-#include "base/error.h"
-#include "measure/call_plan.h"
+#include <stdbool.h>
+#include <stdint.h>
 
 enum {
-    MAX_CALL_ARGUMENTS = MAX_INTEGER_ARGUMENTS + MAX_FLOAT_ARGUMENTS
+    MAX_CALL_ARGUMENTS = 20,
+    MAX_CALL_VALUES = 128, /* arguments, and all that is within their braces */
+    MAX_BRACE_DEPTH = 8,
+    NO_PARENT = -1,
 };
 
-enum call_argument_kind {
-    ARGUMENT_INTEGER,
-    ARGUMENT_FLOAT,
-    ARGUMENT_DOUBLE,
-    ARGUMENT_BUFFER,
-    ARGUMENT_END, /* of the buffer before it */
+enum call_value_kind {
+    VALUE_INTEGER,
+    VALUE_FLOAT,
+    VALUE_DOUBLE,
+    VALUE_BUFFER,
+    VALUE_END,       /* of the buffer before it */
+    VALUE_BRACES,    /* its members follow */
+    VALUE_REFERENCE, /* the address of such a value */
 };
 
-struct call_argument {
-    enum call_argument_kind kind;
+struct call_value {
+    enum call_value_kind kind;
     char *text;
-    uint64_t integer; /* of a buffer, its address */
+    unsigned argument; /* that it is or is part of, from 1 */
+    int parent;        /* the index of the braces around it */
+    uint64_t integer;  /* of a buffer, its address */
     double real;
     uint64_t size; /* of a buffer, in bytes. Unless that is 0, it is the next requested region. */
 };
 
 struct function_call {
     char *function;
-    struct call_argument arguments[MAX_CALL_ARGUMENTS];
-    unsigned argument_count;
+    struct call_value *values; /* in the order of the text */
+    unsigned value_count, argument_count;
 };
 
 /* Accepts NULL. */
 void call_free(struct function_call *call);
 
-enum scalar_kind {
-    SCALAR_UNKNOWN,
-    SCALAR_VOID,
-    SCALAR_SIGNED,
-    SCALAR_UNSIGNED,
-    SCALAR_POINTER,
-    SCALAR_FLOAT,
-    SCALAR_OTHER, /* a structure, a vector or a long double */
-};
-
-struct scalar_type {
-    enum scalar_kind kind;
-    unsigned size;
-};
-
-/* A function's type. Start with {0}, which is an unknown one. */
-struct signature {
-    struct scalar_type result, parameters[MAX_CALL_ARGUMENTS];
-    unsigned parameter_count;
-    bool is_known, is_variadic;
-};
-
-/* Gives the plan the arguments, converted as C would where the signature is known. Fails with
- * "invalid_call". */
-bool call_pass_arguments(const struct function_call *call, const struct signature *signature,
-                         struct call_plan *plan, struct error *error);
-
-/* The number of the argument that is the region with that index, or -1. */
-int call_argument_of_region(const struct function_call *call, unsigned region);
-
-/* An argument's buffer lies just below this, with nothing mapped for half a stride on either
- * side. */
+/* A value's memory lies just below this, with nothing mapped for half a stride on either side. */
 #define BUFFER_STRIDE 0x100000000UL
-uint64_t call_guard_address(unsigned argument);
+uint64_t call_guard_address(unsigned index);
+
+/* Where so many bytes start at that offset in a cache line, and end within a line of the guard. */
+uint64_t call_guarded_start(unsigned index, uint64_t size, unsigned offset);

@@ -55,48 +55,13 @@ static bool find_unit(struct debug_info *info, Dwarf_Addr address)
     return info->has_unit;
 }
 
-static enum scalar_kind kind_of_number(Dwarf_Die *type, int size)
-{
-    Dwarf_Attribute attribute;
-    Dwarf_Word encoding = DW_ATE_signed;
-    dwarf_formudata(dwarf_attr(type, DW_AT_encoding, &attribute), &encoding);
-    if (size < 1 || size > 8 || encoding == DW_ATE_complex_float)
-        return SCALAR_OTHER;
-    if (encoding == DW_ATE_float)
-        return size == sizeof(float) || size == sizeof(double) ? SCALAR_FLOAT : SCALAR_OTHER;
-    return encoding == DW_ATE_signed || encoding == DW_ATE_signed_char ? SCALAR_SIGNED
-                                                                       : SCALAR_UNSIGNED;
-}
-
-/* Of a parameter, or of a function's result. */
-static struct scalar_type type_of(Dwarf_Die *holder)
-{
-    Dwarf_Attribute attribute;
-    Dwarf_Die type;
-    if (!dwarf_formref_die(dwarf_attr_integrate(holder, DW_AT_type, &attribute), &type) ||
-        dwarf_peel_type(&type, &type) != 0)
-        return (struct scalar_type){.kind = SCALAR_VOID};
-    int size = dwarf_bytesize(&type);
-    switch (dwarf_tag(&type)) {
-    case DW_TAG_pointer_type:
-    case DW_TAG_reference_type:
-    case DW_TAG_rvalue_reference_type:
-        return (struct scalar_type){SCALAR_POINTER, sizeof(uint64_t)};
-    case DW_TAG_base_type:
-    case DW_TAG_enumeration_type:
-        return (struct scalar_type){kind_of_number(&type, size), size};
-    default:
-        return (struct scalar_type){.kind = SCALAR_OTHER};
-    }
-}
-
 /* An inlined function's own copy may list only some of its parameters, and in any order. */
 static struct signature read_signature(Dwarf_Die *function)
 {
     Dwarf_Attribute attribute;
     Dwarf_Die abstract = *function, child;
     dwarf_formref_die(dwarf_attr(function, DW_AT_abstract_origin, &attribute), &abstract);
-    struct signature signature = {type_of(function), .is_known = true};
+    struct signature signature = {*function, .is_known = true};
     int status = dwarf_child(&abstract, &child);
     for (int i = 0; status == 0 && i < MOST_CHILDREN;
          i++, status = dwarf_siblingof(&child, &child)) {
@@ -104,7 +69,7 @@ static struct signature read_signature(Dwarf_Die *function)
         signature.is_variadic |=
             tag == DW_TAG_unspecified_parameters || tag == DW_TAG_GNU_formal_parameter_pack;
         if (tag == DW_TAG_formal_parameter && signature.parameter_count < MAX_CALL_ARGUMENTS)
-            signature.parameters[signature.parameter_count++] = type_of(&child);
+            signature.parameters[signature.parameter_count++] = child;
     }
     return signature;
 }

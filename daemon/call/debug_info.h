@@ -14,6 +14,13 @@ struct debug_info {
     bool has_unit;
 };
 
+/* A function's type, for type_read. Start with {0}, which is an unknown one. */
+struct signature {
+    Dwarf_Die function, parameters[MAX_CALL_ARGUMENTS];
+    unsigned parameter_count;
+    bool is_known, is_variadic;
+};
+
 void debug_info_open(struct debug_info *info, const struct executable *executable);
 void debug_info_close(struct debug_info *info);
 

@@ -1,9 +1,11 @@
 #include "call/functions.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "snippet/paste.h"
 #include "snippet/symbol_name.h"
 
 static const char INVALID[] = "invalid_call";
@@ -16,6 +18,7 @@ struct function_walk {
     GElf_Shdr header;
     int index;
     unsigned types_seen;
+    GElf_Sym symbol;
     struct function_symbol function;
 };
 
@@ -48,20 +51,28 @@ static bool is_function(const struct executable *executable, const GElf_Sym *sym
             (type == STT_NOTYPE && GELF_ST_BIND(symbol->st_info) == STB_GLOBAL));
 }
 
-static bool next_function(struct function_walk *walk)
+static bool next_symbol(struct function_walk *walk)
 {
     const struct executable *executable = walk->executable;
-    GElf_Sym symbol;
+    const GElf_Sym *symbol = &walk->symbol;
     do {
-        while (gelf_getsym(walk->symbols, walk->index++, &symbol)) {
-            const char *name = elf_strptr(executable->elf, walk->header.sh_link, symbol.st_name);
+        while (gelf_getsym(walk->symbols, walk->index++, &walk->symbol)) {
+            const char *name = elf_strptr(executable->elf, walk->header.sh_link, symbol->st_name);
             walk->function =
-                (struct function_symbol){name, symbol.st_value + executable->bias, symbol.st_size,
-                                         GELF_ST_TYPE(symbol.st_info) == STT_GNU_IFUNC};
-            if (name && is_function(executable, &symbol))
+                (struct function_symbol){name, symbol->st_value + executable->bias, symbol->st_size,
+                                         GELF_ST_TYPE(symbol->st_info) == STT_GNU_IFUNC};
+            if (name)
                 return true;
         }
     } while (next_table(walk));
+    return false;
+}
+
+static bool next_function(struct function_walk *walk)
+{
+    while (next_symbol(walk))
+        if (is_function(walk->executable, &walk->symbol))
+            return true;
     return false;
 }
 
@@ -125,13 +136,49 @@ bool function_find(const struct executable *executable, const char *name,
                      name, first, second);
 }
 
+static uint64_t end_of_section(const struct executable *executable, unsigned index)
+{
+    GElf_Shdr header;
+    return gelf_getshdr(elf_getscn(executable->elf, index), &header)
+               ? header.sh_addr + header.sh_size + executable->bias
+               : 0;
+}
+
+/* Handwritten assembly often gives a function no size. It then reaches to the next. */
 struct function_symbol function_around(const struct executable *executable, uint64_t address)
 {
-    for (struct function_walk walk = {.executable = executable}; next_function(&walk);)
-        if (address == walk.function.address ||
-            address - walk.function.address < walk.function.size)
+    struct function_symbol before = {0};
+    uint64_t next = UINT64_MAX, limit = 0;
+    for (struct function_walk walk = {.executable = executable}; next_function(&walk);) {
+        if (address - walk.function.address < walk.function.size)
             return walk.function;
-    return (struct function_symbol){0};
+        if (walk.function.address > address) {
+            next = MIN(next, walk.function.address);
+        } else if (walk.function.address > before.address) {
+            before = walk.function;
+            limit = end_of_section(executable, walk.symbol.st_shndx);
+        }
+    }
+    if (!before.name || before.size || address >= limit)
+        return (struct function_symbol){0};
+    before.size = MIN(next, limit) - before.address;
+    return before;
+}
+
+int function_assembly_line(const struct executable *executable, uint64_t address)
+{
+    uint64_t start = 0, found = 0, line;
+    for (struct function_walk walk = {.executable = executable}; next_symbol(&walk);) {
+        struct function_symbol mark = walk.function;
+        if (mark.address < start || mark.address > address ||
+            !text_starts_with(mark.name, LINE_SYMBOL_PREFIX) ||
+            !text_to_number(mark.name + strlen(LINE_SYMBOL_PREFIX), &line) ||
+            address >= end_of_section(executable, walk.symbol.st_shndx))
+            continue;
+        found = mark.address > start ? line : MAX(found, line);
+        start = mark.address;
+    }
+    return found < INT32_MAX ? (int)found : 0;
 }
 
 bool function_refuse_unknown(const struct executable *executable, const char *name,

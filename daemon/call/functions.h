@@ -16,6 +16,9 @@ bool function_find(const struct executable *executable, const char *name,
 
 struct function_symbol function_around(const struct executable *executable, uint64_t address);
 
+/* For a file that was made from a request's assembly: the line that gave this code, or 0. */
+int function_assembly_line(const struct executable *executable, uint64_t address);
+
 /* Sets the error "invalid_call", with a name that may have been meant. */
 bool function_refuse_unknown(const struct executable *executable, const char *name,
                              struct error *error);

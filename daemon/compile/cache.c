@@ -24,7 +24,7 @@ struct entry {
         MADE
     } state;
     uint8_t key[SHA256_BYTES];
-    int interrupt; /* of its maker */
+    struct requester maker;
     int64_t made_ns, used_ns;
     struct product product;
 };
@@ -33,7 +33,6 @@ struct product_cache {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     bool is_stopped;
-    unsigned makers;
     size_t bytes;
     struct entry entries[ENTRIES];
 };
@@ -66,7 +65,7 @@ void product_cache_stop(struct product_cache *cache)
     cache->is_stopped = true;
     for (size_t i = 0; i < ENTRIES; i++)
         if (cache->entries[i].state == BEING_MADE)
-            eventfd_write(cache->entries[i].interrupt, 1);
+            eventfd_write(cache->entries[i].maker.interrupt, 1);
 }
 
 static bool check_running(const struct product_cache *cache, struct error *error)
@@ -103,12 +102,23 @@ static void copy_product(struct product *to, const struct product *from)
     to->error = from->error;
 }
 
+/* A user may take a place only while more are free than that user has, so one or two users never
+ * have them all. */
+static bool has_room(const struct product_cache *cache, uint64_t user)
+{
+    unsigned taken = 0;
+    for (const struct entry *entry = cache->entries; entry < cache->entries + ENTRIES; entry++)
+        if (entry->state == BEING_MADE)
+            taken += entry->maker.user == user ? 2 : 1;
+    return taken < MOST_MAKERS;
+}
+
 /* Gives the entry that the caller must fill, or else NULL and the product. */
 static struct entry *claim(struct product_cache *cache, const struct recipe *recipe,
                            struct product *product)
 {
     HOLD(&cache->lock);
-    while (!io_wait(recipe->interrupt, POLLIN, 0)) {
+    while (!io_wait(recipe->requester.interrupt, POLLIN, 0)) {
         if (!check_running(cache, &product->error))
             return NULL;
         struct entry *entry = find(cache, recipe->key);
@@ -117,13 +127,12 @@ static struct entry *claim(struct product_cache *cache, const struct recipe *rec
             copy_product(product, &entry->product);
             return NULL;
         }
-        if (!entry && cache->makers < MOST_MAKERS) {
+        if (!entry && has_room(cache, recipe->requester.user)) {
             entry = least_used(cache, true);
             evict(cache, entry);
             entry->state = BEING_MADE;
-            entry->interrupt = recipe->interrupt;
+            entry->maker = recipe->requester;
             memcpy(entry->key, recipe->key, SHA256_BYTES);
-            cache->makers++;
             return entry;
         }
         thread_wait_until(&cache->changed, &cache->lock,
@@ -145,7 +154,6 @@ static bool is_worth_keeping(const struct product *product)
 static void fill(struct product_cache *cache, struct entry *entry, struct product *product)
 {
     HOLD(&cache->lock);
-    cache->makers--;
     pthread_cond_broadcast(&cache->changed);
     if (!check_running(cache, &product->error) || !is_worth_keeping(product)) {
         evict(cache, entry);

@@ -63,7 +63,8 @@ static void write_command(const struct compilation *compilation, struct words *c
 {
     const struct compiler *compiler = compilation->compiler;
     words_add(command, "%s", compiler->path);
-    words_split(command, compiler->is_clang ? "-g" : "-### -g");
+    /* clang would describe a class only where its constructor is defined. */
+    words_split(command, compiler->is_clang ? "-g -fstandalone-debug" : "-### -g");
     add_users_flags(compilation, command);
     words_split(command, "-I. -fno-lto -fdiagnostics-color=never -fmessage-length=0 -c");
     words_split(command, compiler->is_clang

@@ -32,7 +32,7 @@ static int describe_place(const struct report *report, struct call_program *call
         buffer_printf(text, "%.200s", name);
     else
         buffer_printf(text, "%.200s, called from %.200s,", name, calling ? calling : call->name);
-    return debug_info_line(&call->debug_info, is_own ? address : has_caller ? caller : 0);
+    return call_line_at(call, is_own ? address : has_caller ? caller : 0);
 }
 
 static bool explain_system_call(const struct report *report, const char *place, int line,
@@ -49,10 +49,10 @@ static bool explain_system_call(const struct report *report, const char *place, 
                         name ? name : "without a name", report->system_call);
 }
 
-static int find_overrun_argument(const struct function_call *call, uint64_t address)
+static int find_overrun_value(const struct call_arguments *arguments, uint64_t address)
 {
-    for (unsigned i = 0; i < call->argument_count; i++)
-        if (call->arguments[i].kind == ARGUMENT_BUFFER &&
+    for (unsigned i = 0; i < arguments->call->value_count; i++)
+        if (arguments->values[i].has_memory &&
             address - call_guard_address(i) + BUFFER_STRIDE / 2 < BUFFER_STRIDE)
             return (int)i;
     return -1;
@@ -74,13 +74,14 @@ bool call_failure_explain(const struct report *report, struct call_program *call
                             "%s used %.200s, which neither this file nor the host's C and C++ "
                             "libraries define",
                             place.data, symbol);
-    int number = find_overrun_argument(call->call, address);
-    if (number < 0)
+    int index = find_overrun_value(&call->arguments, address);
+    if (index < 0)
         return error_set_at(error, "fault", line, "%s failed: %s", place.data, cause);
-    const struct call_argument *argument = &call->call->arguments[number];
+    const struct call_value *value = &call->arguments.call->values[index];
+    const struct typed_value *typed = &call->arguments.values[index];
     return error_set_at(
-        error, "fault", line, "%s went %s of argument %d, %s, which has %llu bytes%s", place.data,
-        address < argument->integer ? "before the start" : "past the end", number + 1,
-        argument->text, (unsigned long long)argument->size,
+        error, "fault", line, "%s went %s of argument %u, %.80s, which has %llu bytes%s",
+        place.data, address < typed->address ? "before the start" : "past the end", value->argument,
+        value->text, (unsigned long long)typed->size,
         report->call_fault.stage == STAGE_LATER_CALLS ? ", though not in its first call" : "");
 }

@@ -26,6 +26,12 @@ char *call_name_code(const struct call_program *call, uint64_t address,
     return name;
 }
 
+int call_line_at(struct call_program *call, uint64_t address)
+{
+    return call->is_assembly ? function_assembly_line(&call->executable, address)
+                             : debug_info_line(&call->debug_info, address);
+}
+
 static struct listing list_code(struct call_program *call, struct code code, uint64_t address)
 {
     struct listing listing = {0};
@@ -33,8 +39,7 @@ static struct listing list_code(struct call_program *call, struct code code, uin
     for (size_t offset = 0; offset < code.size; offset += decoded.length) {
         arch_decode(code, offset, &decoded);
         struct listed_instruction listed = {(int64_t)offset, .length = decoded.length, decoded.text,
-                                            debug_info_line(&call->debug_info, address + offset),
-                                            NAN};
+                                            call_line_at(call, address + offset), NAN};
         memcpy(listed.bytes, code.bytes + offset, MIN(decoded.length, code.size - offset));
         listing_add(&listing, &listed);
     }
@@ -76,15 +81,17 @@ static bool take_buffers(struct program *program, const struct call_inspection *
 {
     struct call_program *call = program->call;
     for (unsigned region = 0; region < program->requested.region_count; region++) {
-        int number = call_argument_of_region(call->call, region);
-        const struct call_argument *argument = &call->call->arguments[number];
+        unsigned index = call_value_of_region(&call->arguments, region);
+        const struct call_value *value = &call->arguments.call->values[index];
         if (inspection->overrun >> region & 1)
-            return error_set(error, "fault",
-                             "%.200s wrote past the end of argument %d, %s, which has %llu bytes",
-                             call->name, number + 1, argument->text,
-                             (unsigned long long)argument->size);
-        call->written |= (inspection->written >> region & 1) << number;
-        call->hashes[number] = inspection->hashes[region];
+            return error_set(
+                error, "fault",
+                "%.200s wrote past the end of argument %u, %.80s, which has %llu bytes", call->name,
+                value->argument, value->text,
+                (unsigned long long)call->arguments.values[index].size);
+        call->is_written[index] = inspection->written >> region & 1;
+        call->has_written |= call->is_written[index];
+        call->hashes[index] = inspection->hashes[region];
     }
     call->plan.renewed_regions =
         inspection->renewed & ((1U << program->requested.region_count) - 1);
@@ -97,16 +104,15 @@ bool call_findings_take(struct program *program, const struct call_inspection *i
     struct call_program *call = program->call;
     if (!take_buffers(program, inspection, error))
         return false;
-    call->integer = inspection->integer;
-    call->floating = inspection->floating;
+    call->result = inspection->result;
     call->rough_seconds = inspection->least_seconds;
     /* Only what a function did to its data can make them slower than fresh ones. */
-    double penalty = call->written ? fabs(inspection->penalty) : inspection->penalty;
+    double penalty = call->has_written ? fabs(inspection->penalty) : inspection->penalty;
     call->needs_fresh_data = call->plan.renewed_regions &&
                              penalty > NOTABLE_PENALTY * inspection->stale &&
                              penalty > inspection->penalty_margin;
     call->seems_faster_on_fresh_data = inspection->penalty < 0;
-    if (call->written && !call->plan.copy_bytes)
+    if (call->has_written && !call->plan.copy_bytes)
         notes_add(warnings, "data_not_renewed",
                   "the buffers are too large to be filled anew, so each call gets what the last "
                   "one wrote");

@@ -10,3 +10,6 @@ bool call_findings_take(struct program *program, const struct call_inspection *i
 /* The caller frees it. `host_symbol` is from a runner, for an address outside the file. */
 char *call_name_code(const struct call_program *call, uint64_t address,
                      const char host_symbol[SYMBOL_BYTES]);
+
+/* In the user's text, or 0. */
+int call_line_at(struct call_program *call, uint64_t address);

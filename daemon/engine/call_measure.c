@@ -84,15 +84,15 @@ static void repeat_lone_noisy(struct series *series, struct run_options options)
             options.placement = i;
             noisy_count++;
         }
-    if (noisy_count == 1 && series->count == PLACEMENT_COUNT)
-        series_add(series, options, PLACEMENT_COUNT);
+    if (noisy_count == 1 && series->count == TIMED_PLACEMENTS)
+        series_add(series, options, TIMED_PLACEMENTS);
 }
 
 static bool measure_placements(struct measurer *measurer, struct run_options options,
                                struct reading *reading, struct failure *failure)
 {
     const struct program *program = options.program;
-    unsigned count = program->requested.region_count && !is_long(program) ? PLACEMENT_COUNT : 1;
+    unsigned count = program->requested.region_count && !is_long(program) ? TIMED_PLACEMENTS : 1;
     struct series series = {measurer, run_measure, .failure = failure};
     for (options.placement = 0; options.placement < count; options.placement++)
         series_add(&series, options, count);

@@ -4,66 +4,66 @@
 
 #include "engine/call_program.h"
 
-static char *describe_as(const struct call_program *call, struct scalar_type type)
+static char *describe_as(const struct call_program *call, const struct value_type *type)
 {
-    unsigned shift = type.size ? 64 - 8 * type.size : 0;
-    double wide;
-    float narrow;
-    memcpy(&wide, &call->floating, sizeof wide);
-    memcpy(&narrow, &call->floating, sizeof narrow);
-    switch (type.kind) {
-    case SCALAR_FLOAT:
-        return type.size == sizeof narrow ? xasprintf("%.9g", narrow) : xasprintf("%.17g", wide);
-    case SCALAR_SIGNED:
-        return xasprintf("%lld", (long long)(call->integer << shift) >> shift);
-    case SCALAR_UNSIGNED:
-        return xasprintf("%llu", (unsigned long long)(call->integer << shift >> shift));
-    case SCALAR_POINTER:
-        return xasprintf("0x%llx", (unsigned long long)call->integer);
-    default:
-        return NULL;
-    }
+    struct value_shape shape;
+    uint8_t bytes[MAX_VALUE_BYTES];
+    type_shape(type, &shape);
+    arch_read_result(&call->result, &shape, bytes);
+    return type_describe_value(type, bytes);
 }
 
 char *call_describe_result(const struct call_program *call)
 {
-    return describe_as(call, call->signature.result);
+    return describe_as(call, &call->arguments.result);
+}
+
+uint64_t call_float_result(const struct call_program *call)
+{
+    uint64_t bits;
+    memcpy(&bits, call->result.vectors[0], sizeof bits);
+    return bits;
 }
 
 static bool have_same_arguments(const struct function_call *a, const struct function_call *b)
 {
-    for (unsigned i = 0; i < a->argument_count && i < b->argument_count; i++) {
-        const struct call_argument *own = &a->arguments[i], *other = &b->arguments[i];
-        if (own->kind != other->kind || own->integer != other->integer ||
-            own->real != other->real || own->size != other->size ||
-            (own->kind == ARGUMENT_BUFFER && strcmp(own->text, other->text) != 0))
+    for (unsigned i = 0; i < a->value_count && i < b->value_count; i++) {
+        const struct call_value *own = &a->values[i], *other = &b->values[i];
+        if (own->kind != other->kind || own->parent != other->parent ||
+            own->integer != other->integer || own->real != other->real ||
+            own->size != other->size ||
+            (own->kind == VALUE_BUFFER && strcmp(own->text, other->text) != 0))
             return false;
     }
-    return a->argument_count == b->argument_count;
+    return a->value_count == b->value_count;
 }
 
 /* Either register may hold anything if the function returns its result in the other, or none. */
 static void compare_untyped_results(const struct call_program *a, const struct call_program *b,
                                     struct notes *mismatches)
 {
-    bool returns_same_float = a->floating == b->floating && a->floating != a->plan.floats[0];
-    if ((uint32_t)a->integer != (uint32_t)b->integer && !returns_same_float && !a->written &&
-        !b->written)
+    uint64_t first = a->result.integers[0], second = b->result.integers[0];
+    bool returns_same_float =
+        call_float_result(a) == call_float_result(b) &&
+        memcmp(a->result.vectors[0], a->placed[PLACED_AT_GUARD].frame.vectors[0], sizeof first) !=
+            0;
+    if ((uint32_t)first != (uint32_t)second && !returns_same_float && !a->has_written &&
+        !b->has_written)
         notes_add(mismatches, "returned",
                   "A leaves 0x%llx in the integer return register, and B 0x%llx; without debug "
                   "information, uopd cannot tell whether that is the result",
-                  (unsigned long long)a->integer, (unsigned long long)b->integer);
+                  (unsigned long long)first, (unsigned long long)second);
 }
 
 static void compare_results(const struct call_program *a, const struct call_program *b,
                             struct notes *mismatches)
 {
-    if (!a->signature.is_known && !b->signature.is_known) {
+    if (!a->has_signature && !b->has_signature) {
         compare_untyped_results(a, b, mismatches);
         return;
     }
-    struct scalar_type of_a = (a->signature.is_known ? a : b)->signature.result;
-    struct scalar_type of_b = (b->signature.is_known ? b : a)->signature.result;
+    const struct value_type *of_a = &(a->has_signature ? a : b)->arguments.result;
+    const struct value_type *of_b = &(b->has_signature ? b : a)->arguments.result;
     AUTO_FREE char *first = describe_as(a, of_a), *second = describe_as(b, of_b);
     if (first && second && strcmp(first, second) != 0)
         notes_add(mismatches, "returned", "A returns %s, and B returns %s", first, second);
@@ -72,16 +72,17 @@ static void compare_results(const struct call_program *a, const struct call_prog
 bool call_mismatches_find(const struct program *a, const struct program *b,
                           struct notes *mismatches)
 {
-    if (!a->call || !b->call || !have_same_arguments(a->call->call, b->call->call))
+    if (!a->call || !b->call ||
+        !have_same_arguments(a->call->arguments.call, b->call->arguments.call))
         return false;
     compare_results(a->call, b->call, mismatches);
-    const struct function_call *call = a->call->call;
-    for (unsigned i = 0; i < call->argument_count; i++) {
-        AUTO_FREE char *what = xasprintf("argument %u", i + 1);
-        const char *text = call->arguments[i].text;
+    const struct function_call *call = a->call->arguments.call;
+    for (unsigned i = 0; i < call->value_count; i++) {
+        const struct call_value *value = &call->values[i];
+        AUTO_FREE char *what = xasprintf("argument %u", value->argument);
         if (a->call->hashes[i] != b->call->hashes[i])
-            notes_add(mismatches, what, "A and B leave different values in argument %u, %s%s",
-                      i + 1, text, *text == 'f' ? ", perhaps only by rounding" : "");
+            notes_add(mismatches, what, "A and B leave different values in %s, %.80s%s", what,
+                      value->text, *value->text == 'f' ? ", perhaps only by rounding" : "");
     }
     return true;
 }

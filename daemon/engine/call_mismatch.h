@@ -10,3 +10,6 @@ bool call_mismatches_find(const struct program *a, const struct program *b,
 
 /* What the call returned, as its type gives it; or NULL. The caller frees it. */
 char *call_describe_result(const struct call_program *call);
+
+/* The low 64 bits of the floating-point return register. */
+uint64_t call_float_result(const struct call_program *call);

@@ -53,16 +53,16 @@ static bool load_file(const struct task *task, struct executable *executable)
     AUTO_BUFFER struct buffer file = {0};
     return task->request->kind == REQUEST_HOST_FUNCTION ||
            (executable_of_request(task->measurer->shared, task->request,
-                                  task->measurer->link.interrupt, &file, &outcome->warnings,
+                                  measurer_requester(task->measurer), &file, &outcome->warnings,
                                   error) &&
             executable_load(executable, &file, error) && drop_c_library(executable, error));
 }
 
 /* Without a file it is one of the host's, which only the runner can look up. */
-static bool choose_function(struct call_program *program, struct error *error)
+static bool choose_function(struct call_program *program, const char *name,
+                            struct signature *signature, struct error *error)
 {
     struct executable *executable = &program->executable;
-    const char *name = program->call->function;
     struct function_symbol symbol;
     if (!function_find(executable, name, &symbol, error))
         return false;
@@ -75,7 +75,8 @@ static bool choose_function(struct call_program *program, struct error *error)
                          .name = symbol.name ? 0 : executable_add_name(executable, name)};
     debug_info_open(&program->debug_info, executable);
     if (symbol.name && !symbol.is_resolver)
-        program->signature = debug_info_signature(&program->debug_info, symbol.address);
+        *signature = debug_info_signature(&program->debug_info, symbol.address);
+    program->has_signature = signature->is_known;
     return true;
 }
 
@@ -89,27 +90,52 @@ static uint64_t room_for_copies(const struct requested_state *requested)
     return total <= MOST_RENEWED_BYTES ? roundup(largest, sysconf(_SC_PAGESIZE)) : 0;
 }
 
+static bool pass_arguments(struct call_program *program, const struct request *request,
+                           struct signature *signature, struct error *error)
+{
+    if (!call_arguments_convert(&program->arguments, request->call, signature, error))
+        return false;
+    for (enum buffer_placement i = 0; i < PLACEMENT_COUNT; i++)
+        if (!call_place(&program->arguments, &request->requested, i, &program->placed[i], error))
+            return false;
+    return true;
+}
+
 bool call_program_prepare(const struct task *task)
 {
     struct program *program = &task->outcome->program;
     struct error *error = &task->outcome->failure.error;
     struct call_program *call = program->call = xcalloc(1, sizeof *call);
-    call->call = task->request->call;
     program->is_native = program->state.keeps_denormals = true;
-    if (!requested_state_merge(&program->requested, &task->request->requested, "invalid_call",
-                               error) ||
-        !load_file(task, &call->executable) || !choose_function(call, error))
+    call->is_assembly = task->request->kind == REQUEST_TEXT;
+    struct signature signature = {0};
+    if (!load_file(task, &call->executable) ||
+        !choose_function(call, task->request->call->function, &signature, error) ||
+        !pass_arguments(call, task->request, &signature, error) ||
+        !requested_state_merge(&program->requested, &call->placed[PLACED_AT_GUARD].memory,
+                               "invalid_call", error))
         return false;
     executable_finish(&call->executable);
-    parameter_symbols_check_call(task->request, &task->outcome->warnings);
+    if (task->request->kind != REQUEST_TEXT) /* assembling has done it */
+        parameter_symbols_check_call(task->request, &task->outcome->warnings);
     call->plan = call->executable.plan;
     call->plan.copy_bytes = room_for_copies(&program->requested);
     call->needs = NEEDS_C_LIBRARY | (call->executable.needs_cxx_library ? NEEDS_CXX_LIBRARY : 0);
     struct call_inspection inspection;
-    return call_pass_arguments(call->call, &call->signature, &call->plan, error) &&
-           run_inspect_call(task->measurer, program, task->request, &inspection,
+    return run_inspect_call(task->measurer, program, task->request, &inspection,
                             &task->outcome->failure) &&
            call_findings_take(program, &inspection, &task->outcome->warnings, error);
+}
+
+void call_program_fill_plan_input(const struct call_program *program, enum call_mode mode,
+                                  enum buffer_placement placement, struct plan_input *input)
+{
+    const struct buffer *payload = &program->executable.payload;
+    input->call = &program->plan;
+    input->call_mode = mode;
+    input->frame = &program->placed[placement].frame;
+    input->requested = &program->placed[placement].memory;
+    input->payload = (struct code){(const uint8_t *)payload->data, .size = payload->size};
 }
 
 void call_program_drop_file(struct call_program *program)
@@ -125,6 +151,9 @@ void call_program_free(struct call_program *program)
     if (!program)
         return;
     call_program_drop_file(program);
+    call_arguments_free(&program->arguments);
+    for (enum buffer_placement i = 0; i < PLACEMENT_COUNT; i++)
+        placed_call_free(&program->placed[i]);
     listing_free(&program->listing);
     listing_free(&program->loop);
     free(program->name);

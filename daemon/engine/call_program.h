@@ -1,23 +1,26 @@
 /* A function and its arguments, ready to be called, and what one call has shown of it. */
 #pragma once
 
-#include "call/debug_info.h"
 #include "call/functions.h"
+#include "call/placement.h"
+#include "measure/plan.h"
 #include "snippet/listing.h"
 
 struct task;
 
 struct call_program {
-    const struct function_call *call; /* the request's */
-    char *name;                       /* demangled */
-    struct signature signature;
+    char *name; /* demangled */
+    bool has_signature, is_assembly;
+    struct call_arguments arguments;
+    struct placed_call placed[PLACEMENT_COUNT];
     struct call_plan plan;  /* without a mode */
     unsigned needs;         /* of the runner */
     struct listing listing; /* of the function, unless it is the host's or very long */
 
-    uint64_t integer, floating; /* the return registers */
-    uint32_t written;           /* as a mask of arguments */
-    uint64_t hashes[MAX_CALL_ARGUMENTS];
+    /* Of the first call. Both lists are by the index of the call's value. */
+    struct call_result result;
+    bool is_written[MAX_CALL_VALUES], has_written;
+    uint64_t hashes[MAX_CALL_VALUES];
     bool needs_fresh_data;
     bool seems_faster_on_fresh_data;
     double rough_seconds; /* of a call */
@@ -33,6 +36,9 @@ struct call_program {
 
 /* Gives the task's program its call, which has then been made once. */
 bool call_program_prepare(const struct task *task);
+
+void call_program_fill_plan_input(const struct call_program *program, enum call_mode mode,
+                                  enum buffer_placement placement, struct plan_input *input);
 
 /* Both accept NULL. */
 void call_program_drop_file(struct call_program *program);

@@ -25,11 +25,11 @@ static bool link_object(struct module *module, const void *file, size_t size, st
 }
 
 static bool build_from_source(struct module *module, const struct shared_context *shared,
-                              const struct request *request, int interrupt, struct notes *warnings,
-                              struct error *error)
+                              const struct request *request, struct requester requester,
+                              struct notes *warnings, struct error *error)
 {
     AUTO_PRODUCT struct product object = {0};
-    bool compiled = source_object_make(shared, request, interrupt, &object);
+    bool compiled = source_object_make(shared, request, requester, &object);
     notes_add_all(warnings, &object.warnings);
     if (!compiled)
         *error = object.error;
@@ -51,8 +51,8 @@ static bool build_from_linked(struct module *module, const struct request *reque
 }
 
 bool compiled_module_build(struct module *module, const struct shared_context *shared,
-                           const struct request *request, int interrupt, struct notes *warnings,
-                           struct error *error)
+                           const struct request *request, struct requester requester,
+                           struct notes *warnings, struct error *error)
 {
     const struct object_file *file = &request->object;
     if (!request_is_compiled(request))
@@ -62,7 +62,7 @@ bool compiled_module_build(struct module *module, const struct shared_context *s
                          "`setup` goes with assembly; use `registers` and `memory`, or `call`");
     module->is_compiled = true;
     if (request->kind == REQUEST_SOURCE)
-        return build_from_source(module, shared, request, interrupt, warnings, error);
+        return build_from_source(module, shared, request, requester, warnings, error);
     if (!object_file_is_relocatable(file))
         return build_from_linked(module, request, error);
     if (!link_object(module, file->bytes, file->size, error))

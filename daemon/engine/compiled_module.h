@@ -5,5 +5,5 @@
 
 /* Goes before program_prepare, and does nothing for other code. Free the module either way. */
 bool compiled_module_build(struct module *module, const struct shared_context *shared,
-                           const struct request *request, int interrupt, struct notes *warnings,
-                           struct error *error);
+                           const struct request *request, struct requester requester,
+                           struct notes *warnings, struct error *error);

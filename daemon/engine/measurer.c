@@ -46,7 +46,7 @@ static bool prepare_as_asked(const struct task *task)
     if (task->request->call)
         return call_program_prepare(task);
     if (!compiled_module_build(&outcome->program.module, task->measurer->shared, task->request,
-                               task->measurer->link.interrupt, &outcome->warnings,
+                               measurer_requester(task->measurer), &outcome->warnings,
                                &outcome->failure.error))
         return false;
     return program_prepare(&outcome->program, task->request, task->measurer->shared->assembler,

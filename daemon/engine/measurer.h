@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "compile/cache.h"
 #include "engine/counter_proofs.h"
 #include "host/machine.h"
 #include "mapping/library.h"
@@ -47,6 +48,11 @@ struct measurer {
 static inline int64_t measurer_now_ns(const struct measurer *measurer)
 {
     return clock_now_ns() - measurer->link.waited_ns;
+}
+
+static inline struct requester measurer_requester(const struct measurer *measurer)
+{
+    return (struct requester){measurer->user, measurer->link.interrupt};
 }
 
 /* The caller frees the outcome. */

@@ -195,11 +195,6 @@ struct plan_input program_plan_input(const struct program *program, const struct
                                .straight = straight};
     if (program->native)
         native_fill_plan_input(program->native, &input);
-    if (program->call) {
-        const struct buffer *payload = &program->call->executable.payload;
-        input.call = &program->call->plan;
-        input.payload = (struct code){(const uint8_t *)payload->data, .size = payload->size};
-    }
     return input;
 }
 

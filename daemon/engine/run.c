@@ -130,8 +130,9 @@ bool run_measure(struct measurer *measurer, const struct run_options *options,
     if (options->loop_instructions)
         run.input.instructions = options->loop_instructions;
     run.input.tries_fewer_copies = options->tries_fewer_copies;
-    run.input.call_mode = options->call_mode;
-    run.input.placement = options->placement;
+    if (options->program->call)
+        call_program_fill_plan_input(options->program->call, options->call_mode, options->placement,
+                                     &run.input);
     if (options->copies)
         run.input.unroll = options->copies;
     if (!execute(measurer, &run, failure))
@@ -168,7 +169,7 @@ bool run_inspect_call(struct measurer *measurer, const struct program *program,
         .program = program,
         .input = program_plan_input(program, request, false),
         .command = {.budget_ms = request->budget_ms}};
-    run.input.call_mode = CALL_INSPECT;
+    call_program_fill_plan_input(program->call, CALL_INSPECT, PLACED_AT_GUARD, &run.input);
     if (!execute(measurer, &run, failure))
         return false;
     *inspection = run.work.passes[0].report.inspection;

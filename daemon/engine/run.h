@@ -1,6 +1,7 @@
 /* One run on a measurer's worker, and the calibration around it. */
 #pragma once
 
+#include "call/placement.h"
 #include "engine/measurer.h"
 #include "measure/report.h"
 

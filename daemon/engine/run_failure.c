@@ -294,7 +294,8 @@ bool run_failure_check(const struct work_result *work, const struct plan *plan, 
                              (unsigned long long)report->address);
         if (report->kind == REPORT_UNDEFINED && program->call)
             return function_refuse_unknown(&program->call->executable,
-                                           program->call->call->function, &failure->error);
+                                           program->call->arguments.call->function,
+                                           &failure->error);
         if (!holds_what_was_planned(plan, &work->passes[i]))
             return damaged(failure);
     }

@@ -8,6 +8,11 @@
 #include "compile/compile.h"
 #include "compile/symbols.h"
 
+struct cache_user {
+    struct product_cache *cache;
+    struct requester requester;
+};
+
 static bool is_word_character(char character)
 {
     return isalnum((unsigned char)character) || character == '_';
@@ -64,7 +69,7 @@ static void make(const void *compilation, struct product *product)
     compile_object(compilation, product);
 }
 
-static bool compile_once(struct product_cache *cache, const struct compilation *compilation,
+static bool compile_once(struct cache_user user, const struct compilation *compilation,
                          struct product *product)
 {
     const struct compiler *compiler = compilation->compiler;
@@ -73,9 +78,9 @@ static bool compile_once(struct product_cache *cache, const struct compilation *
         (json_int_t)compiler->changed.tv_nsec, compilation->text, compilation->files,
         json_strings(compilation->flags->items, compilation->flags->count));
     AUTO_FREE char *text = json_dumps(inputs, JSON_COMPACT | JSON_SORT_KEYS);
-    struct recipe recipe = {.make = make, compilation, compilation->interrupt};
+    struct recipe recipe = {.make = make, compilation, user.requester};
     sha256_of_bytes(text, strlen(text), recipe.key);
-    return product_cache_get(cache, &recipe, product);
+    return product_cache_get(user.cache, &recipe, product);
 }
 
 /* From the document, since the engine puts a loop's number in `region` to try that loop. Gives NULL
@@ -97,11 +102,11 @@ static char *wanted_function(const struct request *request)
 
 /* Replaces the product's object if this compiles. The warnings stay those of the user's own text.
  */
-static bool try_instead(struct product_cache *cache, const struct compilation *compilation,
+static bool try_instead(struct cache_user user, const struct compilation *compilation,
                         struct product *product)
 {
     AUTO_PRODUCT struct product other = {0};
-    if (!compile_once(cache, compilation, &other)) {
+    if (!compile_once(user, compilation, &other)) {
         if (strcmp(other.error.code, "compile_error") != 0)
             product->error = other.error;
         return product->error.code;
@@ -113,7 +118,7 @@ static bool try_instead(struct product_cache *cache, const struct compilation *c
 }
 
 /* A function whose address is taken is emitted, with the platform's calling convention. */
-static bool keep_by_address(struct product_cache *cache, struct compilation compilation,
+static bool keep_by_address(struct cache_user user, struct compilation compilation,
                             const char *name, struct product *product)
 {
     AUTO_BUFFER struct buffer text = {0};
@@ -124,24 +129,24 @@ static bool keep_by_address(struct product_cache *cache, struct compilation comp
     buffer_printf(&text, "__attribute__((used)) static %s uopd_kept = &%s;\n",
                   is_cpp ? "auto" : "__auto_type", name);
     compilation.text = text.data;
-    return try_instead(cache, &compilation, product);
+    return try_instead(user, &compilation, product);
 }
 
 /* Compilers drop or specialise static and inline functions. Keeping them all can change the code of
  * the others, so it is a second compile, for where the first lacks what is wanted. */
-static void keep_wanted(struct product_cache *cache, const struct compilation *compilation,
+static void keep_wanted(struct cache_user user, const struct compilation *compilation,
                         struct words *flags, const char *name, struct product *product)
 {
     if (symbols_offer_function(product->elf.data, product->elf.size, name) ||
-        (name && keep_by_address(cache, *compilation, name, product)) ||
+        (name && keep_by_address(user, *compilation, name, product)) ||
         compilation->compiler->is_clang)
         return;
     words_split(flags, "-fkeep-static-functions -fkeep-inline-functions");
-    try_instead(cache, compilation, product);
+    try_instead(user, compilation, product);
 }
 
 bool source_object_make(const struct shared_context *shared, const struct request *request,
-                        int interrupt, struct product *product)
+                        struct requester requester, struct product *product)
 {
     __attribute__((cleanup(compiler_free))) struct compiler compiler;
     if (!compiler_find(&compiler, &request->source, &product->error))
@@ -149,11 +154,12 @@ bool source_object_make(const struct shared_context *shared, const struct reques
     AUTO_WORDS struct words flags = {0};
     list_flags(request, &flags);
     struct compilation compilation = {&compiler, request->source.text, request->source.files,
-                                      &flags,    shared->state_folder, interrupt};
-    if (!compile_once(shared->products, &compilation, product))
+                                      &flags,    shared->state_folder, requester.interrupt};
+    struct cache_user user = {shared->products, requester};
+    if (!compile_once(user, &compilation, product))
         return false;
     AUTO_FREE char *name = wanted_function(request);
     words_add(&flags, "-w"); /* so that -Werror does not object to what is added */
-    keep_wanted(shared->products, &compilation, &flags, name, product);
+    keep_wanted(user, &compilation, &flags, name, product);
     return !product->error.code;
 }

@@ -9,4 +9,4 @@ bool source_mentions(const struct source_code *source, const char *word);
 
 /* Returns whether the product is a success. Free it either way. */
 bool source_object_make(const struct shared_context *shared, const struct request *request,
-                        int interrupt, struct product *product);
+                        struct requester requester, struct product *product);

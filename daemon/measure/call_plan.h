@@ -3,9 +3,10 @@
 
 #include <stdint.h>
 
+#include "arch/call.h"
+
 enum {
-    MAX_INTEGER_ARGUMENTS = 12,
-    MAX_FLOAT_ARGUMENTS = 8,
+    MAX_CALL_BUFFERS = 16,
     MAX_SEGMENTS = 16,
     MAX_THREAD_BYTES = 64 * 1024,
     THREAD_ALIGNMENT = 64,
@@ -60,14 +61,6 @@ enum call_mode {
     CALL_STALE,   /* the same work comes before each, but leaves the buffers as they were */
 };
 
-/* Where the buffers start within their pages, when calls are timed. */
-enum buffer_placement {
-    PLACED_APART,   /* as far from each other as can be */
-    PLACED_SHIFTED, /* the same, an odd number of lines further on */
-    PLACED_ALIKE,   /* at one offset, as large allocations are */
-    PLACEMENT_COUNT,
-};
-
 struct call_plan {
     uint32_t mode;
     uint32_t segment_count;
@@ -80,8 +73,7 @@ struct call_plan {
     int64_t thread_offset;     /* of those, from the thread pointer */
     struct binding function;   /* without a place */
 
-    uint32_t integer_count, float_count;
-    uint64_t integers[MAX_INTEGER_ARGUMENTS], floats[MAX_FLOAT_ARGUMENTS];
+    uint32_t loop;            /* in the image; see arch_emit_call_loop */
     uint32_t renewed_regions; /* as an inspection gave them */
     uint64_t copy_bytes;      /* at COPY_ADDRESS; 0 if the buffers are too large to renew */
 };
@@ -103,10 +95,10 @@ struct call_fault {
 
 /* Masks are of the plan's regions. */
 struct call_inspection {
-    uint64_t integer, floating; /* the return registers, after the first call */
-    uint32_t written, overrun;  /* by that call: its bytes, and those between it and its guard */
-    uint32_t renewed;           /* those that may need filling anew before each call */
-    uint64_t hashes[MAX_INTEGER_ARGUMENTS];
+    struct call_result result; /* of the first call */
+    uint32_t written, overrun; /* by that call: its bytes, and those between it and its guard */
+    uint32_t renewed;          /* those that may need filling anew before each call */
+    uint64_t hashes[MAX_CALL_BUFFERS];
     uint64_t function; /* its address */
 
     /* In ticks: a call on stale data, and how much longer one on fresh data takes. */

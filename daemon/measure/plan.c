@@ -193,39 +193,17 @@ static struct timed_loop add_canary(struct buffer *image, enum canary canary)
 }
 
 /* The runner makes the calls itself, and reads a loop's copies as their number. */
-static void add_call_rung(struct plan *plan, const struct plan_input *input)
+static void add_call_rung(struct plan *plan, struct buffer *image, const struct plan_input *input)
 {
     plan->call = *input->call;
     plan->call.mode = input->call_mode;
+    plan->call.loop = arch_emit_call_loop(image, input->frame);
     plan->runs_trips_apart = plan->call.mode != CALL_STEADY;
     plan->is_native = plan->has_branches = plan->has_vectors = true;
     plan->serial_length = 0;
     plan->rungs[0] =
         (struct rung){{.copies = 1, .is_snippet = true}, {.copies = 2, .is_snippet = true}};
     plan->rung_count = 1;
-}
-
-/* Next to their guard pages, buffers of one size would all have the same low address bits, and a
- * load from one could wait for a store to another. */
-static void move_buffers(struct plan *plan, enum buffer_placement placement)
-{
-    enum {
-        ALIASING_BYTES = 4096,
-        SHIFT_LINES = 5,
-    };
-    for (uint32_t i = 0; i < plan->region_count; i++) {
-        struct region *region = &plan->regions[i];
-        uint64_t line = placement == PLACED_ALIKE
-                            ? 0
-                            : i * ALIASING_BYTES / CACHE_LINE_BYTES / plan->region_count;
-        line += placement == PLACED_SHIFTED ? SHIFT_LINES : 0;
-        uint64_t moved = (region->address & -ALIASING_BYTES) + line * CACHE_LINE_BYTES +
-                         region->address % CACHE_LINE_BYTES;
-        for (uint32_t j = 0; j < plan->call.integer_count; j++)
-            if (plan->call.integers[j] - region->address <= region->size)
-                plan->call.integers[j] += moved - region->address;
-        region->address = moved;
-    }
 }
 
 /* Returns the memory that the call takes beside its buffers. */
@@ -271,13 +249,11 @@ uint64_t plan_build(struct plan *plan, struct buffer *image, const struct plan_i
     for (enum canary canary = 0; canary < CANARY_COUNT; canary++)
         plan->canaries[canary] = add_canary(image, canary);
     if (input->call)
-        add_call_rung(plan, input);
+        add_call_rung(plan, image, input);
     else
         (plan->is_native ? add_prepared_rung : add_rungs)(plan, image, input);
     uint64_t memory_bytes = add_regions(plan, image, input);
     plan->image_size = image->size;
-    if (input->call && input->call_mode != CALL_INSPECT)
-        move_buffers(plan, input->placement);
     if (input->call)
         memory_bytes += add_payload(plan, image, input->payload);
     memcpy(image->data, plan, sizeof *plan);

@@ -117,7 +117,7 @@ struct plan_input {
     /* In place of all code. */
     const struct call_plan *call;
     enum call_mode call_mode;
-    enum buffer_placement placement;
+    const struct call_frame *frame;
     struct code payload;
 };
 

@@ -3,10 +3,10 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 #include "arch/layout.h"
 #include "base/text.h"
+#include "measure/call_plan.h"
 #include "request/parameters.h"
 #include "request/state_fields.h"
 
@@ -58,13 +58,13 @@ static bool read_whole(struct request *request, const char *text, int64_t *sum, 
     return true;
 }
 
-static bool read_real(const char *text, struct call_argument *argument)
+static bool read_real(const char *text, struct call_value *value)
 {
     char *end;
-    argument->real = strtod(text, &end);
-    argument->kind = tolower((unsigned char)*end) == 'f' ? ARGUMENT_FLOAT : ARGUMENT_DOUBLE;
+    value->real = strtod(text, &end);
+    value->kind = tolower((unsigned char)*end) == 'f' ? VALUE_FLOAT : VALUE_DOUBLE;
     bool is_whole = strpbrk(text, "xX") || strspn(text, "+-0123456789") == strlen(text);
-    return end > text && !end[argument->kind == ARGUMENT_FLOAT] && !is_whole &&
+    return end > text && !end[value->kind == VALUE_FLOAT] && !is_whole &&
            !isalpha((unsigned char)*text);
 }
 
@@ -106,7 +106,7 @@ static bool read_values(struct buffer_text parts, struct requested_region *regio
 
 /* It starts at the same offset in its cache line whatever its size, and ends within a line of its
  * guard page. */
-static bool place_buffer(struct request *request, struct buffer_text parts, uint64_t guard,
+static bool place_buffer(struct request *request, struct buffer_text parts, unsigned index,
                          struct requested_region *region, struct error *error)
 {
     region->is_string = strcmp(parts.type, "str") == 0;
@@ -124,67 +124,112 @@ static bool place_buffer(struct request *request, struct buffer_text parts, uint
         return error_set(error, INVALID, "a buffer can be moved by 0 to %d bytes",
                          CACHE_LINE_BYTES - 1);
     region->size = count * lane + region->is_string;
-    region->address = guard - roundup(region->size + offset, CACHE_LINE_BYTES) + offset;
+    region->address = call_guarded_start(index, region->size, offset);
     return true;
 }
 
-static bool read_buffer(struct request *request, unsigned number, struct error *error)
+static bool read_buffer(struct request *request, unsigned index, struct error *error)
 {
-    struct call_argument *argument = &request->call->arguments[number];
-    AUTO_FREE char *copy = xstrdup(argument->text);
+    struct call_value *value = &request->call->values[index];
+    AUTO_FREE char *copy = xstrdup(value->text);
     struct buffer_text parts;
     if (!split_buffer(copy, &parts))
         return error_set(error, INVALID, "a buffer is written as in f32[n], u8[n]=0..9 or u8[n]+1");
-    if (request->requested.region_count == MAX_INTEGER_ARGUMENTS)
-        return error_set(error, INVALID, "a call may have %d buffers", MAX_INTEGER_ARGUMENTS);
+    if (request->requested.region_count == MAX_CALL_BUFFERS)
+        return error_set(error, INVALID, "a call may have %d buffers", MAX_CALL_BUFFERS);
     struct requested_region region = {0};
-    bool sound = place_buffer(request, parts, call_guard_address(number), &region, error) &&
-                 read_values(parts, &region, error);
-    region.random.seed = number + 1;
+    bool sound =
+        place_buffer(request, parts, index, &region, error) && read_values(parts, &region, error);
+    region.random.seed = index + 1;
     sound = sound && (!region.size ||
                       requested_state_add_region(&request->requested, &region, INVALID, error));
     buffer_free(&region.pattern);
-    *argument = (struct call_argument){ARGUMENT_BUFFER, argument->text, region.address,
-                                       .size = region.size};
+    value->kind = VALUE_BUFFER;
+    value->integer = region.address;
+    value->size = region.size;
     return sound;
 }
 
-static bool read_end(struct function_call *call, unsigned number, struct error *error)
+static bool read_end(struct function_call *call, unsigned index, struct error *error)
 {
-    const struct call_argument *before = &call->arguments[number ? number - 1 : 0];
-    call->arguments[number].kind = ARGUMENT_END;
-    call->arguments[number].integer = before->integer + before->size;
-    return before->kind == ARGUMENT_BUFFER ||
+    call->values[index].kind = VALUE_END;
+    return (index > 0 && call->values[index - 1].kind == VALUE_BUFFER) ||
            error_set(error, INVALID,
                      "`end` is the end of the buffer just before it, and there is none");
 }
 
-static bool read_argument(struct request *request, unsigned number, struct error *error)
+static bool read_plain_value(struct request *request, unsigned index, struct error *error)
 {
-    struct call_argument *argument = &request->call->arguments[number];
-    if (strchr(argument->text, '['))
-        return read_buffer(request, number, error);
-    if (strcmp(argument->text, "end") == 0 && !parameters_find(request, "end"))
-        return read_end(request->call, number, error);
-    if (read_real(argument->text, argument))
+    struct call_value *value = &request->call->values[index];
+    if (strpbrk(value->text, "{}&"))
+        return error_set(error, INVALID,
+                         "a structure is written as in {f32[n], n}, and a pointer to one as in "
+                         "&{f32[n], n}");
+    if (strchr(value->text, '['))
+        return read_buffer(request, index, error);
+    if (strcmp(value->text, "end") == 0 && !parameters_find(request, "end"))
+        return read_end(request->call, index, error);
+    if (read_real(value->text, value))
         return true;
-    argument->kind = ARGUMENT_INTEGER;
-    return strcmp(argument->text, "NULL") == 0 ||
-           read_whole(request, argument->text, (int64_t *)&argument->integer, error);
+    value->kind = VALUE_INTEGER;
+    return strcmp(value->text, "NULL") == 0 ||
+           read_whole(request, value->text, (int64_t *)&value->integer, error);
+}
+
+/* Up to the next comma that no braces enclose. */
+static size_t length_of_value(const char *text)
+{
+    size_t length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || text[length] != ','); length++)
+        depth += (text[length] == '{') - (text[length] == '}');
+    return length;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): its depth is limited
+static bool read_list(struct request *request, char *text, int parent, int depth,
+                      struct error *error)
+{
+    struct function_call *call = request->call;
+    for (bool has_more = *(text = text_trim(text)); has_more;) {
+        call->argument_count += parent == NO_PARENT;
+        if (call->argument_count > MAX_CALL_ARGUMENTS || call->value_count == MAX_CALL_VALUES ||
+            depth > MAX_BRACE_DEPTH)
+            return error_set(error, INVALID,
+                             "a call may have %d arguments, and %d values in all, with braces %d "
+                             "deep",
+                             MAX_CALL_ARGUMENTS, MAX_CALL_VALUES, MAX_BRACE_DEPTH);
+        char *end = text + length_of_value(text);
+        has_more = *end && (parent == NO_PARENT || end[1]); /* C allows {1, 2,} */
+        *end = '\0';
+        text = text_trim(text);
+        unsigned index = call->value_count;
+        *APPEND(call->values, call->value_count) =
+            (struct call_value){.text = xstrdup(text), call->argument_count, parent};
+        char *open = *text == '&' ? text + 1 + strspn(text + 1, " ") : text;
+        if (*open == '{' && text_ends_with(open, "}")) {
+            call->values[index].kind = *text == '&' ? VALUE_REFERENCE : VALUE_BRACES;
+            open[strlen(open) - 1] = '\0';
+            if (!read_list(request, open + 1, (int)index, depth + 1, error))
+                return false;
+        } else if (!read_plain_value(request, index, error)) {
+            return error_set(error, INVALID, "`call`, argument %u, %.80s: %s", call->argument_count,
+                             text, error->detail);
+        }
+        text = end + 1;
+    }
+    return true;
 }
 
 /* The function runs as it would in a program, from the state that its arguments give. */
 static bool check_other_fields(const struct request *request, struct error *error)
 {
-    static const char *const names[] = {"asm",       "hex",    "instruction", "setup",
-                                        "registers", "memory", "region",      "loop_body",
-                                        "unroll",    "align",  "denormals",   "repetition"};
+    static const char *const names[] = {"hex",    "instruction", "setup",     "registers",
+                                        "memory", "region",      "loop_body", "unroll",
+                                        "align",  "denormals",   "repetition"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         const json_t *value = json_object_get(request->document, names[i]);
         if (value && !json_is_null(value))
-            return error_set(
-                error, INVALID, "`%s` does not go with `call`%s", names[i],
-                strcmp(names[i], "asm") == 0 ? "; assemble it, and send the object file" : "");
+            return error_set(error, INVALID, "`%s` does not go with `call`", names[i]);
     }
     return request->predict != PREDICT_ONLY ||
            error_set(error, INVALID,
@@ -203,16 +248,5 @@ bool call_field_read(struct request *request, const char *text, struct error *er
         return error_set(error, INVALID, "`call` is written as in \"dot(f32[n], f32[n], n)\"");
     *open = *close = '\0';
     call->function = xstrdup(text_trim(name));
-    char *rest = text_trim(open + 1);
-    for (rest = *rest ? rest : NULL; rest;) {
-        unsigned number = call->argument_count;
-        if (number == MAX_CALL_ARGUMENTS)
-            return error_set(error, INVALID, "a call may have %d arguments", MAX_CALL_ARGUMENTS);
-        const char *argument = call->arguments[call->argument_count++].text =
-            xstrdup(text_trim(strsep(&rest, ",")));
-        if (!read_argument(request, number, error))
-            return error_set(error, INVALID, "`call`, argument %u, %.80s: %s", number + 1, argument,
-                             error->detail);
-    }
-    return true;
+    return read_list(request, open + 1, NO_PARENT, 0, error);
 }

@@ -15,8 +15,6 @@ void signal_return(void);
 extern const char system_call_end[];
 /* Gives the offset that a TLS descriptor holds. It has a calling convention of its own. */
 void resolve_tls_descriptor(void);
-/* Returns at once, and so gives what the last function left in the floating-point register. */
-double last_float_result(void);
 
 _Noreturn void runner_main(void);
 

@@ -28,15 +28,6 @@ struct slot_limits measure_threads_limits(bool shares_core)
                                 .items_per_user = 8, .items_per_batch = shares_core ? 1 : 4};
 }
 
-static uint64_t hash_user(const char *name)
-{
-    uint8_t digest[SHA256_BYTES];
-    uint64_t hash;
-    sha256_of_bytes(name, strlen(name), digest);
-    memcpy(&hash, digest, sizeof hash);
-    return hash;
-}
-
 /* Gives the outcome's view. */
 static json_t *measure(struct measure_thread *thread, const struct attempt *attempt,
                        struct request *request, struct outcome *outcome)
@@ -45,7 +36,7 @@ static json_t *measure(struct measure_thread *thread, const struct attempt *atte
     struct error error;
     if (!submit_read_attempt(thread->group->service, attempt, request, &error))
         return error_view(&error);
-    measurer->user = hash_user(attempt->submission.user);
+    measurer->user = sha256_prefix_of_text(attempt->submission.user);
     measurer->is_item = attempt->submission.kind == SUBMISSION_BATCH;
     measurer->stretch = 0;
     if (measurer->is_item) {

@@ -62,14 +62,15 @@ static void read_foreign_code(struct predict_job *job, struct llvm *llvm, struct
 }
 
 static void plan_snippet(struct predict_job *job, const struct shared_context *shared,
-                         struct llvm *llvm)
+                         struct llvm *llvm, const char *user)
 {
+    struct requester requester = {sha256_prefix_of_text(user), llvm->interrupt};
     struct block *block = block_new(&job->scenario, &(struct listing){0});
     if (job->measurement.view)
         read_measured_code(job, &block->listing);
     else if (job->scenario.architecture != ARCH_NATIVE)
         read_foreign_code(job, llvm, block);
-    else if (compiled_module_build(&job->program.module, shared, &job->request, llvm->interrupt,
+    else if (compiled_module_build(&job->program.module, shared, &job->request, requester,
                                    &job->warnings, &job->error) &&
              program_prepare(&job->program, &job->request, shared->assembler, &job->warnings,
                              &job->error))
@@ -99,7 +100,7 @@ void predict_job_plan(struct predict_job *job, const struct service *service,
         form_prediction_plan(request->form.name, form_figure_of(request), &job->scenario,
                              &job->blocks);
     else
-        plan_snippet(job, &service->shared, llvm);
+        plan_snippet(job, &service->shared, llvm, attempt->submission.user);
 }
 
 static bool conclude(struct predict_job *job)

@@ -137,8 +137,8 @@ static bool adjust_branch(const struct extractor *extractor, const struct site *
                       "`predict` for a prediction, or mark a region without the call");
     return refuse(extractor, site,
                   flow == FLOW_CALL
-                      ? "is a call out of the snippet; remove it, paste in the code that it calls, "
-                        "or mark a region without it"
+                      ? "is a call out of the snippet; time the whole function with `call`, which "
+                        "links libc and libm, or include the code that it calls"
                       : "leads out of the snippet; add the label, remove the branch, or set "
                         "`loop_body` if it closes a loop");
 }

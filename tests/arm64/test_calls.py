@@ -4,13 +4,13 @@ import gzip
 
 import pytest
 
-from calling import FUNCTIONS, VALUES, build
+from calling import FUNCTIONS, STRUCTURE_VALUES, STRUCTURES, VALUES, build
 
 FILE = "/tmp/functions"
 
 
-def send(guest, folder, *flags):
-    built = base64.b64decode(build("aarch64-linux-gnu-gcc", folder, FUNCTIONS, *flags))
+def send(guest, folder, *flags, source=FUNCTIONS):
+    built = base64.b64decode(build("aarch64-linux-gnu-gcc", folder, source, *flags))
     guest.write(FILE + ".text", base64.encodebytes(gzip.compress(built)).decode())
     guest.run(f"base64 -d {FILE}.text | gunzip >{FILE}")
 
@@ -26,6 +26,12 @@ def test_each_kind_of_file_computes_as_in_a_program(guest, daemon, tmp_path, fla
     send(guest, tmp_path, *flags)
     for call in calls:
         assert daemon.result(*asking_for(call))["returned"]["value"] == VALUES[call]
+
+
+def test_each_kind_of_value_is_passed_and_returned(guest, daemon, tmp_path):
+    send(guest, tmp_path, "-shared", "-fPIC", source=STRUCTURES)
+    assert {call: daemon.result(*asking_for(call))["returned"]["value"]
+            for call in STRUCTURE_VALUES} == STRUCTURE_VALUES
 
 
 def test_a_failure_names_its_cause(guest, daemon, tmp_path):

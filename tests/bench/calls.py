@@ -39,6 +39,8 @@ def call_of(build: Build) -> str:
     """The kernel's description in uopd's words. Its floats are from -1 to 1 unless it says."""
     text = ", ".join(build.kernel.arguments).replace("string[", "str[")
     text = re.sub(r"chain\[(\d+)\]", r"u8[\1]=chain", re.sub(r"(\d)n\b", r"\1*n", text))
+    text = re.sub(r"\{(.*?)\}", lambda found: "&{" + ", ".join(found[1].split()) + "}", text)
+    text = f"{{{text}}}" if build.kernel.takes_struct else text
     return build.kernel.name + "(" + re.sub(r"(f\d\d\[[^]]+\])(?!=)", r"\1=-1..1", text) + ")"
 
 

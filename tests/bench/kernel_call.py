@@ -9,6 +9,7 @@ The first line of kernels/NAME.c is a comment that describes the function NAME, 
               shuffled before each call, lest a predictor learn it. By default uopd is sent none.
     loop      of nested loops, the one that is meant: `inner` or `outer`
     stride    the bytes of an element in the narrowest array that is read, if another is narrower
+    passed    `struct` if the arguments are the members of one struct, which goes in registers
     needs     flags of /proc/cpuinfo
 
 An argument is a count (`7`, `n`, `2n`, `n+2`), a float (`0.5f`), a double (`0.5`), or one of:
@@ -37,7 +38,7 @@ CALLS = 8  # of each size, as in kernel_driver.c
 FORMATS = {"u8": "B", "i16": "h", "i32": "i", "u32": "I", "u64": "Q", "f32": "f", "f64": "d",
            "string": "B", "chain": "B"}
 ARRAY = re.compile(r"(\w+)\[([\w+]+)\](?:=([-\d.]+))?")
-FIELDS = {"call", "n", "elements", "data", "loop", "stride", "needs"}
+FIELDS = {"call", "n", "elements", "data", "loop", "stride", "passed", "needs"}
 
 
 def evaluate(count: str, n: int) -> int:
@@ -99,6 +100,7 @@ class Kernel:
         self.arguments = fields["call"].split(", ") if "call" in fields else []
         self.n = int(fields.get("n", 0))
         self.data, self.loop = fields.get("data"), fields.get("loop")
+        self.takes_struct = fields.get("passed") == "struct"
         self.needs = fields.get("needs", "").split()
         self.arrays = [Array(kind, count, values or ("-1..1" if kind[0] == "f" else ""))
                        for kind, count, values in ARRAY.findall(fields.get("call", ""))]

@@ -120,15 +120,6 @@ int has_absent(void)
     return absent != NULL;
 }
 
-struct pair {
-    long first, second;
-};
-
-long by_value(struct pair pair)
-{
-    return pair.first;
-}
-
 long distance(const int *first, const int *last)
 {
     return last - first;

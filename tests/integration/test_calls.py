@@ -50,6 +50,42 @@ def test_buffers_differ_in_the_address_bits_that_zens_cache_hashes(daemon, folde
     assert 32 << 10 <= distance % (1 << 28) < 1 << 20
 
 
+GNU_SUM = """
+sum: xor eax, eax
+1:  add eax, [rdi + 4*rsi - 4]
+    dec rsi
+    jnz 1b
+    imul eax, [rip + factor]
+    ret
+.data
+factor: .long k
+"""
+NASM_SUM = """global sum
+sum: xor eax, eax
+.next: add eax, dword [rdi + 4*rsi - 4]
+    dec rsi
+    jnz short .next
+    imul eax, [rel factor] ; a parameter
+    ret
+section .data
+factor: dd k
+"""
+
+
+@x86_only
+@pytest.mark.parametrize("text", [GNU_SUM, NASM_SUM], ids=["gnu", "nasm"])
+def test_a_label_of_assembly_can_be_called(daemon, text):
+    if text == NASM_SUM and not shutil.which("nasm"):
+        pytest.skip("nasm is not installed")
+    result = daemon.result(asm=text, call="sum(i32[n]=2, n)", parameters={"n": 4096, "k": 3}, **BRIEF)
+    assert int(result["returned"]["integer"], 16) == 4096 * 2 * 3
+    assert [each["line"] for each in result["listing"]] == [2, 3, 4, 5, 6, 7]
+    assert result["hottest_loop"]["function"] == "sum"
+    assert "unused_parameter" not in [each["code"] for each in result["warnings"]]
+    error = daemon.error(asm=text, call="sum(i32[16], 17)", parameters={"k": 3})
+    assert (error["line"], error["code"]) == (3, "fault") and "argument 1" in error["detail"]
+
+
 def test_an_ifunc_is_resolved(daemon, library):
     assert daemon.result(object=library, call="chosen(21)", **FAST)["returned"]["integer"] == "0x2a"
 
@@ -144,7 +180,6 @@ def test_a_cpp_function_is_found_by_its_plain_name(daemon, folder):
     ("dot(f32[4], 4, 4)", "invalid_call", "argument 2, 4: dot takes a pointer", None),
     ("dot(f32[4], f32[4], 0.5)", "invalid_call", "takes a whole number", None),
     ("fill(u8[1], 1, 4G)", "invalid_call", "narrower integer", None),
-    ("by_value(1)", "invalid_call", "structure", None),
     ("dott()", "invalid_call", 'did you mean "dot"', None),
 ])
 def test_a_failure_names_its_cause(daemon, library, call, code, words, line):
@@ -197,7 +232,7 @@ def test_a_damaged_file_is_refused(daemon, library):
     ({"call": "f(1, end)"}, "there is none"),
     ({"call": "f(1,,2)"}, "argument 2"),
     ({"call": "f(1G*1G*1G)"}, "does not fit"),
-    ({"call": "f()", "asm": "nop"}, "`asm` does not go with `call`"),
+    ({"call": "f()", "hex": "90"}, "`hex` does not go with `call`"),
     ({"call": "f()", "registers": {}}, "`registers` does not go"),
 ])
 def test_a_bad_call_is_refused_at_once(daemon, request_, words):

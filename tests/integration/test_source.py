@@ -11,6 +11,7 @@ from typing import Any
 
 import pytest
 
+from access import Remote, new_token
 from harness import Daemon, wait_for
 
 SUM = """long sum(const long *a, unsigned long n)
@@ -171,6 +172,25 @@ def test_flags_must_give_an_object(daemon: Daemon, compiler: str) -> None:
 def test_output_is_limited(daemon: Daemon) -> None:
     error = daemon.error(source="char big[100 << 20] = {1};", compiler=need("gcc"))
     assert error["code"] == "compile_limit" and "wrote too much" in error["detail"]
+
+
+def test_memory_is_limited(daemon: Daemon) -> None:
+    error = daemon.error(source="char big[1L << 31] = {[(1L << 31) - 1] = 1};",
+                         compiler=need("clang"))
+    assert error["code"] == "compile_limit" and "ran out of memory" in error["detail"]
+
+
+def test_one_users_compiles_leave_room_for_anothers(start: Any) -> None:
+    daemon = start("--listen", "127.0.0.1:0")
+    hog = Remote(daemon, new_token(daemon, user="hog")["token"])
+    slow = [hog.call("POST", "/v1/measurements?wait=0",
+                     {"source": f"{SLOW}int a{i};", "compiler": need("gcc")}).json["id"]
+            for i in range(4)]
+    compilers = wait_for(lambda: [each for each in daemon.processes()
+                                  if "cc1" in each.read("cmdline")][1:])
+    assert "Max cpu time              10 " in compilers[0].read("limits")
+    assert returned(daemon, source="int f(void) { return 3; }", call="f()") == 3
+    assert {hog.call("GET", f"/v1/jobs/{each}?wait=0").json["state"] for each in slow} == {"running"}
 
 
 def test_a_host_without_a_compiler_says_so(start: Any, folder: Path) -> None:

@@ -32,3 +32,9 @@ def test_a_binary_is_a_path_bytes_or_a_library(client: uop.Client, tmp_path: Pat
     for snippet in path, path.read_bytes(), Path("libc.so.6"):
         result = client.measure(snippet, call="abs(-5)", budget_ms=10)
         assert int(result.returned.integer, 16) & 0xffffffff == 5
+
+
+def test_a_buffer_is_filled_from_a_file(client: uop.Client, tmp_path: Path) -> None:
+    (tmp_path / "word.txt").write_bytes(b"seven!!\0")
+    result = client.measure(call=f"strlen(u8[64]=@{tmp_path}/word.txt)", budget_ms=10)
+    assert result.returned.integer == "0x7"

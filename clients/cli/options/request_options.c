@@ -126,7 +126,7 @@ bool set_call_field(const struct given_option *option)
     AUTO_BUFFER struct buffer call = {0};
     char *rest = option->value;
     for (char *mark; (mark = strstr(rest, "=@"));) {
-        char *path = mark + 2, *end = path + strcspn(path, ",)"), ending[] = {*end, '\0'};
+        char *path = mark + 2, *end = path + strcspn(path, ",)}"), ending[] = {*end, '\0'};
         *end = '\0';
         const struct upload *file = uploads_add(&request->uploads, text_trim(path), 0);
         if (!file)

@@ -171,6 +171,12 @@ static inline uint32_t a64_xpaci(unsigned number)
     return 0xdac143e0 | number;
 }
 
+/* blr */
+static inline uint32_t a64_call(unsigned target)
+{
+    return 0xd63f0000 | target << 5;
+}
+
 static inline uint32_t a64_cbz(unsigned tested)
 {
     return 0xb4000000 | tested;

@@ -3,8 +3,8 @@
 
     .text
     .balign 4
-    .globl resolve_tls_descriptor, last_float_result
-    .hidden resolve_tls_descriptor, last_float_result
+    .globl resolve_tls_descriptor
+    .hidden resolve_tls_descriptor
     .globl full_system_call, system_call_end, signal_return, set_up_thread
     .hidden full_system_call, system_call_end, signal_return, set_up_thread
 
@@ -16,7 +16,6 @@ _start:
 
 resolve_tls_descriptor:
     ldr x0, [x0, 8]
-last_float_result:
     ret
 
 /* The kernel's own trampoline is in the vDSO, from where the filter takes no calls. */

@@ -3,8 +3,8 @@
 
     .intel_syntax noprefix
     .text
-    .globl resolve_tls_descriptor, last_float_result
-    .hidden resolve_tls_descriptor, last_float_result
+    .globl resolve_tls_descriptor
+    .hidden resolve_tls_descriptor
     .globl full_system_call, system_call_end, signal_return, set_up_thread
     .hidden full_system_call, system_call_end, signal_return, set_up_thread
 
@@ -17,7 +17,6 @@ _start:
 
 resolve_tls_descriptor:
     mov rax, [rax + 8]
-last_float_result:
     ret
 
 signal_return:

@@ -125,17 +125,7 @@ components:
           required: [function, arguments, has_signature, cycles_on_same_data]
           properties:
             function: {description: Demangled., type: string}
-            arguments:
-              description: The last three members are those of a buffer.
-              type: array
-              items:
-                type: object
-                required: [text]
-                properties:
-                  text: {type: string}
-                  address: {description: In the first call., type: string}
-                  size: {description: In bytes., type: integer}
-                  written: {description: The first call changed it., type: boolean}
+            arguments: {type: array, items: {$ref: "#/components/schemas/CallValue"}}
             has_signature: {description: Debug information gave the function's type., type: boolean}
             cycles_on_same_data:
               description: Where calls on unchanging data take another time than `cycles`; else null.
@@ -189,6 +179,21 @@ components:
           description: Why the last three are null.
           $ref: "#/components/schemas/Failure"
 
+    CallValue:
+      description: >-
+        An argument, or a member of one. Only a buffer and `&{...}` have `address`, `size` and
+        `written`.
+      type: object
+      required: [text]
+      properties:
+        text: {type: string}
+        address: {description: In the first call., type: string}
+        size: {description: In bytes., type: integer}
+        written: {description: The first call changed it., type: boolean}
+        members:
+          description: What its braces hold.
+          type: array
+          items: {$ref: "#/components/schemas/CallValue"}
     Comparison:
       type: object
       required: [ratio, verdict, quality, pairs, a, b, host]

@@ -11,8 +11,7 @@ extern volatile enum call_stage calls_stage;
 bool calls_prepare(void);
 uint64_t calls_function(void);
 
-/* Makes one call, and gives both return registers. */
-void calls_make_first(uint64_t *integer, uint64_t *floating);
+void calls_make_first(struct call_result *result);
 
 /* Returns the ticks that so many calls take, back to back. */
 uint64_t calls_time(uint64_t count);

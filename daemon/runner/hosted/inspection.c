@@ -40,14 +40,14 @@ static size_t slack_of(const struct region *region, uint8_t **start)
 
 static void observe_first_call(const struct plan *plan, struct call_inspection *inspection)
 {
-    uint64_t before[MAX_INTEGER_ARGUMENTS] = {0};
+    uint64_t before[MAX_CALL_BUFFERS] = {0};
     uint8_t *slack;
     for (uint32_t i = 0; i < plan->region_count; i++) {
         size_t size = slack_of(&plan->regions[i], &slack);
         memset(slack, SLACK_BYTE, size);
         before[i] = hash_region(&plan->regions[i]);
     }
-    calls_make_first(&inspection->integer, &inspection->floating);
+    calls_make_first(&inspection->result);
     for (uint32_t i = 0; i < plan->region_count; i++) {
         inspection->hashes[i] = hash_region(&plan->regions[i]);
         inspection->written |= (inspection->hashes[i] != before[i]) << i;

@@ -1,4 +1,4 @@
-/* call: i16[n], n; n: 8192 */
+/* call: i16[n], n; n: 8192; passed: struct */
 #include <stddef.h>
 
 struct span {

@@ -9,11 +9,12 @@ from ._figures import Figure, Instruction
 
 @dataclass(frozen=True)
 class Argument:
-    """Only a buffer has the last three."""
+    """Only a buffer and `&{...}` have an address, and only braces have members."""
     text: str
     address: Optional[str]
     size: Optional[int]
     written: Optional[bool]
+    members: Optional[list[Argument]]
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,8 @@ from ._session import Session
 INLINE_BYTES = 512
 MAX_FILE_BYTES = 1 << 30
 OCTETS = "application/octet-stream"
+# A hash names a file that the daemon has already.
+FILE_IN_CALL = re.compile(r"(?<==@)(?![0-9a-f]{64}\b)[^,)}]+")
 
 
 def size_of(region: Mapping[str, Any]) -> int | None:
@@ -30,11 +32,14 @@ class Uploader:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._paths: dict[tuple[str, int | None], tuple[dict[str, str], int]] = {}
+        self._hashes: dict[str, str] = {}
 
     def prepare(self, request: dict[str, Any]) -> dict[str, Any]:
         """The request, with fills that JSON can carry."""
         if isinstance(request.get("object"), (os.PathLike, bytes, bytearray)):
             request = {**request, "object": self._prepare_object(request["object"])}
+        if isinstance(request.get("call"), str):
+            request = {**request, "call": FILE_IN_CALL.sub(self._prepare_buffer, request["call"])}
         regions = request.get("memory")
         if not isinstance(regions, (list, tuple)):
             return request
@@ -44,6 +49,13 @@ class Uploader:
         sent, _ = (self._send_path(os.fspath(content), None) if isinstance(content, os.PathLike)
                    else self._send_bytes(bytes(content)))
         return base64.b64encode(bytes.fromhex(sent["hex"])).decode() if "hex" in sent else sent
+
+    def _prepare_buffer(self, name: re.Match[str]) -> str:
+        path = name[0].strip()
+        if path not in self._hashes:
+            with open(path, "rb") as file:
+                self._hashes[path] = self._upload(file)
+        return self._hashes[path]
 
     def _prepare_region(self, region: Any) -> Any:
         fill = region.get("fill") if isinstance(region, Mapping) else None
@@ -75,6 +87,9 @@ class Uploader:
             raise ValueError(f"a fill takes from 1 byte to 1 GiB, not {length} bytes")
         if length <= INLINE_BYTES:
             return {"hex": file.read().hex()}, length
+        return {"file": self._upload(file)}, length
+
+    def _upload(self, file: IO[bytes]) -> str:
         digest = hashlib.sha256()
         while piece := file.read(1 << 20):
             digest.update(piece)
@@ -82,4 +97,4 @@ class Uploader:
             stored = self._session.document("GET", f"/v1/files/{digest.hexdigest()}")
         except NotFound:
             stored = self._session.parse(self._session.call("POST", "/v1/files", file, OCTETS))
-        return {"file": stored["file"]}, length
+        return str(stored["file"])
