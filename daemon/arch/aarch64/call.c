@@ -6,6 +6,7 @@
 
 #include "arch/aarch64/encode.h"
 #include "arch/rewrite.h"
+#include "base/memory.h"
 
 enum {
     WORD_BYTES = 8,
