@@ -20,15 +20,16 @@ bin_PROGRAMS = uop
 dist_conf_DATA = \
 	conf.d/amd-bobcat-bulldozer.yaml conf.d/amd-zen.yaml conf.d/arm.yaml \
 	conf.d/intel-atom.yaml conf.d/intel-core.yaml conf.d/intel-hybrid.yaml \
-	conf.d/x86-common.yaml
+	conf.d/x86-common.yaml conf.d/znver2.model.yaml conf.d/znver3.model.yaml
 
 dist_doc_DATA = \
-	README.md NEWS docs/administration.md docs/api.md docs/architecture.md docs/batches.md \
-	docs/calls.md docs/client.md docs/clusters.md docs/comparing.md docs/contributing.md docs/figures.md \
-	docs/form-method.md docs/glossary.md docs/instructions.md docs/loops.md docs/mappings.md \
-	docs/method.md docs/models.md docs/new-cpu.md docs/predictions.md docs/probe.md \
-	docs/python.md docs/remote.md docs/security.md docs/snippets.md docs/tables.md \
-	docs/source.md docs/sweeps.md docs/tutorial.md
+	NEWS README.md docs/administration.md docs/api.md docs/architecture.md docs/batches.md \
+	docs/calls.md docs/client.md docs/clusters.md docs/comparing.md docs/contributing.md \
+	docs/figures.md docs/form-method.md docs/glossary.md docs/instructions.md docs/llvm.md \
+	docs/loops.md docs/mappings.md docs/method.md docs/model-file.md docs/model-method.md \
+	docs/models.md docs/new-cpu.md docs/predictions.md docs/probe.md docs/python.md docs/remote.md \
+	docs/security.md docs/snippets.md docs/source.md docs/sweeps.md docs/tables.md \
+	docs/tutorial.md
 
 # How a daemon that is not installed finds its mappings.
 all-local: shipped-conf.d

@@ -9,8 +9,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "conf/bounds.h"
 #include "listeners.h"
-#include "mapping/bounds.h"
 #include "mapping/source.h"
 #include "predict/models.h"
 
@@ -105,18 +105,36 @@ static bool check_text(struct library *library, const char *name, const struct b
     return !is_replaced && report(TAKE(catalog), name);
 }
 
+static bool check_model(const char *name, const struct buffer *text)
+{
+    struct fault_list faults = {0};
+    struct model_file *file = model_file_check(name, text, &faults);
+    faults_sort(&faults);
+    for (size_t i = 0; i < faults.count; i++)
+        check_print_fault(&faults.items[i]);
+    bool is_sound = file;
+    if (file)
+        printf("%s: no faults, %zu forms\n", name, model_file_model(file)->form_count);
+    faults_free(&faults);
+    model_file_release(file);
+    return is_sound;
+}
+
 static bool check_file(struct library *library, const char *path)
 {
     AUTO_FREE char *name = xstrdup(path);
     text_make_printable(name);
     AUTO_BUFFER struct buffer text = {0};
     AUTO_CLOSE int fd = open(path, O_RDONLY | O_CLOEXEC);
-    int status = fd < 0 ? -errno : buffer_read(&text, fd, LIMIT_FILE_BYTES);
+    int limit = is_model_name(path) ? LIMIT_MODEL_BYTES : LIMIT_FILE_BYTES;
+    int status = fd < 0 ? -errno : buffer_read(&text, fd, limit);
     if (status == -EFBIG)
-        fprintf(stderr, "%s:1: a mapping file may be up to %d bytes\n", name, LIMIT_FILE_BYTES);
+        fprintf(stderr, "%s:1: a %s file may be up to %d bytes\n", name,
+                is_model_name(path) ? "model" : "mapping", limit);
     else if (status < 0)
         fprintf(stderr, "%s:1: cannot read it: %s\n", name, strerror(-status));
-    return status == 0 && check_text(library, name, &text);
+    return status == 0 && (is_model_file(path, &text) ? check_model(name, &text)
+                                                      : check_text(library, name, &text));
 }
 
 bool check_mappings(const struct mapping_folder *folders, size_t count, char *const *files)

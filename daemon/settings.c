@@ -11,10 +11,10 @@
 
 #include "base/io.h"
 #include "base/memory.h"
+#include "conf/bounds.h"
+#include "conf/reader.h"
 #include "host/topology.h"
 #include "http/connection_limits.h"
-#include "mapping/bounds.h"
-#include "mapping/reader.h"
 #include "worker/tcp.h"
 
 enum {

@@ -4,8 +4,8 @@
 #include <sched.h>
 #include <time.h>
 
+#include "conf/tree.h"
 #include "http/transport.h"
-#include "mapping/tree.h"
 
 /* A string is NULL where it is not set and has no default. */
 struct settings {

@@ -7,13 +7,12 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parent.parent
 LAYERS = {
-    "daemon": ["base", "arch", "sandbox", "host", "pmu", "mapping", "snippet", "compile",
-               "measure", "loop", "call",
-               "runner", "worker", "metrics", "store", "forms", "model", "predict", "request",
+    "daemon": ["base", "arch", "sandbox", "host", "pmu", "conf", "model", "mapping", "snippet",
+               "compile", "measure", "loop", "call", "runner", "worker", "metrics", "store",
+               "sim", "forms", "learn", "predict", "request",
                "engine", "views", "queue", "service", "http"],
     "clients/cli": ["util", "options", "net", "render", "results", "batch", "llvm", "table",
-                    "sweep", "audit", "web",
-                    "cmd"],
+                    "sweep", "model", "audit", "web", "cmd"],
 }
 
 

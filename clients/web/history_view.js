@@ -22,6 +22,8 @@ function outcome({ kind, result, error }) {
         return probeSummary(result);
     if (result && kind === 'verification')
         return verificationSummary(result);
+    if (result && kind === 'learning')
+        return `${result.forms} forms`;
     if (!result?.cycles)
         return '';
     const each = passName(result) === 'pass' ? '' : ` per ${passName(result)}`;

@@ -7,7 +7,7 @@ import { failureNotice } from './failure.js';
 import { counted, moment } from './format.js';
 import { host, refreshHost } from './host.js';
 import { latestOnly } from './latest.js';
-import { probeParts, verificationParts } from './procedure.js';
+import { learningParts, probeParts, verificationParts } from './procedure.js';
 import { measurementParts, predictionParts } from './result.js';
 import { button, notice, prose } from './widgets.js';
 
@@ -170,6 +170,8 @@ export class JobPane {
             return comparisonParts(result);
         if (kind === 'prediction')
             return predictionParts(result);
+        if (kind === 'learning')
+            return learningParts(result);
         if (kind === 'probe' || kind === 'verification')
             return (kind === 'probe' ? probeParts : verificationParts)(result);
         return measurementParts(result, unpredicted);

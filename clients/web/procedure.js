@@ -1,4 +1,4 @@
-// The results of a probe and of a verification, which History can open.
+// The results of a probe, a verification and a learning, which History can open.
 import { heading, provenance } from './format.js';
 import { facts, notice, prose, section, table } from './widgets.js';
 
@@ -21,6 +21,15 @@ export function probeParts({ pipeline, unavailable, warnings, host }) {
 export function verificationParts({ findings, host }) {
     const rows = findings.map(({ counter, verdict, detail }) => [counter, verdict, prose(detail)]);
     return [section('Counters', table('history', ['Counter', 'Verdict', 'Detail'], rows),
+                    prose(provenance(host)))];
+}
+
+/**
+ * @param {Learning} learning
+ * @returns {Child[]}
+ */
+export function learningParts({ name, forms, classes, host }) {
+    return [section('Model', prose(`${name} has ${forms} forms in ${classes} classes.`),
                     prose(provenance(host)))];
 }
 

@@ -65,7 +65,8 @@ function absenceList(absences) {
 /** @param {Prediction} prediction */
 function modelName({ model }) {
     const lender = model.borrowed_from ? `, borrowed from ${model.borrowed_from}` : '';
-    return `LLVM ${model.llvm_version}'s model of ${model.cpu}${lender}`;
+    const owner = model.llvm_version ? `LLVM ${model.llvm_version}` : 'uopd';
+    return `${owner}'s model of ${model.cpu}${lender}`;
 }
 
 /** @param {Measurement} result */

@@ -25,7 +25,7 @@
  * @property {Figures} resources
  * @property {Record<string, number>} pressure
  * @property {{sentence: string}} limit
- * @property {{cpu: string, llvm_version: string, borrowed_from: string | null}} model
+ * @property {{cpu: string, llvm_version: string | null, borrowed_from: string | null}} model
  * @property {Flight[] | null} timeline
  * @property {(Listed & {uops: number, latency: number})[]} listing
  * @property {Note[]} warnings
@@ -75,6 +75,7 @@
  *     warnings: Note[], host: Origin}} Probe
  * @typedef {{findings: {counter: string, verdict: string, detail: string}[],
  *     host: Origin}} Verification
+ * @typedef {{name: string, forms: number, classes: number, text: string, host: Origin}} Learning
  * @typedef {Note & {line?: number, side?: string, instruction?: string, signal?: string,
  *     address?: string, choices?: Choice[]}} Failure
  * @typedef {{id: string, kind: string, user: string, state: string, created: string,

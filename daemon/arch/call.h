@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/param.h>
 
 #include "arch/layout.h"
 #include "base/buffer.h"
@@ -61,6 +62,15 @@ void arch_read_result(const struct call_result *result, const struct value_shape
 /* Returns the offset of a function `void (uint64_t count, uint64_t callee)`, which makes at least
  * one call. Each sets up its arguments anew, as one in a program must. */
 uint32_t arch_emit_call_loop(struct buffer *image, const struct call_frame *frame);
+
+/* The bytes of the widest vector that goes in a register. */
+static inline unsigned call_frame_widest_vector(const struct call_frame *frame)
+{
+    unsigned widest = frame->result_vector_bytes;
+    for (unsigned i = 0; i < frame->vector_count; i++)
+        widest = MAX(widest, frame->vector_sizes[i]);
+    return widest;
+}
 
 static inline void call_frame_free(struct call_frame *frame)
 {

@@ -15,6 +15,7 @@ enum {
     FORM_MEMORY_BYTES = 8192,
     HELPER_KINDS = 10,
     MAX_CHAIN_HELPERS = 3,
+    MOST_BLOCKER_OUTPUTS = 4,
 };
 
 struct form_facts {
@@ -25,6 +26,8 @@ struct form_facts {
     bool loads, stores;
     bool only_moves; /* it computes nothing, so its load or store may be all that it does */
     bool has_output; /* in a register, the flags or memory */
+    bool writes_register, writes_flags, uses_masks;
+    bool uses_x87_registers; /* as MMX does too */
     bool uses_divider;
     bool value_dependent; /* its time is known to depend on its operands' values */
     unsigned vector_bits; /* of its widest vector register */
@@ -42,6 +45,11 @@ void arch_form_mnemonic(const char *text, char mnemonic[FORM_NAME_BYTES]);
 /* Every form, in no order and some more than once. The caller frees the array. */
 struct form_facts *arch_forms_scan(size_t *count);
 
+/* A loop within an experiment, by its offsets in the code. */
+struct inner_loop {
+    uint32_t start, end, trips;
+};
+
 /* Code to be timed in a loop, and the state that it needs. Start with {0}. */
 struct experiment {
     struct buffer code;
@@ -52,6 +60,9 @@ struct experiment {
     struct buffer fill;     /* repeated through the form's memory; empty if that is not used */
     struct register_value *registers;
     size_t register_count;
+    unsigned unroll;        /* 0 to leave that to the harness */
+    bool is_straight;       /* it is timed in a row of copies that runs once */
+    struct inner_loop loop; /* zero without one */
 };
 
 void experiment_free(struct experiment *experiment);
@@ -95,6 +106,30 @@ bool arch_form_sample(const char *name, struct experiment *experiment);
  * Returns false if the two cannot run together. */
 bool arch_form_beside(const char *name, const char *blocker_name, unsigned count,
                       struct experiment *experiment);
+
+/* The same with no copy waiting for another. The blockers are spread evenly, or follow all copies.
+ */
+bool arch_form_mix(const char *name, const char *blocker_name, double blockers_per_copy,
+                   bool in_runs, struct experiment *experiment);
+
+/* What follows each copy: a branch to the next instruction, and instructions that need no port. */
+struct padding {
+    enum {
+        BRANCH_NONE,
+        BRANCH_IF_ZERO,
+        BRANCH_UNLESS_ZERO
+    } branch;
+    unsigned fillers;
+    bool uses_nops; /* in place of zeroing idioms */
+};
+
+bool arch_form_padded(const char *name, struct padding padding, struct experiment *experiment);
+
+/* One copy whose sources and destination are one register. Returns false if they cannot be. */
+bool arch_form_on_one_register(const char *name, struct experiment *experiment);
+
+/* A chain of moves between two registers. Returns false if the form is no such move. */
+bool arch_form_moves_back_and_forth(const char *name, struct experiment *experiment);
 
 /* Why a form cannot serve as a blocker, or NULL. */
 const char *arch_blocker_objection(const char *spelling);

@@ -124,6 +124,14 @@ char *text_trim(char *text)
     return text;
 }
 
+bool text_is_name(const char *text)
+{
+    bool good = isalnum((unsigned char)*text);
+    for (const char *letter = text; good && *letter; letter++)
+        good = isalnum((unsigned char)*letter) || strchr("_-.+", *letter);
+    return good;
+}
+
 bool text_starts_with(const char *text, const char *prefix)
 {
     return strncmp(text, prefix, strlen(prefix)) == 0;

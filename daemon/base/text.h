@@ -17,6 +17,9 @@ void text_make_comments_plain(char *text, size_t size);
 /* Cuts white space from both ends, in place. */
 char *text_trim(char *text);
 
+/* Whether it starts with a letter or a digit, and goes on with those or _ - . + */
+bool text_is_name(const char *text);
+
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 

@@ -62,11 +62,12 @@ static bool store_integer(struct destination to, unsigned index, const struct va
     const struct call_value *value = &to.arguments->call->values[index];
     if (value->kind != VALUE_INTEGER)
         return refuse(to, index, "a whole number");
-    if (!fits(value->integer, type->bits))
+    uint64_t bits = type->is_boolean ? value->integer != 0 : value->integer;
+    if (!fits(bits, type->bits))
         return refuse(to, index, "a narrower integer");
     bool is_negative = type->kind == TYPE_SIGNED && (int64_t)value->integer < 0;
     for (uint32_t i = 0, bit = to.bit_offset; i < type->bits; i++, bit++)
-        bytes_of(to)[bit / 8] |= (i < 64 ? value->integer >> i & 1 : is_negative) << bit % 8;
+        bytes_of(to)[bit / 8] |= (i < 64 ? bits >> i & 1 : is_negative) << bit % 8;
     return true;
 }
 
@@ -163,8 +164,18 @@ static bool store_referred(struct destination to, unsigned index, struct value_t
         return refuse(to, index,
                       "a pointer to a type that is incomplete or that uopd cannot make: give a "
                       "buffer, or call a wrapper");
+    const struct function_call *call = to.arguments->call;
+    unsigned count = 0;
+    for (unsigned i = index; (i = next_member(call, index, i)); count++)
+        if (pointer->pointee.addr && pointee.kind == TYPE_VOID &&
+            call->values[i].kind == VALUE_INTEGER)
+            return refuse(to, index,
+                          "a pointer to void, so a whole number's width is not known: call a "
+                          "wrapper that names the type");
     if (pointee.kind == TYPE_VOID)
-        pointee = type_of_members(to.arguments->call, index);
+        pointee = type_of_members(call, index);
+    else if (!type_has_members(&pointee) && count > 1)
+        pointee = type_array(pointee, count);
     struct typed_value *typed = &to.arguments->values[index];
     typed->size = pointee.size;
     typed->address = call_guarded_start(index, pointee.size, 0);
@@ -237,7 +248,7 @@ static void extend(struct typed_value *typed, const struct value_type *type)
     type_shape(&word, typed->shape);
 }
 
-static bool convert_argument(struct destination to, Dwarf_Die *parameter)
+static bool convert_argument(struct destination to, Dwarf_Die *parameter, bool is_variadic)
 {
     AUTO_TYPE struct value_type type = {0};
     const char *objection = parameter ? objection_to_passing(parameter, &type) : NULL;
@@ -245,6 +256,8 @@ static bool convert_argument(struct destination to, Dwarf_Die *parameter)
         return refuse(to, to.holder, objection);
     if (type.kind == TYPE_VOID)
         type = type_as_written(to.arguments->call, to.holder);
+    if (is_variadic && !parameter && type.kind == TYPE_FLOAT)
+        type = type_scalar(TYPE_FLOAT, sizeof(double));
     struct typed_value *typed = &to.arguments->values[to.holder];
     typed->shape = xcalloc(1, sizeof *typed->shape);
     type_shape(&type, typed->shape);
@@ -281,7 +294,8 @@ bool call_arguments_convert(struct call_arguments *arguments, const struct funct
         if (call->values[i].parent == NO_PARENT &&
             !convert_argument((struct destination){arguments, i, .error = error},
                               number < signature->parameter_count ? &signature->parameters[number]
-                                                                  : NULL))
+                                                                  : NULL,
+                              signature->is_variadic))
             return false;
     }
     return true;

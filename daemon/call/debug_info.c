@@ -102,13 +102,45 @@ static bool has_types(Dwarf_Die *function)
            (dwarf_child(function, &child) == 0 && dwarf_tag(&child) == DW_TAG_formal_parameter);
 }
 
-struct signature debug_info_signature(struct debug_info *info, uint64_t function)
+static bool has_symbol(Dwarf_Die *function, const char *symbol)
+{
+    Dwarf_Attribute attribute;
+    const char *name =
+        dwarf_formstring(dwarf_attr_integrate(function, DW_AT_linkage_name, &attribute));
+    name = name ? name : dwarf_diename(function);
+    return dwarf_tag(function) == DW_TAG_subprogram && name && strcmp(name, symbol) == 0;
+}
+
+static bool find_by_symbol(Dwarf_Die *unit, const char *symbol, Dwarf_Die *found)
+{
+    int status = dwarf_child(unit, found);
+    while (status == 0 && (!has_symbol(found, symbol) || dwarf_hasattr(found, DW_AT_declaration)))
+        status = dwarf_siblingof(found, found);
+    return status == 0;
+}
+
+/* gcc gives no address to a function that it found to be the same as another. */
+static bool find_function(struct debug_info *info, Dwarf_Addr address, const char *symbol,
+                          Dwarf_Die *found)
+{
+    if (find_unit(info, address) && find_inner_scope(&info->unit, address, 0, found))
+        return dwarf_tag(found) == DW_TAG_subprogram;
+    uint8_t type;
+    info->has_unit = false;
+    for (Dwarf_CU *unit = NULL; info->dwarf && dwarf_get_units(info->dwarf, unit, &unit, NULL,
+                                                               &type, &info->unit, NULL) == 0;)
+        if (type == DW_UT_compile && find_by_symbol(&info->unit, symbol, found) &&
+            !dwarf_hasattr(found, DW_AT_low_pc))
+            return true;
+    return false;
+}
+
+struct signature debug_info_signature(struct debug_info *info, uint64_t function,
+                                      const char *symbol)
 {
     Dwarf_Die found;
-    Dwarf_Addr address = function - info->bias;
-    if (!find_unit(info, address) || dwarf_srclang(&info->unit) == DW_LANG_Mips_Assembler ||
-        !find_inner_scope(&info->unit, address, 0, &found) ||
-        dwarf_tag(&found) != DW_TAG_subprogram || !has_types(&found))
+    if (!find_function(info, function - info->bias, symbol, &found) ||
+        dwarf_srclang(&info->unit) == DW_LANG_Mips_Assembler || !has_types(&found))
         return (struct signature){0};
     return read_signature(&found);
 }

@@ -24,7 +24,8 @@ struct signature {
 void debug_info_open(struct debug_info *info, const struct executable *executable);
 void debug_info_close(struct debug_info *info);
 
-struct signature debug_info_signature(struct debug_info *info, uint64_t function);
+struct signature debug_info_signature(struct debug_info *info, uint64_t function,
+                                      const char *symbol);
 
 /* The line in the source file that was compiled, or 0. For code that was inlined from a header, it
  * is the line that used it. */

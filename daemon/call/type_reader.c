@@ -57,6 +57,7 @@ static bool read_number(Dwarf_Die *entry, struct value_type *type)
     }
     bool is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
     *type = type_scalar(is_signed ? TYPE_SIGNED : TYPE_UNSIGNED, size);
+    type->is_boolean = encoding == DW_ATE_boolean;
     return true;
 }
 
@@ -64,7 +65,22 @@ static bool read_number(Dwarf_Die *entry, struct value_type *type)
 
 static bool read_type(struct type_reader *reader, Dwarf_Die *holder, struct value_type *type);
 
-/* Several dimensions count as one. */
+/* Makes the array's elements rows, for each of its dimensions after the first. */
+static void split_rows(Dwarf_Die *entry, struct value_type *type)
+{
+    Dwarf_Word lengths[MOST_NESTING];
+    unsigned count = 0;
+    Dwarf_Die range;
+    for (int status = dwarf_child(entry, &range); status == 0 && count < MOST_NESTING;
+         status = dwarf_siblingof(&range, &range))
+        lengths[count++] =
+            number_of(&range, DW_AT_count, number_of(&range, DW_AT_upper_bound, -1) + 1);
+    while (count-- > 1 && lengths[count] && type->count && type->count % lengths[count] == 0) {
+        *type->members = type_array(*type->members, lengths[count]);
+        type->count /= lengths[count];
+    }
+}
+
 static bool read_array(struct type_reader *reader, Dwarf_Die *entry, struct value_type *type)
 {
     type->kind = dwarf_hasattr(entry, DW_AT_GNU_vector) ? TYPE_VECTOR : TYPE_ARRAY;
@@ -77,6 +93,8 @@ static bool read_array(struct type_reader *reader, Dwarf_Die *entry, struct valu
     type->size = type->count * element->size;
     type->alignment = type->kind == TYPE_VECTOR ? type->size : element->alignment;
     type->is_nontrivial = element->is_nontrivial;
+    if (type->kind == TYPE_ARRAY)
+        split_rows(entry, type);
     return type->kind == TYPE_ARRAY ||
            (powerof2(type->size) && type->size >= 8 && type->size <= WIDEST_VECTOR_BYTES &&
             !type_has_members(element));

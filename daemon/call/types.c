@@ -22,6 +22,18 @@ struct value_type type_scalar(enum type_kind kind, uint32_t size)
     return (struct value_type){kind, size, size, .bits = 8 * size};
 }
 
+struct value_type type_array(struct value_type element, uint32_t count)
+{
+    struct value_type array = {TYPE_ARRAY,
+                               count * element.size,
+                               element.alignment,
+                               xcalloc(1, sizeof element),
+                               count,
+                               .is_nontrivial = element.is_nontrivial};
+    *array.members = element;
+    return array;
+}
+
 void type_append_member(struct value_type *structure, struct value_type member)
 {
     const struct value_type *last =

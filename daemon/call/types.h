@@ -23,8 +23,9 @@ struct value_type {
     uint32_t size, alignment;
     struct value_type *members; /* of an array or a vector, only its first element */
     uint32_t count;             /* of members or elements */
-    bool is_nontrivial;         /* C++ code must run to copy or destroy it */
-    Dwarf_Die pointee;          /* zeros if it is not known */
+    bool is_boolean;
+    bool is_nontrivial; /* C++ code must run to copy or destroy it */
+    Dwarf_Die pointee;  /* zeros if it is not known */
 
     /* As a member of another. */
     const char *name;
@@ -38,6 +39,9 @@ void type_free(struct value_type *type);
 #define AUTO_TYPE __attribute__((cleanup(type_free)))
 
 struct value_type type_scalar(enum type_kind kind, uint32_t size);
+
+/* Takes the element over. */
+struct value_type type_array(struct value_type element, uint32_t count);
 
 /* Takes the member over, and puts it after the others, as C would. */
 void type_append_member(struct value_type *structure, struct value_type member);

@@ -79,9 +79,12 @@ bool call_failure_explain(const struct report *report, struct call_program *call
         return error_set_at(error, "fault", line, "%s failed: %s", place.data, cause);
     const struct call_value *value = &call->arguments.call->values[index];
     const struct typed_value *typed = &call->arguments.values[index];
-    return error_set_at(
-        error, "fault", line, "%s went %s of argument %u, %.80s, which has %llu bytes%s",
-        place.data, address < typed->address ? "before the start" : "past the end", value->argument,
-        value->text, (unsigned long long)typed->size,
-        report->call_fault.stage == STAGE_LATER_CALLS ? ", though not in its first call" : "");
+    return error_set_at(error, "fault", line,
+                        "%s went %s of argument %u, %.80s, which has %llu bytes%s", place.data,
+                        address < typed->address ? "before the start" : "past the end",
+                        value->argument, value->text, (unsigned long long)typed->size,
+                        report->call_fault.stage == STAGE_LATER_CALLS
+                            ? ", though not in its first call; what a call changes stays so for "
+                              "the next, so reset any position in a wrapper"
+                            : "");
 }

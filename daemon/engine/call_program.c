@@ -9,6 +9,7 @@
 #include <sys/param.h>
 #include <unistd.h>
 
+#include "call/convention_check.h"
 #include "engine/call_findings.h"
 #include "engine/executable.h"
 #include "engine/parameter_symbols.h"
@@ -60,7 +61,7 @@ static bool load_file(const struct task *task, struct executable *executable)
 
 /* Without a file it is one of the host's, which only the runner can look up. */
 static bool choose_function(struct call_program *program, const char *name,
-                            struct signature *signature, struct error *error)
+                            struct signature *signature, struct code *code, struct error *error)
 {
     struct executable *executable = &program->executable;
     struct function_symbol symbol;
@@ -74,8 +75,12 @@ static bool choose_function(struct call_program *program, const char *name,
                          .kind = symbol.is_resolver ? BINDING_RESOLVED : BINDING_ADDRESS,
                          .name = symbol.name ? 0 : executable_add_name(executable, name)};
     debug_info_open(&program->debug_info, executable);
-    if (symbol.name && !symbol.is_resolver)
-        *signature = debug_info_signature(&program->debug_info, symbol.address);
+    if (symbol.name && !symbol.is_resolver) {
+        *signature = debug_info_signature(&program->debug_info, symbol.address, symbol.name);
+        /* A label in assembly need not have a size. */
+        *code = executable_bytes(executable, symbol.address,
+                                 symbol.size || !program->is_assembly ? symbol.size : UINT64_MAX);
+    }
     program->has_signature = signature->is_known;
     return true;
 }
@@ -101,6 +106,30 @@ static bool pass_arguments(struct call_program *program, const struct request *r
     return true;
 }
 
+/* Whether the flags may turn AVX on. */
+static bool may_have_wide_vectors(const json_t *flags)
+{
+    size_t i;
+    const json_t *flag;
+    json_array_foreach (flags, i, flag)
+        if (text_starts_with(json_string_value(flag), "-m"))
+            return true;
+    return !flags;
+}
+
+static bool check_convention(const struct call_program *program, const struct request *request,
+                             struct code code, struct error *error)
+{
+    const struct call_frame *frame = &program->placed[PLACED_AT_GUARD].frame;
+    const char *compiler = request->source.compiler;
+    /* For clang, a function's `target` attribute does not change how it takes its arguments. */
+    if (call_frame_widest_vector(frame) > 16 && compiler && strstr(compiler, "clang") &&
+        !may_have_wide_vectors(request->source.flags))
+        return convention_refuse_vectors(program->name, call_frame_widest_vector(frame), error);
+    return program->is_assembly ? convention_check_saved_registers(code, program->name, error)
+                                : convention_check_vectors(code, frame, program->name, error);
+}
+
 bool call_program_prepare(const struct task *task)
 {
     struct program *program = &task->outcome->program;
@@ -109,9 +138,11 @@ bool call_program_prepare(const struct task *task)
     program->is_native = program->state.keeps_denormals = true;
     call->is_assembly = task->request->kind == REQUEST_TEXT;
     struct signature signature = {0};
+    struct code code = {0};
     if (!load_file(task, &call->executable) ||
-        !choose_function(call, task->request->call->function, &signature, error) ||
+        !choose_function(call, task->request->call->function, &signature, &code, error) ||
         !pass_arguments(call, task->request, &signature, error) ||
+        !check_convention(call, task->request, code, error) ||
         !requested_state_merge(&program->requested, &call->placed[PLACED_AT_GUARD].memory,
                                "invalid_call", error))
         return false;

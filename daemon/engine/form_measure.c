@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "engine/experiment_cache.h"
 #include "engine/retry.h"
+#include "learn/learn.h"
 
 enum {
     NO_RUN = -1,
@@ -57,16 +58,48 @@ static bool sweep_latencies(struct sweep *sweep)
     return true;
 }
 
+/* Counters are better than any model's blockers. */
+static bool infer_from_model(struct sweep *sweep, const struct port_map *map,
+                             const struct throughput *throughput)
+{
+    const struct measurer *measurer = sweep->cache->measurer;
+    if (map->counter_count && throughput->plain.counted)
+        return true;
+    AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
+    struct model_file *model = catalog_match_model(catalog, &measurer->core->worker.identity);
+    return !model ||
+           inferred_uops_find(&sweep->timer, model, &sweep->request->form, &sweep->form->inferred);
+}
+
+static void judge_inferred(struct sweep *sweep, double cycles, struct notes *warnings)
+{
+    const struct form_class *class = &sweep->form->inferred.class;
+    struct port_finding *ports = &sweep->form->ports;
+    sweep->form->has_inferred_count =
+        cycles <= SLOWEST_WITH_SLOTS && !sweep->cache->ports_disturbed;
+    ports->obstacle = cycles > SLOWEST_WITH_PORTS ? "it is too slow for single uops to show"
+                      : !form_class_uops(class)   ? "no uop of it needs a port"
+                                                  : NULL;
+    ports->uncertain = class->is_uncertain || class->unit;
+    if (ports->uncertain && !ports->obstacle)
+        notes_add(warnings, "ports_uncertain",
+                  "these ports do not explain all of the timings; a divider, microcode or a set "
+                  "with no blocker may set the pace");
+}
+
 static bool sweep_ports(struct sweep *sweep, const struct throughput *throughput)
 {
     const struct mapping *mapping = sweep->cache->options.mapping;
     const struct port_map *map = mapping ? &mapping->ports : &(struct port_map){0};
     struct port_finding *ports = &sweep->form->ports;
     struct notes warnings = {0};
-    bool sound =
-        ports_find(&sweep->timer, map, &sweep->request->form, throughput, ports, &warnings);
-    if (sweep->cache
-            ->ports_disturbed) /* a sibling takes slots and ports, so any set could be named */
+    bool sound = infer_from_model(sweep, map, throughput);
+    if (sweep->form->inferred.model)
+        judge_inferred(sweep, throughput->best.cycles.value, &warnings);
+    else if (sound)
+        sound = ports_find(&sweep->timer, map, &sweep->request->form, throughput, ports, &warnings);
+    /* A sibling takes slots and ports, so any set could be named. */
+    if (sweep->cache->ports_disturbed)
         *ports = (struct port_finding){.obstacle = "the core was seldom quiet; try again, or raise "
                                                    "`budget_ms`"};
     else
@@ -77,7 +110,7 @@ static bool sweep_ports(struct sweep *sweep, const struct throughput *throughput
     if (ports->obstacle)
         notes_add(&sweep->reading->result.unavailable, "ports", "%s", ports->obstacle);
     else
-        sweep->form->port_prefix = xstrdup(map->prefix);
+        sweep->form->port_prefix = xstrdup(map->prefix ? map->prefix : "");
     ports->uncertain |= sweep->cache->doubted != NO_RUN;
     return true;
 }
@@ -132,6 +165,9 @@ static void adopt_runs(const struct sweep *sweep)
     result->figures = TAKE(counts->figures);
     result->figure_count = counts->figure_count;
     counts->figure_count = 0;
+    sweep->form->has_inferred_count &= notes_find(&counts->unavailable, "uops") != NULL;
+    if (sweep->form->has_inferred_count)
+        notes_remove(&counts->unavailable, "uops");
     notes_add_all(&result->unavailable, &counts->unavailable);
     notes_add_all(&sweep->reading->warnings, &judged->warnings);
     result->doubt = judged->result.doubt;

@@ -15,13 +15,16 @@
 #include "engine/counters.h"
 #include "engine/execution_counts.h"
 #include "engine/form_measure.h"
+#include "engine/learn_job.h"
 #include "engine/main_loop.h"
 #include "engine/probe_job.h"
 #include "engine/series.h"
 #include "engine/verify_job.h"
 
 enum {
-    PROOF_PATIENCE_MS = 30
+    PROOF_PATIENCE_MS = 30,
+    /* Quiet spells may be seconds apart. This is ten seconds, unless the budget is short. */
+    CALIBRATING_MEASUREMENTS = 40,
 };
 
 void task_start(const struct task *task)
@@ -162,16 +165,30 @@ bool task_measure_step(const struct task *job, struct request request, struct ou
     return false;
 }
 
+/* Each measurement first calibrates for a while, if the rates are not believed. */
+bool task_await_calibration(const struct task *task)
+{
+    for (int i = 0; i < CALIBRATING_MEASUREMENTS; i++) {
+        AUTO_OUTCOME struct outcome step = {0};
+        if (!task_measure_step(task, (struct request){.assembly = "nop"}, &step))
+            return false;
+        if (step.is_calibrated)
+            break;
+    }
+    return true;
+}
+
 void measurer_serve(struct measurer *measurer, const struct request *request,
                     struct outcome *outcome)
 {
     AUTO_CATALOG struct catalog *catalog = library_catalog(measurer->shared->library);
     struct task task = {measurer, catalog_match(catalog, &measurer->core->worker.identity), request,
                         outcome};
-    if (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION) {
+    if (request_is_procedure(request)) {
         task_start(&task);
-        outcome->succeeded =
-            (request->kind == REQUEST_PROBE ? probe_job_run : verify_job_run)(&task);
+        outcome->succeeded = request->kind == REQUEST_PROBE      ? probe_job_run(&task)
+                             : request->kind == REQUEST_LEARNING ? learn_job_run(&task)
+                                                                 : verify_job_run(&task);
     } else {
         (request->kind == REQUEST_COMPARISON ? comparison_measure : task_measure)(&task);
     }

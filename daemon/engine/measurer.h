@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
+#include "base/progress.h"
 #include "compile/cache.h"
 #include "engine/counter_proofs.h"
 #include "host/machine.h"
@@ -42,6 +43,7 @@ struct measurer {
     unsigned stretch;
     struct counter_proofs proofs;
     struct cost_memory costs;
+    struct progress *progress; /* of the current job */
 };
 
 /* A clock for budgets, which stands still while other work has the core. */
@@ -77,6 +79,9 @@ void task_measure(const struct task *task);
 /* For a job of many measurements: makes one, with the job's budget unless the request has one.
  * Returns false if the job must end, and gives its outcome the cause. Free `step` either way. */
 bool task_measure_step(const struct task *job, struct request request, struct outcome *step);
+
+/* For the same: waits a while for the canaries to be calibrated. Returns false as above. */
+bool task_await_calibration(const struct task *task);
 
 /* The parts of task_measure. A comparison takes many readings between the first and the last,
  * which takes the reading's content over. */

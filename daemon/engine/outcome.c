@@ -25,6 +25,7 @@ void result_free(struct result *result)
     if (result->form) {
         free(result->form->latencies.items);
         free(result->form->port_prefix);
+        model_file_release(result->form->inferred.model);
     }
     free(result->form);
 }
@@ -44,6 +45,11 @@ void outcome_free(struct outcome *outcome)
     free(outcome->sides);
     notes_free(&outcome->mismatches);
     free(outcome->parts);
+    if (outcome->learnt) {
+        free(outcome->learnt->name);
+        buffer_free(&outcome->learnt->text);
+    }
+    free(outcome->learnt);
     for (size_t i = 0; i < outcome->check_count; i++)
         counter_check_free(&outcome->checks[i]);
     free(outcome->checks);

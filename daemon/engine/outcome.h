@@ -4,12 +4,13 @@
 #include "arch/identity.h"
 #include "base/notes.h"
 #include "engine/equal_work.h"
+#include "engine/inferred_uops.h"
 #include "forms/latency.h"
 #include "forms/ports.h"
+#include "learn/probe.h"
 #include "mapping/mapping.h"
 #include "measure/modes.h"
 #include "measure/ratio.h"
-#include "model/probe.h"
 
 enum figure_kind {
     FIGURE_CYCLES,
@@ -37,7 +38,9 @@ struct form_result {
     unsigned copies; /* of the form, in the program */
     struct latencies latencies;
     struct port_finding ports;
-    char *port_prefix; /* NULL unless ports were found */
+    char *port_prefix;             /* NULL unless ports were found */
+    struct inferred_uops inferred; /* in place of `ports`, where the core has a model */
+    bool has_inferred_count;
 };
 
 struct result {
@@ -92,6 +95,13 @@ struct counter_check {
     double count;
 };
 
+struct learnt_model {
+    char *name;
+    struct buffer text;
+    size_t form_count, class_count;
+    unsigned experiments, seconds;
+};
+
 struct outcome {
     bool succeeded;
     bool is_calibrated;     /* every canary's rate was believed as it began */
@@ -111,6 +121,7 @@ struct outcome {
     struct calibration calibration; /* of a probe */
     struct counter_check *checks;   /* of a verification */
     size_t check_count;
+    struct learnt_model *learnt;
 };
 
 void counter_check_free(struct counter_check *check);

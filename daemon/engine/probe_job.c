@@ -3,11 +3,6 @@
 #include "base/memory.h"
 #include "engine/calibration.h"
 
-enum {
-    /* Quiet spells may be seconds apart. This is ten seconds, unless the budget is short. */
-    CALIBRATING_MEASUREMENTS = 40
-};
-
 static void keep_warning(struct notes *kept, const struct notes *warnings, const char *code)
 {
     const struct note *warning = notes_find(warnings, code);
@@ -34,24 +29,11 @@ static enum probe_timing time_snippet(void *context, const char *assembly, unsig
     return step.result.doubt == DOUBT_DISTURBED || *cycles <= 0 ? TIMING_DISTURBED : TIMING_QUIET;
 }
 
-/* Each measurement first calibrates for a while, if the rates are not believed. */
-static bool await_calibration(const struct task *task)
-{
-    for (int i = 0; i < CALIBRATING_MEASUREMENTS; i++) {
-        AUTO_OUTCOME struct outcome step = {0};
-        if (!task_measure_step(task, (struct request){.assembly = "nop"}, &step))
-            return false;
-        if (step.is_calibrated)
-            break;
-    }
-    return true;
-}
-
 bool probe_job_run(const struct task *task)
 {
     struct part_result *parts = task->outcome->parts = xcalloc(PART_COUNT, sizeof *parts);
     struct probe_timer timer = {time_snippet, (void *)task};
-    bool sound = await_calibration(task);
+    bool sound = task_await_calibration(task);
     for (enum part part = 0; sound && part < PART_COUNT; part++)
         if (task->request->parts & 1U << part)
             sound = probe_part(&timer, part, &parts[part]);

@@ -167,12 +167,7 @@ bool program_of_experiment(struct program *program, const struct experiment *exp
                            const struct request *request, struct error *error)
 {
     buffer_append(&program->snippet.bytes, experiment->code.data, experiment->code.size);
-    for (size_t i = 0; i < experiment->register_count; i++)
-        requested_state_add_register(&program->requested, &experiment->registers[i]);
-    struct requested_region memory = {FORM_MEMORY_ADDRESS, FORM_MEMORY_BYTES,
-                                      .pattern = experiment->fill};
-    if (experiment->fill.size &&
-        !requested_state_add_region(&program->requested, &memory, INVALID, error))
+    if (!requested_state_of_experiment(&program->requested, experiment, error))
         return false;
     choose_state(program, request);
     return check_code(program, request, error);

@@ -201,10 +201,10 @@ void connection_limits_free(struct connection_limits *limits)
     free(limits);
 }
 
-/* Those who were dismissed take a moment to leave. */
+/* Those who were dismissed take a moment to leave, and all can be dismissed at once. */
 unsigned connection_limits_capacity(const struct connection_limits *limits)
 {
-    return limits->most_identified + 2 * limits->most_anonymous;
+    return 2 * (limits->most_identified + limits->most_anonymous);
 }
 
 union address {

@@ -61,6 +61,11 @@ struct reply post_probe(struct context *context)
     return submit_body(context, SUBMISSION_PROBE);
 }
 
+struct reply post_learning(struct context *context)
+{
+    return submit_body(context, SUBMISSION_LEARNING);
+}
+
 struct reply post_verification(struct context *context)
 {
     return submit_body(context, SUBMISSION_VERIFICATION);

@@ -7,6 +7,7 @@ struct reply post_measurement(struct context *context);
 struct reply post_comparison(struct context *context);
 struct reply post_prediction(struct context *context);
 struct reply post_probe(struct context *context);
+struct reply post_learning(struct context *context);
 struct reply post_verification(struct context *context);
 struct reply post_job_rerun(struct context *context);
 struct reply get_job(struct context *context);

@@ -19,6 +19,7 @@
 #include "http/llvm_route.h"
 #include "http/mapping_view.h"
 #include "http/metrics_route.h"
+#include "http/model_routes.h"
 #include "http/openapi/route.h"
 #include "http/submission_routes.h"
 #include "http/token_routes.h"
@@ -127,6 +128,7 @@ static const struct route {
     {"POST", "/v1/predictions", "wait", post_prediction},
     {"POST", "/v1/probes", "wait", post_probe},
     {"POST", "/v1/verifications", "wait", post_verification},
+    {"POST", "/v1/learnings", "wait", post_learning},
     {"POST", "/v1/jobs/*/cancel", "wait", post_job_cancel},
     {"POST", "/v1/jobs/*/rerun", "wait", post_job_rerun},
     {"GET", "/v1/jobs/*", "wait", get_job},
@@ -145,6 +147,9 @@ static const struct route {
     {"GET", "/v1/llvm", NULL, get_llvm},
     {"GET", "/v1/mappings", NULL, get_mappings},
     {"GET", "/v1/mappings/*", NULL, get_mapping},
+    {"GET", "/v1/models", NULL, get_models},
+    {"GET", "/v1/models/*", NULL, get_model},
+    {"POST", "/v1/model-texts", NULL, post_model_text},
     {"GET", "/v1/events", "q", get_events},
     {"GET", "/v1/instructions", "q, llvm", get_instructions},
     {"POST", "/v1/reload", NULL, post_reload},

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "conf/faults.h"
 #include "mapping/cpu.h"
-#include "mapping/faults.h"
 
 const struct mapping *catalog_match(const struct catalog *catalog,
                                     const struct cpu_identity *identity)
@@ -24,6 +24,24 @@ const struct mapping *catalog_find(const struct catalog *catalog, const char *na
     return NULL;
 }
 
+struct model_file *catalog_match_model(const struct catalog *catalog,
+                                       const struct cpu_identity *identity)
+{
+    for (size_t i = catalog->model_count; i-- > 0;)
+        if (model_file_accepts(catalog->models[i], identity))
+            return catalog->models[i];
+    const struct mapping *mapping = catalog_match(catalog, identity);
+    return mapping ? catalog_find_model(catalog, mapping->name) : NULL;
+}
+
+struct model_file *catalog_find_model(const struct catalog *catalog, const char *name)
+{
+    for (size_t i = catalog->model_count; i-- > 0;)
+        if (strcmp(catalog->models[i]->name, name) == 0)
+            return catalog->models[i];
+    return NULL;
+}
+
 struct catalog *catalog_hold(struct catalog *catalog)
 {
     catalog->references++;
@@ -40,6 +58,9 @@ void catalog_release(struct catalog *catalog)
     for (size_t i = 0; i < catalog->set_count; i++)
         counter_set_free(catalog->sets[i]);
     free(catalog->sets);
+    for (size_t i = 0; i < catalog->model_count; i++)
+        model_file_release(catalog->models[i]);
+    free(catalog->models);
     faults_free(&(struct fault_list){catalog->faults, catalog->fault_count});
     free(catalog);
 }

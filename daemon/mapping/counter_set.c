@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 #include "mapping/groups.h"
 #include "mapping/verification.h"
 

@@ -132,11 +132,17 @@ static json_t *port_map_view(const struct port_map *map)
                      "counted_by", counters);
 }
 
+json_t *matches_document(const struct cpu_match *matches, size_t count)
+{
+    json_t *view = json_array();
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(view, match_view(&matches[i]));
+    return view;
+}
+
 json_t *mapping_summary(const struct mapping *mapping)
 {
-    json_t *matches = json_array();
-    for (size_t i = 0; i < mapping->match_count; i++)
-        json_array_append_new(matches, match_view(&mapping->matches[i]));
+    json_t *matches = matches_document(mapping->matches, mapping->match_count);
     return json_pack("{s:s, s:o, s:i, s:s, s:o, s:s?, s:s?, s:s?}", "name", mapping->name, "file",
                      json_printable(mapping->file), "line", mapping->line, "hash", mapping->hash,
                      "match", matches, "counters", mapping->counter_set, "pmu", mapping->pmu,

@@ -7,6 +7,8 @@
 
 json_t *mapping_document(const struct mapping *mapping);
 
+json_t *matches_document(const struct cpu_match *matches, size_t count);
+
 /* Its names, and what it matches. */
 json_t *mapping_summary(const struct mapping *mapping);
 

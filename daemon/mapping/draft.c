@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 
 struct overlay {
     struct reader *reader;

@@ -1,7 +1,7 @@
 /* A counter set with `extends` applied: which value stands for each key. It borrows the nodes. */
 #pragma once
 
-#include "mapping/reader.h"
+#include "conf/reader.h"
 #include "mapping/source.h"
 
 struct draft {

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 
 #define FOLDER_FLAGS (O_RDONLY | O_DIRECTORY | O_CLOEXEC)
 
@@ -86,6 +86,7 @@ bool folder_read(int fd, const char *name, struct buffer *text, struct error *er
     AUTO_CLOSE int file = openat(fd, name, O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (file < 0)
         return cannot_read(error, errno);
-    int result = buffer_read(text, file, LIMIT_FILE_BYTES);
+    int result =
+        buffer_read(text, file, is_model_name(name) ? LIMIT_MODEL_BYTES : LIMIT_FILE_BYTES);
     return result == 0 || result == -EFBIG || cannot_read(error, -result);
 }

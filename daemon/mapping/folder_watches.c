@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 #include "mapping/folder.h"
 
 #define NAME_EVENTS (IN_CREATE | IN_DELETE | IN_MOVE | IN_ATTRIB)

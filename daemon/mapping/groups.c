@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 
 struct flattening {
     struct reader *reader;

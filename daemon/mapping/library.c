@@ -7,7 +7,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "mapping/admission.h"
-#include "mapping/snapshot.h"
+#include "mapping/model_files.h"
 
 #define AUTO_SNAPSHOT __attribute__((cleanup(snapshot_free)))
 
@@ -41,12 +41,16 @@ static struct revision *pair_files(const struct snapshot *before, const struct s
 {
     struct revision *revisions = xcalloc(before->count + now->count, sizeof *revisions);
     *count = 0;
-    for (size_t i = 0, j = 0; i < before->count || j < now->count; (*count)++) {
+    for (size_t i = 0, j = 0; i < before->count || j < now->count;) {
+        if (j < now->count && file_text_is_model(&now->files[j])) {
+            j++;
+            continue;
+        }
         int order = i == before->count ? 1
                     : j == now->count  ? -1
                                        : file_text_compare(&before->files[i], &now->files[j]);
         revisions[*count].before = order <= 0 ? &before->files[i++] : NULL;
-        revisions[*count].now = order >= 0 ? &now->files[j++] : NULL;
+        revisions[(*count)++].now = order >= 0 ? &now->files[j++] : NULL;
     }
     return revisions;
 }
@@ -69,9 +73,9 @@ static struct candidate nominate(struct revision *revision)
 }
 
 /* The catalog once the files of `now` have replaced those of `before` where they can. Adds the
- * texts that it was made from to `after`. */
-static struct catalog *advance(const struct snapshot *before, const struct snapshot *now,
-                               struct snapshot *after)
+ * texts of the mappings that it was made from to `after`. `old` may be NULL. */
+static struct catalog *advance(const struct catalog *old, const struct snapshot *before,
+                               const struct snapshot *now, struct snapshot *after)
 {
     size_t count;
     AUTO_FREE struct revision *revisions = pair_files(before, now, &count);
@@ -84,6 +88,7 @@ static struct catalog *advance(const struct snapshot *before, const struct snaps
     faults_append(&faults, &now->faults);
     catalog->faults = faults.items;
     catalog->fault_count = faults.count;
+    model_files_admit(catalog, now, old);
 
     for (size_t i = 0; i < count; i++) {
         const struct revision *revision = &revisions[i];
@@ -125,7 +130,7 @@ void library_reload(struct library *library)
                   library->writers);
     if (!library->catalog || !snapshot_equal(&now, &library->last_seen)) {
         struct snapshot after = {0};
-        publish(library, advance(&library->in_force, &now, &after));
+        publish(library, advance(library->catalog, &library->in_force, &now, &after));
         snapshot_free(&library->in_force);
         library->in_force = after;
     }
@@ -177,7 +182,7 @@ struct catalog *library_load(const struct mapping_folder *folders, size_t count)
 {
     AUTO_SNAPSHOT struct snapshot nothing = {0}, now = {0}, after = {0};
     snapshot_take(&now, folders, count, &nothing, NULL);
-    return advance(&nothing, &now, &after);
+    return advance(NULL, &nothing, &now, &after);
 }
 
 /* Copies the files that are not called `name`. Gives the last of those that are, or NULL. */
@@ -214,5 +219,5 @@ struct catalog *library_try(struct library *library, const char *file, const cha
 
     copy_others(&now, &found, basename(file));
     buffer_append(&snapshot_add(&now, last_folder, file)->text, text, size);
-    return advance(&before, &now, &after);
+    return advance(NULL, &before, &now, &after);
 }

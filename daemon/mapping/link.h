@@ -1,7 +1,7 @@
 /* Joins files into a catalog: resolves the names that they refer to each other by. */
 #pragma once
 
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 #include "mapping/catalog.h"
 #include "mapping/source.h"
 

@@ -6,7 +6,7 @@
 
 #include "arch/canary.h"
 #include "arch/identity.h"
-#include "mapping/match.h"
+#include "conf/match.h"
 #include "mapping/port_map.h"
 #include "pmu/encode.h"
 

@@ -6,7 +6,7 @@
 
 #include "arch/forms.h"
 #include "base/memory.h"
-#include "mapping/reader.h"
+#include "conf/reader.h"
 
 enum {
     MOST_DIVIDER_TURNS = 64

@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 #include "mapping/folder.h"
 
 int file_text_compare(const struct file_text *a, const struct file_text *b)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "mapping/faults.h"
+#include "conf/faults.h"
 #include "mapping/library.h"
 #include "mapping/writers.h"
 

@@ -1,10 +1,11 @@
 #include "mapping/source.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
-#include "mapping/bounds.h"
-#include "mapping/reader.h"
+#include "conf/bounds.h"
+#include "conf/reader.h"
 
 enum {
     FORMAT_VERSION = 1
@@ -39,6 +40,10 @@ static void read_document(struct source *source, const struct node *document, bo
     struct reader reader = {.faults = &source->faults};
     const struct node *version = node_get(document, "version");
     uint64_t number;
+    if (node_get(document, "model_version")) {
+        reader_fault(&reader, document, "this is a model, so its name must end in .model.yaml");
+        return;
+    }
     if (version && read_kind(&reader, version, NODE_TEXT, "version") &&
         (!text_to_number(version->text, &number) || number != FORMAT_VERSION)) {
         /* What follows is in another format, so more faults would be noise. */
@@ -76,8 +81,9 @@ struct source *source_parse(const char *file, const char *text, size_t size)
 
     struct source *source = source_new(file);
     if (size > LIMIT_FILE_BYTES) {
-        faults_add(&source->faults, file, 1, "the file is larger than %d KiB",
-                   LIMIT_FILE_BYTES / 1024);
+        faults_add(
+            &source->faults, file, 1, "the file is larger than %d KiB%s", LIMIT_FILE_BYTES / 1024,
+            strstr(text, "model_version:") ? "; a model's name must end in .model.yaml" : "");
         return source;
     }
     if (!tree_parse(&source->tree, source->file, text, size, &source->faults))

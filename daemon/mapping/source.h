@@ -1,7 +1,7 @@
 /* One version of one file: the counter sets and CPUs that it defines, not yet interpreted. */
 #pragma once
 
-#include "mapping/tree.h"
+#include "conf/tree.h"
 
 struct definitions {
     struct entry *items;

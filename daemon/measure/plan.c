@@ -10,7 +10,6 @@
 enum {
     FEWEST_COPIES = 6,
     RUNG_RATIO = 4,
-    STRAIGHT_INSTRUCTIONS = 500,
     /* What the longer loop may walk through in a trip, and stay in the first-level cache. */
     WALKED_BYTES = 16 * 1024,
     FEWEST_WALKING_COPIES = 8,

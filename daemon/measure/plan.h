@@ -12,6 +12,7 @@ enum {
     /* Long enough that a cycle of rounding in the loop matters little; short enough that a front
      * end delivers both loops at one rate. A multiple of every common pipeline width. */
     LOOP_INSTRUCTIONS = 240,
+    STRAIGHT_INSTRUCTIONS = 500,
     MAX_RUNGS = 6,
     MAX_CHOSEN_COPIES = 1024, /* what that many rungs reach */
     MAX_UNROLLED_BYTES = 256 * 1024,

@@ -1,8 +1,20 @@
 #include "predict/block.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
+
+void names_add_once(struct names *names, const char *text, size_t length)
+{
+    struct name name = {0};
+    memcpy(name.text, text, MIN(length, sizeof name.text - 1));
+    for (size_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i].text, name.text) == 0)
+            return;
+    *APPEND(names->items, names->count) = name;
+}
 
 struct block *block_new(const struct scenario *scenario, struct listing *listing)
 {
@@ -22,7 +34,15 @@ static void release(struct prediction *prediction)
     free(prediction->limit.names.items);
     free(prediction->limit.mnemonics.items);
     free(prediction->model_buffers.items);
+    free(prediction->sensitivity);
+    free(prediction->forms);
     free(prediction);
+}
+
+void block_forget_prediction(struct block *block)
+{
+    release(TAKE(block->prediction));
+    block->error = (struct error){0};
 }
 
 void block_free(struct block *block)
@@ -31,6 +51,7 @@ void block_free(struct block *block)
         llvm_instruction_free(&block->llvm[i]);
     free(block->llvm);
     listing_free(&block->listing);
+    requested_state_free(&block->start.requested);
     release(block->prediction);
     free(block);
 }

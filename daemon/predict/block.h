@@ -4,6 +4,7 @@
 #include "predict/prediction.h"
 #include "predict/question.h"
 #include "snippet/listing.h"
+#include "snippet/requested_state.h"
 
 /* An instruction as llvm-mc reads it. */
 struct llvm_instruction {
@@ -12,9 +13,21 @@ struct llvm_instruction {
     size_t operand_count;
 };
 
+/* How the code runs, which only uopd's engine asks. All but the state is borrowed. */
+struct block_start {
+    struct requested_state requested;
+    struct code setup;
+    const struct fixup *fixups;
+    size_t fixup_count;
+    bool is_loop, is_straight;
+    bool has_fixed_copies; /* the harness does not look for a faster loop of fewer */
+    unsigned unroll;       /* 0 for the harness's choice */
+};
+
 struct block {
     const struct scenario *scenario;
     struct listing listing;
+    struct block_start start;
     struct llvm_instruction *llvm; /* one for each of the listing's; NULL until they are read */
     struct prediction *prediction; /* NULL until there is one */
     struct error error;            /* without a code unless it failed */
@@ -30,6 +43,8 @@ struct blocks {
 
 /* Takes the listing over, and leaves it empty. */
 struct block *block_new(const struct scenario *scenario, struct listing *listing);
+/* So that another engine can try. */
+void block_forget_prediction(struct block *block);
 void block_free(struct block *block);
 
 /* Leaves it empty. */

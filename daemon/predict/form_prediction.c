@@ -26,6 +26,15 @@ static size_t find_block(struct blocks blocks, const struct listing *listing)
     return i;
 }
 
+static void add_block(struct experiments *experiments, const struct experiment *experiment,
+                      struct listing *listing)
+{
+    struct block *block = block_new(experiments->scenario, listing);
+    block->start.has_fixed_copies = true;
+    requested_state_of_experiment(&block->start.requested, experiment, &block->error);
+    blocks_add(experiments->blocks, block);
+}
+
 static bool time_by_model(void *context, const struct experiment *experiment, enum purpose purpose,
                           struct timing *timing)
 {
@@ -35,7 +44,7 @@ static bool time_by_model(void *context, const struct experiment *experiment, en
     double cycles = purpose == PURPOSE_FORM ? PLANNED_FORM_CYCLES : 1;
     if (experiments->scenario) {
         if (run == experiments->blocks->count)
-            blocks_add(experiments->blocks, block_new(experiments->scenario, &listing));
+            add_block(experiments, experiment, &listing);
     } else if (run == experiments->blocks->count) {
         return error_set(experiments->error, "internal_error", "an experiment was not simulated");
     } else if (experiments->blocks->items[run]->error.code) {

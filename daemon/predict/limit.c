@@ -1,7 +1,6 @@
 #include "predict/limit.h"
 
 #include <string.h>
-#include <sys/param.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -14,16 +13,6 @@ static const double HALF_USED = 0.5;
 static const double FREQUENT = 0.05;
 /* Larger queues must gain this much to count as the limit. */
 static const double CLEAR_GAIN = 0.95;
-
-static void add_once(struct names *names, const char *text, size_t length)
-{
-    struct name name = {0};
-    memcpy(name.text, text, MIN(length, sizeof name.text - 1));
-    for (size_t i = 0; i < names->count; i++)
-        if (strcmp(names->items[i].text, name.text) == 0)
-            return;
-    *APPEND(names->items, names->count) = name;
-}
 
 static double highest_pressure(const struct simulation *simulation)
 {
@@ -41,7 +30,7 @@ static struct limit port_limit(const struct prediction *prediction)
     for (size_t i = 0; i < simulation->unit_count; i++) {
         const char *name = simulation->units[i].name.text;
         if (simulation->units[i].amount >= SATURATED * highest)
-            add_once(&limit.names, name, strcspn(name, "."));
+            names_add_once(&limit.names, name, strcspn(name, "."));
     }
     return limit;
 }
@@ -102,7 +91,7 @@ static void add_mnemonic(struct names *mnemonics, const struct block *block, siz
     size_t length = strcspn(text, " ");
     if (text[length] && (text_starts_with(text, "rep") || text_starts_with(text, "lock ")))
         length += 1 + strcspn(text + length + 1, " ");
-    add_once(mnemonics, text, length);
+    names_add_once(mnemonics, text, length);
 }
 
 static struct limit circle_limit(const struct block *block, size_t from, size_t end)
@@ -112,7 +101,7 @@ static struct limit circle_limit(const struct block *block, size_t from, size_t 
     for (size_t i = from; i < end; i++) {
         const char *value = *chain[i].name.text ? chain[i].name.text : "memory";
         add_mnemonic(&limit.mnemonics, block, chain[i].instruction);
-        add_once(&limit.names, value, strlen(value));
+        names_add_once(&limit.names, value, strlen(value));
     }
     return limit;
 }

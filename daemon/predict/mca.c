@@ -79,8 +79,8 @@ static char *options_for(const struct scenario *scenario, unsigned passes, unsig
         &options,
         "-mtriple=%s -mcpu=%s -iterations=%u -lqueue=%u -squeue=%u -dispatch=%u -noalias=%d",
         llvm_triple(scenario->architecture), scenario->mapping->llvm_model, passes,
-        scenario->load_queue, scenario->store_queue, scenario->question.pipeline.width,
-        !scenario->question.aliasing);
+        scenario->llvm_pipeline.load_queue, scenario->llvm_pipeline.store_queue,
+        scenario->llvm_pipeline.width, !scenario->question.aliasing);
     if (timeline_passes)
         buffer_printf(&options, " -timeline -timeline-max-iterations=%u -timeline-max-cycles=%d",
                       timeline_passes, TIMELINE_CYCLES);
@@ -115,7 +115,7 @@ static void run_alike(struct llvm *llvm, struct blocks blocks, const char *optio
     for (size_t i = 0; i < blocks.count; i++)
         if (!blocks.items[i]->error.code && limit_needs_unbounded_run(blocks.items[i]->prediction))
             blocks_add(&unsaturated, blocks.items[i]);
-    scenario.load_queue = scenario.store_queue = UNBOUNDED_QUEUE;
+    scenario.llvm_pipeline.load_queue = scenario.llvm_pipeline.store_queue = UNBOUNDED_QUEUE;
     AUTO_FREE char *unbounded = options_for(&scenario, length->passes, UNBOUNDED_TIMELINE_PASSES);
     run_briefly(llvm, (struct regions_plan){unbounded, NULL, take_unbounded}, unsaturated);
     for (size_t i = 0; i < blocks.count; i++) {

@@ -246,9 +246,13 @@ static struct timeline_row read_timeline_row(const char *line)
     at += strspn(at, "e");
     size_t executed = executes ? (size_t)(at - start) : dispatched;
     at += strspn(at, "E-");
-    return (struct timeline_row){
-        pass,           instruction,      (double)dispatched,
-        (double)issued, (double)executed, *at == 'R' ? (double)(at - start) : NAN};
+    return (struct timeline_row){pass,
+                                 instruction,
+                                 (double)dispatched,
+                                 (double)issued,
+                                 (double)executed,
+                                 *at == 'R' ? (double)(at - start) : NAN,
+                                 NAN};
 }
 
 static void read_timeline(const char *text, struct simulation *simulation)

@@ -2,6 +2,6 @@
  * scheduler, retire and register statistics, and in older versions the bottleneck too. */
 #pragma once
 
-#include "predict/simulation.h"
+#include "sim/simulation.h"
 
 struct simulation mca_report_read(const char *text);

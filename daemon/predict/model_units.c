@@ -6,8 +6,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* Sums all of a name's units. NAN if the model has none. */
-static double unit_pressure(const struct block *block, const char *name)
+double model_unit_pressure(const struct block *block, const char *name)
 {
     double sum = NAN;
     const struct simulation *simulation = &block->prediction->simulation;
@@ -30,8 +29,8 @@ static double mapped_unit_pressure(const struct block *block, const char *name)
         for (size_t side = 0; side < 2; side++)
             if (block->prediction->llvm_major < swaps[i].until_major &&
                 strcmp(name, swaps[i].names[side]) == 0)
-                return unit_pressure(block, swaps[i].names[!side]);
-    return unit_pressure(block, name);
+                return model_unit_pressure(block, swaps[i].names[!side]);
+    return model_unit_pressure(block, name);
 }
 
 static double sum_over(const struct block *block, const struct name_group *group,
@@ -59,7 +58,7 @@ double model_group_pressure(const struct block *block, const struct name_group *
 
 static bool owns_model(const struct mapping *mapping, const struct block *block)
 {
-    return mapping->own_model_unit && !isnan(unit_pressure(block, mapping->own_model_unit));
+    return mapping->own_model_unit && !isnan(model_unit_pressure(block, mapping->own_model_unit));
 }
 
 /* LLVM accepts many names of CPUs that it has no model of, so the units tell whose it used.

@@ -10,3 +10,6 @@ double model_group_pressure(const struct block *block, const struct name_group *
 
 /* The CPU whose model LLVM used in place of the one that was asked for, or NULL. */
 const char *model_lender(const struct block *block);
+
+/* Sums all of a name's units. NAN if the model has none. */
+double model_unit_pressure(const struct block *block, const char *name);

@@ -2,7 +2,7 @@
  * for a place that was not found. */
 #pragma once
 
-#include "predict/simulation.h"
+#include "sim/simulation.h"
 
 /* The first line after `text` that starts with `start`, or NULL. */
 const char *scan_find(const char *text, const char *start);

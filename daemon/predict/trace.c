@@ -98,7 +98,7 @@ static int follow_branch(const struct steps *steps, const struct step *step)
 }
 
 /* Returns whether the path from `number` runs each step as often as it really ran. */
-static bool walk(struct steps *steps, int number, struct listing *trace)
+static bool walk(struct steps *steps, int number, bool keeps_calls, struct listing *trace)
 {
     int returns[MAX_CALL_DEPTH], depth = 0;
     for (int i = 0; i < steps->count; i++)
@@ -109,7 +109,7 @@ static bool walk(struct steps *steps, int number, struct listing *trace)
         struct step *step = &steps->items[number];
         step->left--;
         walked++;
-        if (step->reach.flow != FLOW_CALL)
+        if (step->reach.flow != FLOW_CALL || keeps_calls)
             listing_add(trace, step->listed);
         if (step->reach.flow == FLOW_CALL) {
             returns[depth++] = step->next;
@@ -123,7 +123,7 @@ static bool walk(struct steps *steps, int number, struct listing *trace)
     return walked == steps->total;
 }
 
-bool trace_from_listing(const struct listing *listing, struct listing *trace,
+bool trace_from_listing(const struct listing *listing, bool keeps_calls, struct listing *trace,
                         struct notes *warnings, struct error *error)
 {
     AUTO_FREE struct steps *steps = xcalloc(1, sizeof *steps);
@@ -132,7 +132,7 @@ bool trace_from_listing(const struct listing *listing, struct listing *trace,
     link_steps(steps);
     /* A listing is in order of address, so a pass may start anywhere in it. */
     for (int start = 0; start < steps->count; start++) {
-        if (!walk(steps, start, trace))
+        if (!walk(steps, start, keeps_calls, trace))
             continue;
         if (trace->count < steps->total)
             notes_add(warnings, "calls_left_out",

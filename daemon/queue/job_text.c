@@ -198,6 +198,16 @@ static void write_head(struct buffer *head, const struct submission *submission,
     buffer_printf(head, ",\"request\":");
 }
 
+static void add_progress(struct buffer *text, struct queue *queue,
+                         const struct submission *submission)
+{
+    struct progress progress = {0};
+    queue_read_progress(queue, submission, &progress);
+    if (progress.step)
+        buffer_printf(text, ",\"progress\":{\"step\":\"%s\",\"done\":%zu,\"total\":%zu}",
+                      progress.step, progress.done, progress.total);
+}
+
 /* Adds what stands around the request and the outcome. */
 static void join_sections(struct job_text *text, const struct submission *submission, size_t index,
                           const struct record *record)
@@ -211,6 +221,8 @@ static void join_sections(struct job_text *text, const struct submission *submis
     if (submission->kind == SUBMISSION_BATCH)
         buffer_printf(tail, ",\"batch\":\"%s\",\"index\":%zu,\"attempts\":%d", submission->id,
                       index, record->attempts);
+    if (submission->kind == SUBMISSION_LEARNING && !record->has_ended)
+        add_progress(tail, text->source.queue, submission);
     buffer_printf(tail, "}");
     for (size_t i = 0; i < SECTION_COUNT; i++)
         text->left += text->sections[i].stored.size + text->sections[i].text.size;

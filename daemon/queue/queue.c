@@ -336,6 +336,16 @@ bool queue_is_running(struct queue *queue, const struct submission *submission, 
            (open && attempt_buffer_has(&open->buffer, item));
 }
 
+void queue_read_progress(struct queue *queue, const struct submission *submission,
+                         struct progress *progress)
+{
+    HOLD(&queue->lock);
+    const struct slot *slot;
+    LIST_FOREACH (slot, &queue->slots.held, neighbours)
+        if (slot->holder.number == submission->number)
+            progress_set(progress, slot->progress.step, slot->progress.done, slot->progress.total);
+}
+
 struct load queue_load(struct queue *queue)
 {
     HOLD(&queue->lock);

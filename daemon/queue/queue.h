@@ -53,6 +53,9 @@ bool queue_cancel(struct queue *queue, const struct submission *submission, size
                   struct error *error);
 
 bool queue_is_running(struct queue *queue, const struct submission *submission, size_t index);
+/* Of a job that is running and reports any; else its step is NULL. */
+void queue_read_progress(struct queue *queue, const struct submission *submission,
+                         struct progress *progress);
 /* Of all users. */
 struct load queue_load(struct queue *queue);
 

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <sys/queue.h>
 
+#include "base/progress.h"
 #include "queue/job_store.h"
 
 /* How many slots of one pool may be held. */
@@ -36,6 +37,7 @@ struct slot {
     /* The current item, or 0. It lies in memory that outlives the server, so that the next server
      * knows what this one died of. */
     volatile int64_t *current_item;
+    struct progress progress; /* of the current item, if it reports any */
 
     /* The queue's own. */
     struct submission holder; /* its number is 0 while the slot is free */

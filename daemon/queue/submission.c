@@ -7,8 +7,8 @@
 #include "base/clock.h"
 #include "base/log.h"
 
-const char *const submission_kind_names[] = {"measurement", "comparison",   "batch", "prediction",
-                                             "probe",       "verification", NULL};
+const char *const submission_kind_names[] = {
+    "measurement", "comparison", "batch", "prediction", "probe", "verification", "learning", NULL};
 const char *const submission_state_names[] = {"queued", "running",   "done",
                                               "failed", "cancelled", NULL};
 

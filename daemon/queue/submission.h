@@ -20,6 +20,7 @@ enum submission_kind {
     SUBMISSION_PREDICTION,
     SUBMISSION_PROBE,
     SUBMISSION_VERIFICATION,
+    SUBMISSION_LEARNING,
 };
 
 enum submission_state {

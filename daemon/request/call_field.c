@@ -93,11 +93,33 @@ static bool split_buffer(char *text, struct buffer_text *parts)
     return is_sound;
 }
 
-static bool read_values(struct buffer_text parts, struct requested_region *region,
-                        struct error *error)
+/* Works out one whole number that has a parameter, a suffix or a product. The rest stays as it is.
+ */
+static char *evaluate(struct request *request, const char *text)
+{
+    int64_t number;
+    uint64_t plain;
+    return !text_to_number(text, &plain) && read_whole(request, text, &number, &(struct error){0})
+               ? xasprintf("%lld", (long long)number)
+               : xstrdup(text);
+}
+
+static char *evaluate_range(struct request *request, const char *values)
+{
+    const char *dots = strstr(values, "..");
+    if (!dots)
+        return evaluate(request, values);
+    AUTO_FREE char *first = xstrndup(values, dots - values);
+    AUTO_FREE char *low = evaluate(request, first), *high = evaluate(request, dots + 2);
+    return xasprintf("%s..%s", low, high);
+}
+
+static bool read_values(struct request *request, struct buffer_text parts,
+                        struct requested_region *region, struct error *error)
 {
     const char *type = region->is_string ? "u8" : parts.type;
-    const char *values = parts.values ? parts.values : region->is_string ? "32..126" : "random";
+    AUTO_FREE char *values = parts.values ? evaluate_range(request, parts.values)
+                                          : xstrdup(region->is_string ? "32..126" : "random");
     AUTO_JSON json_t *fill = *values == '@'                 ? json_pack("{ss}", "file", values + 1)
                              : strcmp(values, "chain") == 0 ? json_string(values)
                                                             : json_pack("{ss}", type, values);
@@ -138,8 +160,8 @@ static bool read_buffer(struct request *request, unsigned index, struct error *e
     if (request->requested.region_count == MAX_CALL_BUFFERS)
         return error_set(error, INVALID, "a call may have %d buffers", MAX_CALL_BUFFERS);
     struct requested_region region = {0};
-    bool sound =
-        place_buffer(request, parts, index, &region, error) && read_values(parts, &region, error);
+    bool sound = place_buffer(request, parts, index, &region, error) &&
+                 read_values(request, parts, &region, error);
     region.random.seed = index + 1;
     sound = sound && (!region.size ||
                       requested_state_add_region(&request->requested, &region, INVALID, error));
@@ -163,8 +185,9 @@ static bool read_plain_value(struct request *request, unsigned index, struct err
     struct call_value *value = &request->call->values[index];
     if (strpbrk(value->text, "{}&"))
         return error_set(error, INVALID,
-                         "a structure is written as in {f32[n], n}, and a pointer to one as in "
-                         "&{f32[n], n}");
+                         "%sa structure is written as in {f32[n], n}, and a pointer to one as in "
+                         "&{f32[n], n}",
+                         strpbrk(value->text, "{}") ? "its braces do not match; " : "");
     if (strchr(value->text, '['))
         return read_buffer(request, index, error);
     if (strcmp(value->text, "end") == 0 && !parameters_find(request, "end"))

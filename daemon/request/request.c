@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "compile/object_file.h"
 #include "forms/form_search.h"
+#include "learn/probe.h"
 #include "measure/plan.h"
-#include "model/probe.h"
 #include "request/call_field.h"
 #include "request/parameters.h"
 #include "request/source_fields.h"
@@ -249,28 +249,48 @@ static bool read_cpu(struct request *request, struct field field)
     return request->question.cpu;
 }
 
+static bool read_pipeline_part(struct question *question, struct field field)
+{
+    enum model_parameter parameter = parameter_find(field.name);
+    if (parameter == MODEL_PARAMETERS) {
+        struct suggestion nearest = {.word = field.name};
+        for (enum model_parameter each = 0; each < MODEL_PARAMETERS; each++)
+            suggestion_offer(&nearest, parameter_descriptions[each].name);
+        return error_set(field.error, "unknown_field",
+                         "`pipeline` takes a model's parameters, such as %s, not \"%.100s\"",
+                         nearest.best ? nearest.best : "load_queue, store_queue and width",
+                         field.name);
+    }
+    if (json_is_null(field.value))
+        return true;
+    bool is_flag = parameter_descriptions[parameter].unit == YES_OR_NO;
+    double value = json_is_number(field.value)               ? json_number_value(field.value)
+                   : is_flag && json_is_boolean(field.value) ? json_is_true(field.value)
+                                                             : NAN;
+    question->pipeline[parameter] = value;
+    question->given |= 1ULL << parameter;
+    AUTO_FREE char *range = parameter_range_text(parameter);
+    return parameter_allows(parameter, value) ||
+           error_set(field.error, INVALID, "`%s` must be %s", field.name, range);
+}
+
 static bool read_pipeline(struct request *request, struct field field)
 {
     if (!json_is_object(field.value))
         return error_set(field.error, INVALID, "`pipeline` must be such as {\"load_queue\": 32}");
-    struct pipeline *pipeline = &request->question.pipeline;
     const char *name;
     json_t *value;
-    json_object_foreach (field.value, name, value) {
-        unsigned *size = strcmp(name, "load_queue") == 0    ? &pipeline->load_queue
-                         : strcmp(name, "store_queue") == 0 ? &pipeline->store_queue
-                         : strcmp(name, "width") == 0       ? &pipeline->width
-                                                            : NULL;
-        if (!size)
-            return error_set(field.error, "unknown_field",
-                             "`pipeline` takes load_queue, store_queue and width, not \"%.100s\"",
-                             name);
-        if (!json_is_null(value) &&
-            !read_whole((struct field){name, value, field.error}, 1,
-                        size == &pipeline->width ? WIDEST_CORE : LARGEST_QUEUE, size))
+    json_object_foreach (field.value, name, value)
+        if (!read_pipeline_part(&request->question, (struct field){name, value, field.error}))
             return false;
-    }
     return true;
+}
+
+static bool read_engine(struct request *request, struct field field)
+{
+    int choice = read_choice(field, engine_names);
+    request->question.engine = ENGINE_UOPD + choice;
+    return choice >= 0;
 }
 
 static bool read_timeline(struct request *request, struct field field)
@@ -300,6 +320,30 @@ static bool read_parts(struct request *request, struct field field)
            error_set(field.error, INVALID, "`parts` must be a list such as [\"width\"]");
 }
 
+static bool read_model_name(struct request *request, struct field field)
+{
+    request->model_name = read_string(field, LIMIT_NAME);
+    return request->model_name &&
+           (text_is_name(request->model_name) ||
+            error_set(field.error, INVALID,
+                      "`name` must start with a letter or digit, and go on with those or _ - . +"));
+}
+
+static bool read_mnemonics(struct request *request, struct field field)
+{
+    if (!json_is_array(field.value) || json_array_size(field.value) > MAX_LEARNT_MNEMONICS)
+        return error_set(field.error, INVALID,
+                         "`mnemonics` must be a list of up to %d, such as [\"imul\"]",
+                         MAX_LEARNT_MNEMONICS);
+    size_t i;
+    json_t *name;
+    json_array_foreach (field.value, i, name)
+        if (!(request->mnemonics[request->mnemonic_count++] =
+                  read_string((struct field){"mnemonics[]", name, field.error}, FORM_NAME_BYTES)))
+            return false;
+    return true;
+}
+
 /* It is read once the parameters have been. */
 static bool check_call(struct request *request, struct field field)
 {
@@ -316,6 +360,14 @@ struct field_reader {
 static const struct field_reader probe_readers[] = {
     {"parts", read_parts},      {"core", read_core},   {"core_type", read_core_type},
     {"budget_ms", read_budget}, {"label", read_label}, {0}};
+
+static const struct field_reader learning_readers[] = {{"name", read_model_name},
+                                                       {"mnemonics", read_mnemonics},
+                                                       {"core", read_core},
+                                                       {"core_type", read_core_type},
+                                                       {"budget_ms", read_budget},
+                                                       {"label", read_label},
+                                                       {0}};
 
 static const struct field_reader code_readers[] = {
     {"asm", read_asm},
@@ -349,6 +401,7 @@ static const struct field_reader code_readers[] = {
     {"label", read_label},
     {"predict", read_predict},
     {"cpu", read_cpu},
+    {"engine", read_engine},
     {"pipeline", read_pipeline},
     {"timeline", read_timeline},
     {"aliasing", read_aliasing},
@@ -474,14 +527,18 @@ bool request_read_comparison(struct request *request, json_t *document, struct e
 bool request_read_procedure(struct request *request, enum request_kind kind, json_t *document,
                             struct error *error)
 {
-    bool valid = read_fields(request, probe_readers + (kind != REQUEST_PROBE), document, error);
+    bool valid = read_fields(request,
+                             kind == REQUEST_LEARNING ? learning_readers
+                                                      : probe_readers + (kind != REQUEST_PROBE),
+                             document, error);
     request->kind = kind;
     if (kind == REQUEST_PROBE && !json_is_array(json_object_get(document, "parts")))
         request->parts = (1U << PART_COUNT) - 1;
     enum architecture host = ARCH_NATIVE;
-    return valid && (!request->parts || host == ARCH_X86_64 ||
+    return valid && ((!request->parts && kind != REQUEST_LEARNING) || host == ARCH_X86_64 ||
                      error_set(error, "unsupported_architecture",
-                               "a probe can time only x86-64 cores, and this daemon runs on %s",
+                               "%s only x86-64 cores, and this daemon runs on %s",
+                               kind == REQUEST_PROBE ? "a probe can time" : "uopd can model",
                                architecture_name(host)));
 }
 

@@ -14,6 +14,7 @@
 enum {
     DEFAULT_BUDGET_MS = 1000,
     MAX_REQUESTED_EVENTS = 32,
+    MAX_LEARNT_MNEMONICS = 32,
     MAX_LABEL_BYTES = 256,
     ANY_CORE = -1,
 };
@@ -42,6 +43,7 @@ enum request_kind {
     REQUEST_COMPARISON,
     REQUEST_PROBE,
     REQUEST_VERIFICATION,
+    REQUEST_LEARNING,
 };
 
 struct request {
@@ -75,7 +77,10 @@ struct request {
     size_t event_count;
     enum predict predict;
     struct question question;
-    unsigned parts;        /* of a probe: a bit for each enum part */
+    unsigned parts;         /* of a probe: a bit for each enum part */
+    const char *model_name; /* of a learning; NULL where absent */
+    const char *mnemonics[MAX_LEARNT_MNEMONICS];
+    size_t mnemonic_count;
     struct request *sides; /* of a comparison: a and b. Only the core and its type are set here. */
 };
 
@@ -84,7 +89,7 @@ struct request {
 bool request_read(struct request *request, json_t *document, struct error *error);
 /* The same for {"a": request, "b": request}. */
 bool request_read_comparison(struct request *request, json_t *document, struct error *error);
-/* The same for a probe or a verification. */
+/* The same for a probe, a verification or a learning. */
 bool request_read_procedure(struct request *request, enum request_kind kind, json_t *document,
                             struct error *error);
 
@@ -95,6 +100,11 @@ bool request_only_predicts(const json_t *document);
 static inline bool request_wants_latency(const struct request *request)
 {
     return !request->wants_uops && !request->wants_throughput;
+}
+
+static inline bool request_is_procedure(const struct request *request)
+{
+    return request->kind >= REQUEST_PROBE;
 }
 
 static inline bool request_is_compiled(const struct request *request)

@@ -13,6 +13,8 @@ enum {
 
 static const double SHORTEST_SAMPLE_SECONDS = 1e-6;
 static const double FASTER_RUNG = 1.15;
+/* A loop of under FEWEST_INSTRUCTIONS is mostly its own branch, so it must gain more. */
+static const double FASTER_TINY_RUNG = 2;
 
 double pilot_span(const struct instrument *instrument)
 {
@@ -134,9 +136,9 @@ uint32_t pilot_find_faster_copies(const struct plan *plan, const struct rung *ti
     uint64_t copies = 2ULL * shape->copies * shape->trips;
     const struct rung *best = timed;
     double least = ticks_per_copy(plan, timed, copies);
-    for (const struct rung *rung = timed; rung > plan->rungs && outweighs_loop(plan, rung - 1);) {
+    for (const struct rung *rung = timed; rung > plan->rungs;) {
         double ticks = ticks_per_copy(plan, --rung, copies);
-        if (FASTER_RUNG * ticks < least) {
+        if ((outweighs_loop(plan, rung) ? FASTER_RUNG : FASTER_TINY_RUNG) * ticks < least) {
             best = rung;
             least = ticks;
         }

@@ -39,12 +39,14 @@ static json_t *measure(struct measure_thread *thread, const struct attempt *atte
     measurer->user = sha256_prefix_of_text(attempt->submission.user);
     measurer->is_item = attempt->submission.kind == SUBMISSION_BATCH;
     measurer->stretch = 0;
+    measurer->progress = &thread->slot.progress;
     if (measurer->is_item) {
         request->patience_ms = retry_patience_ms(&attempt->item.retry, request->budget_ms);
         measurer->stretch = retry_stretch(&attempt->item.retry, request->budget_ms);
     }
     int64_t before_ns = measurer->link.core_ns;
     measurer_serve(measurer, request, outcome);
+    progress_set(measurer->progress, NULL, 0, 0);
     outcome->core_ms = (measurer->link.core_ns - before_ns) / NS_PER_MS;
     return outcome_view(outcome, request, &measurer->shared->machine);
 }

@@ -1,12 +1,14 @@
 #include "service/predict_job.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "engine/compiled_module.h"
 #include "predict/caveats.h"
 #include "predict/foreign.h"
 #include "predict/form_prediction.h"
+#include "predict/simulator.h"
 #include "predict/trace.h"
 #include "service/submit.h"
 #include "views/difference_view.h"
@@ -41,7 +43,8 @@ static void read_measured_code(struct predict_job *job, struct listing *code)
     job->is_traced =
         !job->measurement.is_call && trace_is_needed(listing, job->measurement.ran_natively);
     if (job->is_traced)
-        trace_from_listing(listing, code, &job->warnings, &job->error);
+        trace_from_listing(listing, job->scenario.engine == ENGINE_UOPD, code, &job->warnings,
+                           &job->error);
     for (size_t i = 0; !job->is_traced && i < listing->count; i++)
         listing_add(code, &listing->items[i]);
     job->is_traced |= job->measurement.is_call && has_one_branch(listing);
@@ -61,6 +64,29 @@ static void read_foreign_code(struct predict_job *job, struct llvm *llvm, struct
     foreign_read(llvm, &code, block, &job->error);
 }
 
+/* A measurement's own program is gone, so its state comes from the request alone. */
+static void describe_start(struct predict_job *job, struct block_start *start)
+{
+    const struct request *request = &job->request;
+    const struct program *program = &job->program;
+    const struct stored_measurement *measured = &job->measurement;
+    bool is_copied =
+        request->repetition != REPETITION_UNSTATED && request->repetition != REPETITION_NATIVE;
+    *start = (struct block_start){
+        .setup = snippet_code(&program->setup),
+        .fixups = program->snippet.fixups,
+        .fixup_count = program->snippet.fixup_count,
+        .is_loop = measured->view ? measured->ran_natively || measured->is_call
+                                  : program->snippet.is_loop_body && !is_copied && !request->unroll,
+        .is_straight = request->repetition == REPETITION_DUPLICATE,
+        .has_fixed_copies = request->unroll,
+        .unroll = request->unroll};
+    if (!measured->is_call)
+        requested_state_merge(&start->requested,
+                              measured->view ? &request->requested : &program->requested,
+                              "invalid_code", &job->error);
+}
+
 static void plan_snippet(struct predict_job *job, const struct shared_context *shared,
                          struct llvm *llvm, const char *user)
 {
@@ -77,6 +103,8 @@ static void plan_snippet(struct predict_job *job, const struct shared_context *s
         block->listing = listing_of(&job->program.snippet);
     else
         program_place_error(&job->program, &job->error);
+    if (!job->error.code && job->scenario.engine == ENGINE_UOPD)
+        describe_start(job, &block->start);
     if (job->error.code)
         block_free(block);
     else
@@ -94,13 +122,29 @@ void predict_job_plan(struct predict_job *job, const struct service *service,
         return;
     if (job->measurement.view) /* it is predicted for the core that it ran on */
         request->core = job->measurement.core;
-    if (!submit_resolve_cpu(service, catalog, request, &job->scenario, &job->error))
+    if (!submit_resolve_cpu(service, catalog, request, &job->scenario, &job->error) ||
+        (job->scenario.engine == ENGINE_LLVM && !llvm_open(llvm, &job->error)))
         return;
     if (request->kind == REQUEST_FORM)
         form_prediction_plan(request->form.name, form_figure_of(request), &job->scenario,
                              &job->blocks);
     else
         plan_snippet(job, &service->shared, llvm, attempt->submission.user);
+}
+
+void predict_job_turn_to_llvm(struct predict_job *job, struct llvm *llvm)
+{
+    const struct error *lack = NULL;
+    for (size_t i = 0; i < job->blocks.count; i++) {
+        const struct error *error = &job->blocks.items[i]->error;
+        lack = error->code && strcmp(error->code, "unknown_instruction") == 0 ? error : lack;
+    }
+    if (!lack || !scenario_allows_llvm(&job->scenario) || !llvm_open(llvm, &(struct error){0}))
+        return;
+    notes_add(&job->warnings, "engine_changed", "%s, so this is LLVM's prediction", lack->detail);
+    job->scenario.engine = ENGINE_LLVM;
+    for (size_t i = 0; i < job->blocks.count; i++)
+        block_forget_prediction(job->blocks.items[i]);
 }
 
 static bool conclude(struct predict_job *job)
@@ -120,7 +164,10 @@ static bool conclude(struct predict_job *job)
 static json_t *result_view(struct predict_job *job, const char *llvm_version)
 {
     notes_remove(&job->warnings, "operand_spent"); /* a model knows no values */
-    caveats_add(job->predicted.shown.block, llvm_version, job->is_traced, &job->warnings);
+    if (job->scenario.engine == ENGINE_UOPD)
+        simulator_add_caveats(job->predicted.shown.block, job->is_traced, &job->warnings);
+    else
+        caveats_add(job->predicted.shown.block, llvm_version, job->is_traced, &job->warnings);
     json_t *view = prediction_view(&job->predicted, &job->warnings, llvm_version);
     if (job->program.snippet.bytes.size)
         json_object_update_new(view, program_view(&job->program));

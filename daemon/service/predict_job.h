@@ -27,6 +27,10 @@ void predict_job_plan(struct predict_job *job, const struct service *service,
                       const struct catalog *catalog, struct llvm *llvm,
                       const struct attempt *attempt);
 
+/* Where uopd's model lacks an instruction and the request names no engine, leaves the job's blocks
+ * to be predicted by LLVM's. */
+void predict_job_turn_to_llvm(struct predict_job *job, struct llvm *llvm);
+
 /* Gives the item's result, or its error if `failed` is set. A measurement does not fail with its
  * prediction. */
 json_t *predict_job_view(struct predict_job *job, const char *llvm_version, bool *failed);

@@ -8,6 +8,7 @@
 #include "base/io.h"
 #include "base/memory.h"
 #include "predict/mca.h"
+#include "predict/simulator.h"
 #include "service/predict_job.h"
 #include "service/service.h"
 
@@ -23,20 +24,26 @@ struct item_group {
     struct attempt attempts[PREDICT_SLOTS];
     struct predict_job predict_jobs[PREDICT_SLOTS];
     size_t count, instructions;
-    struct blocks blocks;
 };
 
-static void plan_next(struct item_group *group, const struct catalog *catalog,
-                      const struct error *obstacle)
+static void plan_next(struct item_group *group, const struct catalog *catalog)
 {
     struct predict_job *job = &group->predict_jobs[group->count];
-    job->error = *obstacle;
     predict_job_plan(job, group->thread->service, catalog, &group->thread->llvm,
                      &group->attempts[group->count++]);
-    for (size_t i = 0; i < job->blocks.count; i++) {
-        blocks_add(&group->blocks, job->blocks.items[i]);
+    for (size_t i = 0; i < job->blocks.count; i++)
         group->instructions += job->blocks.items[i]->listing.count;
-    }
+}
+
+static void run_engine(struct item_group *group, enum engine engine, struct predictor predictor)
+{
+    AUTO_BLOCKS struct blocks blocks = {0};
+    for (const struct predict_job *job = group->predict_jobs;
+         job < group->predict_jobs + group->count; job++)
+        for (size_t i = 0; job->scenario.engine == engine && i < job->blocks.count; i++)
+            blocks_add(&blocks, job->blocks.items[i]);
+    if (blocks.count)
+        predictor.predict(predictor.engine, blocks);
 }
 
 /* An item that was being predicted when the server died goes alone, so that no other shares the
@@ -72,13 +79,13 @@ static void predict_group(struct predict_thread *thread, const struct attempt *f
     AUTO_FREE struct item_group *group = xcalloc(1, sizeof *group);
     group->thread = thread;
     group->attempts[0] = *first;
-    struct error obstacle = {0};
-    llvm_open(&thread->llvm, &obstacle);
     do
-        plan_next(group, catalog, &obstacle);
+        plan_next(group, catalog);
     while (take_another(group));
-    struct predictor predictor = mca_predictor(&thread->llvm);
-    predictor.predict(predictor.engine, group->blocks);
+    run_engine(group, ENGINE_UOPD, simulator_predictor(&thread->llvm.interrupt));
+    for (size_t i = 0; i < group->count; i++)
+        predict_job_turn_to_llvm(&group->predict_jobs[i], &thread->llvm);
+    run_engine(group, ENGINE_LLVM, mca_predictor(&thread->llvm));
     bool interrupted = io_wait(thread->llvm.interrupt, POLLIN, 0);
     for (size_t i = 0; i < group->count; i++) {
         if (interrupted)
@@ -88,7 +95,6 @@ static void predict_group(struct predict_thread *thread, const struct attempt *f
         predict_job_free(&group->predict_jobs[i]);
         job_store_free_item(&group->attempts[i].item);
     }
-    blocks_forget(&group->blocks);
 }
 
 void *predict_thread_serve(void *context)

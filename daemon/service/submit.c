@@ -55,7 +55,7 @@ static bool is_given(const json_t *document, const char *name)
 /* A timeline is large, so a batch's items have one only if they ask. */
 static bool settle_question(enum submission_kind kind, struct request *request, struct error *error)
 {
-    static const char *const names[] = {"cpu", "pipeline", "timeline", "aliasing"};
+    static const char *const names[] = {"cpu", "engine", "pipeline", "timeline", "aliasing"};
     if (kind == SUBMISSION_PREDICTION)
         request->predict = PREDICT_ONLY;
     if (kind == SUBMISSION_COMPARISON && request->predict)
@@ -67,6 +67,8 @@ static bool settle_question(enum submission_kind kind, struct request *request, 
                              names[i]);
     if (kind != SUBMISSION_BATCH && !is_given(request->document, "timeline"))
         request->question.timeline_passes = DEFAULT_TIMELINE_PASSES;
+    request->question.tries_all_relaxations =
+        kind != SUBMISSION_BATCH || request->question.timeline_passes;
     return true;
 }
 
@@ -85,7 +87,9 @@ static bool read_procedure(const struct service *service, enum submission_kind k
                            json_t *document, struct request *request, struct error *error)
 {
     if (!request_read_procedure(request,
-                                kind == SUBMISSION_PROBE ? REQUEST_PROBE : REQUEST_VERIFICATION,
+                                kind == SUBMISSION_PROBE      ? REQUEST_PROBE
+                                : kind == SUBMISSION_LEARNING ? REQUEST_LEARNING
+                                                              : REQUEST_VERIFICATION,
                                 document, error))
         return false;
     const struct measuring_core *core = core_for(service, request, error);
@@ -98,7 +102,7 @@ static bool read_procedure(const struct service *service, enum submission_kind k
 bool submit_read_request(const struct service *service, enum submission_kind kind, json_t *document,
                          struct request *request, struct error *error)
 {
-    if (kind == SUBMISSION_PROBE || kind == SUBMISSION_VERIFICATION)
+    if (kind >= SUBMISSION_PROBE)
         return read_procedure(service, kind, document, request, error);
     if (kind != SUBMISSION_COMPARISON)
         return request_read(request, document, error) && check_side(service, kind, request, error);
@@ -127,8 +131,8 @@ bool submit_resolve_cpu(const struct service *service, const struct catalog *cat
                         struct error *error)
 {
     const struct measuring_core *core = core_for(service, request, error);
-    if (!core || !question_resolve(&request->question, catalog,
-                                   catalog_match(catalog, &core->worker.identity), scenario, error))
+    if (!core ||
+        !question_resolve(&request->question, catalog, &core->worker.identity, scenario, error))
         return false;
     if (scenario->architecture != ARCH_NATIVE && request->parameter_count)
         return error_set(error, "invalid_field",
@@ -148,8 +152,8 @@ static bool check_predictable(const struct service *service, const struct reques
 {
     AUTO_CATALOG struct catalog *catalog = library_catalog(service->shared.library);
     struct scenario scenario;
-    return (is_item || llvm_check_installed(error)) &&
-           submit_resolve_cpu(service, catalog, request, &scenario, error);
+    return submit_resolve_cpu(service, catalog, request, &scenario, error) &&
+           (is_item || scenario.engine == ENGINE_UOPD || llvm_check_installed(error));
 }
 
 /* Where a request that was accepted will run. */

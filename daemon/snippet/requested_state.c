@@ -86,6 +86,17 @@ bool requested_state_add_region(struct requested_state *requested,
     return true;
 }
 
+bool requested_state_of_experiment(struct requested_state *requested,
+                                   const struct experiment *experiment, struct error *error)
+{
+    for (size_t i = 0; i < experiment->register_count; i++)
+        requested_state_add_register(requested, &experiment->registers[i]);
+    struct requested_region memory = {FORM_MEMORY_ADDRESS, FORM_MEMORY_BYTES,
+                                      .pattern = experiment->fill};
+    return !experiment->fill.size ||
+           requested_state_add_region(requested, &memory, "invalid_code", error);
+}
+
 bool requested_state_merge(struct requested_state *requested, const struct requested_state *more,
                            const char *code, struct error *error)
 {

@@ -1,6 +1,7 @@
 /* The initial state that a user asks for, in a request or in annotations. Start with {0}. */
 #pragma once
 
+#include "arch/forms.h"
 #include "arch/state.h"
 #include "base/buffer.h"
 #include "base/error.h"
@@ -55,6 +56,10 @@ void requested_state_add_register(struct requested_state *requested,
 bool requested_state_add_region(struct requested_state *requested,
                                 const struct requested_region *region, const char *code,
                                 struct error *error);
+
+/* Adds the registers and the memory that generated code needs. */
+bool requested_state_of_experiment(struct requested_state *requested,
+                                   const struct experiment *experiment, struct error *error);
 
 /* Adds the registers and regions of `more`. */
 bool requested_state_merge(struct requested_state *requested, const struct requested_state *more,

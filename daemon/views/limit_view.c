@@ -1,5 +1,7 @@
 #include "views/limit_view.h"
 
+#include <string.h>
+
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "views/simulation_view.h"
@@ -44,6 +46,23 @@ static void describe_chain(struct buffer *text, const struct limit *limit)
     }
 }
 
+static const char *describe_cause(const char *name)
+{
+    static const char *const causes[][2] = {
+        {"decoders", "the front end: the code comes from the decoders, which cannot keep up"},
+        {"uop_cache", "the front end: the uop cache delivers one entry in a cycle, and a taken "
+                      "branch or the end of a line ends an entry"},
+        {"store_commit", "the stores: they reach the cache slowly, since they change lines, cross "
+                         "one or are narrow"},
+        {"failed_forwarding", "a load that needs more than the last store to its bytes holds, and "
+                              "so waits for the cache"},
+        {"store_forwarding", "the loads that read what has just been stored"}};
+    for (size_t i = 0; i < COUNT_OF(causes); i++)
+        if (strcmp(name, causes[i][0]) == 0)
+            return causes[i][1];
+    return "the front end: it follows only so many taken branches in a cycle";
+}
+
 static void describe(struct buffer *text, const struct prediction *prediction)
 {
     static const char *const queues[STALL_KINDS] = {"register file", "reorder buffer", "scheduler",
@@ -65,6 +84,10 @@ static void describe(struct buffer *text, const struct prediction *prediction)
         buffer_printf(text, "a queue: the %s is full %.0f%% of the time", queues[limit->queue],
                       100 * limit->share);
         break;
+    case LIMIT_DELIVERY:
+    case LIMIT_MEMORY:
+        buffer_printf(text, "%s", describe_cause(limit->names.items->text));
+        break;
     default:
         describe_chain(text, limit);
     }
@@ -81,7 +104,8 @@ char *limit_sentence(const struct prediction *prediction)
 
 json_t *limit_view(const struct prediction *prediction)
 {
-    static const char *const kinds[] = {"unclear", "port", "front_end", "queue"};
+    static const char *const kinds[] = {"unclear", "port",      "front_end",
+                                        "queue",   "front_end", "memory"};
     const struct limit *limit = &prediction->limit;
     json_t *names = json_array();
     for (size_t i = 0; i < limit->names.count; i++)

@@ -192,10 +192,10 @@ static json_t *comparison_view(const struct outcome *outcome, const struct reque
 json_t *outcome_view(const struct outcome *outcome, const struct request *request,
                      const struct machine *machine)
 {
-    if (outcome->succeeded &&
-        (request->kind == REQUEST_PROBE || request->kind == REQUEST_VERIFICATION)) {
-        json_t *view =
-            outcome->parts ? probe_view(outcome, request->parts) : verification_view(outcome);
+    if (outcome->succeeded && request_is_procedure(request)) {
+        json_t *view = outcome->parts    ? probe_view(outcome, request->parts)
+                       : outcome->learnt ? learning_view(outcome->learnt)
+                                         : verification_view(outcome);
         json_object_set_new(view, "host", origin_view(&outcome->origin, machine));
         return view;
     }

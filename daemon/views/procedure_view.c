@@ -70,3 +70,10 @@ json_t *verification_view(const struct outcome *outcome)
     }
     return json_pack("{so}", "findings", findings);
 }
+
+json_t *learning_view(const struct learnt_model *learnt)
+{
+    return json_pack("{ss si si si si ss}", "name", learnt->name, "forms", (int)learnt->form_count,
+                     "classes", (int)learnt->class_count, "experiments", learnt->experiments,
+                     "seconds", learnt->seconds, "text", learnt->text.data);
+}

@@ -7,3 +7,4 @@
 /* `parts` has a bit for each that was asked for. */
 json_t *probe_view(const struct outcome *outcome, unsigned parts);
 json_t *verification_view(const struct outcome *outcome);
+json_t *learning_view(const struct learnt_model *learnt);

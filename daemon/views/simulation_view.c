@@ -10,7 +10,7 @@ json_t *whole_view(double number)
 
 static json_t *real_view(double number)
 {
-    return isfinite(number) ? json_real(number) : json_null();
+    return isfinite(number) ? json_figure(number) : json_null();
 }
 
 static json_t *name_view(const struct name *name)
@@ -128,18 +128,30 @@ static json_t *timeline_view(const struct simulation *simulation)
     for (size_t i = 0; i < simulation->timeline_length; i++) {
         const struct timeline_row *row = &simulation->timeline[i];
         json_array_append_new(
-            view, json_pack("{so so so so so so}", "pass", whole_view(row->pass), "instruction",
-                            whole_view(row->instruction), "dispatched", whole_view(row->dispatched),
-                            "issued", whole_view(row->issued), "executed",
-                            whole_view(row->executed), "retired", whole_view(row->retired)));
+            view,
+            json_pack("{so so so so so so so}", "delivered",
+                      whole_view(simulation->front_end.source ? row->delivered : NAN), "pass",
+                      whole_view(row->pass), "instruction", whole_view(row->instruction),
+                      "dispatched", whole_view(row->dispatched), "issued", whole_view(row->issued),
+                      "executed", whole_view(row->executed), "retired", whole_view(row->retired)));
     }
     return view;
+}
+
+static json_t *front_end_view(const struct front_end *front_end)
+{
+    if (!front_end->source)
+        return json_null();
+    return json_pack("{ss so so}", "source", front_end->source, "starved",
+                     whole_view(front_end->starved), "histogram",
+                     histogram_view(front_end->delivered));
 }
 
 json_t *simulation_view(const struct simulation *simulation)
 {
     return json_pack(
-        "{so so so so so so so so so}", "summary", totals_view(&simulation->totals), "pressure",
+        "{so so so so so so so so so so}", "front_end", front_end_view(&simulation->front_end),
+        "summary", totals_view(&simulation->totals), "pressure",
         units_view(simulation->units, simulation->unit_count), "bottleneck",
         bottleneck_view(&simulation->bottleneck), "stalls", stalls_view(simulation->stalls),
         "dispatch", histogram_view(simulation->dispatched), "issue",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "predict/simulation.h"
+#include "sim/simulation.h"
 
 /* As the API spells them. */
 extern const char *const stall_names[STALL_KINDS];

@@ -15,6 +15,7 @@ import fairness
 import forms
 import kernels
 import library_blocks
+import models
 import pipeline
 import sharing
 import speed
@@ -24,7 +25,8 @@ from targets import Scoreboard
 
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
 PARTS = ["accuracy", "speed", "comparisons", "kernels", "kernel_calls", "calls", "corpus",
-         "libraries", "sharing", "fairness", "forms", "sweep", "pipeline", "audit", "unknown"]
+         "libraries", "sharing", "fairness", "forms", "sweep", "pipeline", "audit", "unknown",
+         "models", "model_kernels"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -64,9 +66,9 @@ def main() -> int:
             pipeline.measure(daemon, host["mapping"], board)
         if "unknown" in parts and host["architecture"] == "x86_64" and host["mapping"]:
             unknown_cpu.measure(daemon, arguments.runs, board)
-        wants_builds = "kernels" in parts or "kernel_calls" in parts
-        builds = wants_builds and kernels.time_plain_builds(daemon, arguments.kernels,
-                                                            arguments.keep)
+        wants_builds = {"kernels", "kernel_calls", "model_kernels"}.intersection(parts)
+        builds = (kernels.time_plain_builds(daemon, arguments.kernels, arguments.keep)
+                  if wants_builds else [])
         if builds and "kernels" in parts:
             kernels.measure(daemon, builds, bool(arguments.kernels), board)
         if builds and "kernel_calls" in parts:
@@ -82,6 +84,9 @@ def main() -> int:
         if "libraries" in parts and host["architecture"] == "x86_64":
             corpus.measure(daemon, library_blocks.write_corpus(daemon.folder), arguments.baseline,
                            corpus.LIBRARY_SPEEDUP, board)
+        if {"models", "model_kernels"}.intersection(parts) and host["architecture"] == "x86_64":
+            models.measure(daemon, [*arguments.corpus, library_blocks.write_corpus(daemon.folder)],
+                           builds if "model_kernels" in parts else [], board)
         if "audit" in parts:
             audit.measure(daemon, next(iter(arguments.corpus), None), board)
         if "forms" in parts:

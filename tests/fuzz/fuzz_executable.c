@@ -45,7 +45,7 @@ static void read_function(const struct executable *executable, const char *name)
     }
     struct debug_info info;
     debug_info_open(&info, executable);
-    struct signature signature = debug_info_signature(&info, symbol.address);
+    struct signature signature = debug_info_signature(&info, symbol.address, "f");
     pass_arguments(&signature);
     for (uint64_t offset = 0; offset < 64; offset += 4)
         debug_info_line(&info, symbol.address + offset);

@@ -8,7 +8,7 @@ import pytest
 
 from contract import Contract
 from harness import BUILD, CheckedConnection, Daemon
-from predicting import LLVM_VERSIONS, link_llvm
+from predicting import LLVM_VERSIONS, link_llvm, without_models
 from storing import stop
 
 MEASURING_CORE = max(os.sched_getaffinity(0))
@@ -46,13 +46,14 @@ def daemon():
 
 @pytest.fixture(scope="session", params=LLVM_VERSIONS, ids="llvm{}".format)
 def predictor(request):
-    """A daemon that finds only one version of LLVM, whose number is its `llvm`."""
+    """A daemon that predicts only with one version of LLVM, whose number is its `llvm`."""
     if request.param is None:
         pytest.skip("no llvm-mca-N is installed (Debian: llvm)")
     with tempfile.TemporaryDirectory(prefix="uopd-test-", dir="/tmp") as programs:
         os.chmod(programs, 0o755)
         link_llvm(Path(programs), request.param)
-        shared = Daemon("--cores", str(MEASURING_CORE), env={**os.environ, "PATH": programs})
+        shared = Daemon("--cores", str(MEASURING_CORE), *without_models(Path(programs)),
+                        env={**os.environ, "PATH": programs})
         shared.llvm = request.param
         yield shared
         stop_cleanly(shared)

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from batching import results, submit
+from harness import SOURCE
 
 INSTALLED = [number for number in range(14, 100) if shutil.which(f"llvm-mca-{number}")]
 # Those that are named must be installed. Otherwise the oldest and the newest will do.
@@ -20,6 +21,13 @@ def link_llvm(folder, version, suffix=None):
         program = shutil.which(f"{name}-{version}")
         assert program, f"{name}-{version} is not installed"
         (folder / (name + (f"-{version}" if suffix is None else suffix))).symlink_to(program)
+
+
+def without_models(folder):
+    """A daemon's options for the shipped mappings alone, which leave every CPU to LLVM."""
+    shutil.copytree(SOURCE / "conf.d", folder / "conf.d",
+                    ignore=shutil.ignore_patterns("*.model.yaml"))
+    return "--conf-dir", folder / "conf.d"
 
 
 def llvm_mca(version, text, *options):

@@ -85,7 +85,7 @@ def test_forms_are_compared_figure_by_figure(audit):
         (4, "IMUL64rr", "latency", 5, 3)]
     assert findings[4]["pairs"] == "op1->op1 op2->op1"
     assert findings[4]["command"] == (
-        "uop measure --predict --mode latency --instruction 'imul r64, r64'")
+        "uop measure --predict --engine llvm --mode latency --instruction 'imul r64, r64'")
     assert "1 skipped; 1 with only upper bounds" in summary
 
 
@@ -137,7 +137,7 @@ def test_counts_and_another_model(audit):
                                                       "SKXPort0": None})
     findings, _ = audit([counted])
     assert [each["figure"] for each in findings] == ["SKXPort5", "uops"]
-    assert findings[1]["command"] == f"uop measure --predict --mode uops --hex {IMUL}"
+    assert findings[1]["command"] == f"uop measure --predict --engine llvm --mode uops --hex {IMUL}"
     findings, summary = audit([job(IMUL, 3)], "--cpu", "btver2")
     assert gist(findings) == [(1, "IMUL64rr", "cycles", 3, 6)] and "for btver2" in summary
     assert "--cpu btver2" in findings[0]["command"]
@@ -171,7 +171,7 @@ def test_text_and_csv_keep_text_as_text(uop, folder):
     saved = save(folder / "s.jsonl", JOBS)
     text = uop("audit", saved, "--limit", "1").stdout
     assert "IMUL64rr  measured 9.00, predicted 3.00  imul rax, rax\n" in text
-    assert f"     uop measure --predict --hex {IMUL}\n" in text
+    assert f"     uop measure --predict --engine llvm --hex {IMUL}\n" in text
     assert "BSF64rr" not in text and "These are the worst 2" in text
     lines = list(csv.DictReader(io.StringIO(uop("audit", saved, "--format", "csv").stdout)))
     assert [(line["cluster"], line["measured"], line["predicted"]) for line in lines] == [

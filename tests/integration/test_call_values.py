@@ -125,3 +125,56 @@ def test_a_comparison_checks_every_member_of_the_result(daemon):
              for name, last in zip("ab", (3, 4))}
     mismatch, = daemon.call("POST", "/v1/comparisons", sides).json["result"]["mismatches"]
     assert mismatch["detail"] == "A returns {1, 2, 3}, and B returns {1, 2, 4}"
+
+
+CONVERSIONS = """
+#include <stdarg.h>
+#include <stdbool.h>
+float first(float x) { return x * 3; }
+float same(float x) { return x * 3; }
+int negate(bool b) { return !b; }
+double sum(int count, ...) {
+    va_list list;
+    va_start(list, count);
+    double total = 0;
+    while (count--) total += va_arg(list, double);
+    return total;
+}
+struct matrix { float m[2][3]; };
+float corner(struct matrix a) { return a.m[1][2]; }
+float third(float *p) { return p[2]; }
+long length(char **words) { return __builtin_strlen(words[1]); }
+long word(long *p) { return *p; }
+int opaque(void *p) { return *(int *)p; }
+"""
+
+
+@pytest.mark.parametrize("call, value", [
+    ("same(2)", "6"), ("negate(2)", "0"), ("negate(256)", "0"), ("sum(2, 1.5, 2.5f)", "4"),
+    ("corner({{{1, 2, 3}, {4, 5, 6}}})", "6"), ("third(&{1, 2, 3, 4})", "3"),
+    ("length(&{str[3], str[5]})", "5"), ("word(i64[1]=8K)", "8192"), ("word(i64[1]=2*n)", "14"),
+    ("word(i64[1]=n..n)", "7"),
+])
+def test_values_are_converted_as_c_would(daemon, call, value):
+    assert value_of(daemon, call, source=CONVERSIONS, parameters={"n": 7}) == value
+
+
+def test_a_whole_number_behind_a_pointer_to_void_is_refused(daemon):
+    assert "width is not known" in daemon.error(source=CONVERSIONS, call="opaque(&{1, 2})")["detail"]
+
+
+@x86_only
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("call", ["last({1, 2})", "make(1)"])
+def test_a_wide_vector_without_avx_is_refused(daemon, compiler, call):
+    require(compiler)
+    source = ("typedef float v __attribute__((vector_size(32)));\n"
+              "float last(v a) { return a[7]; }\nv make(int k) { return (v){k, 2, 3, 4, 5}; }")
+    error = daemon.error(source=source, compiler=compiler, flags=["-O2"], call=call)
+    assert "add -march=native or -mavx" in error["detail"]
+
+
+@x86_only
+def test_assembly_that_loses_a_saved_register_is_refused(daemon):
+    assert "changes rbx" in daemon.error(asm="f: xor ebx, ebx; ret", call="f()")["detail"]
+    assert daemon.result(asm="f: push rbx; xor ebx, ebx; pop rbx; ret", call="f()", **FAST)

@@ -104,7 +104,7 @@ def test_a_long_listing_is_cut_short_unless_asked_for(uop):
 
 
 @pytest.mark.parametrize("option, words", [
-    ("--views=timelime", "choose from summary, instructions"), ("--cpu=skylak", "nearest is"),
+    ("--views=timelime", "choose from summary, sensitivity"), ("--cpu=skylak", "nearest is"),
     ("--cpu=,", "no CPU is named"), ("--pipeline=load_queue", "load_queue")])
 def test_a_bad_option_is_explained(uop, option, words):
     done = uop("predict", "nop", option)

@@ -9,7 +9,7 @@ import pytest
 
 from batching import endings
 from harness import SOURCE, wait_for
-from predicting import INSTALLED, ask, ask_all, cycles_of, link_llvm, needs_llvm, predict
+from predicting import INSTALLED, ask, ask_all, cycles_of, link_llvm, needs_llvm, predict, without_models
 from support import x86_only
 
 pytestmark = x86_only
@@ -20,8 +20,8 @@ SLOW = {"asm": ".rept 1000; fsin; rep movsb; .endr", "cpu": "skylake"}
 
 @pytest.fixture
 def bare(start, folder):
-    """A daemon with nothing but `folder` on its PATH."""
-    return start("--cores", str(max(os.sched_getaffinity(0))),
+    """A daemon with nothing but `folder` on its PATH, and no model of its own."""
+    return start("--cores", str(max(os.sched_getaffinity(0))), *without_models(folder),
                  env={**os.environ, "PATH": str(folder)})
 
 

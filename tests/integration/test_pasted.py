@@ -153,7 +153,7 @@ def test_copies_of_a_switch_are_refused(daemon, command):
 
 @pytest.mark.parametrize("repetition", ["native", "loop"])
 @pytest.mark.parametrize("command, source, culprit, advice", [
-    ("gcc -O1", "void g(void); void f(int n) { while (n--) g(); }", "call", "mark a region"),
+    ("gcc -O1", "void g(void); void f(int n) { while (n--) g(); }", "call", "with `call`"),
     ("gcc -O1 -fno-plt", "void g(void); void f(int n) { while (n--) g(); }", "call", "a region"),
     ("gcc -O0 -fPIC", "__thread int t; void f(int n) { while (n--) t++; }", "tlsgd", "setup"),
 ], ids=["call", "call by table", "thread-local"])

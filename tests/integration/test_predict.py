@@ -83,7 +83,8 @@ def test_the_timeline_and_bottleneck_are_those_that_llvm_mca_prints(kernel):
     rows = re.findall(r"(?m)^\[(\d),(\d)\] {5}(.*?R)", text)
     assert len(rows) == 15 and result["timeline"] == [
         {"pass": int(trip), "instruction": int(place), "dispatched": row.index("D"),
-         "issued": row.lower().index("e"), "executed": row.index("E"), "retired": row.index("R")}
+         "issued": row.lower().index("e"), "executed": row.index("E"), "retired": row.index("R"),
+         "delivered": None}
         for trip, place, row in rows]
     waits = re.findall(r"(?m)^\d\. +3 +(\S+) +(\S+) +(\S+)", text)
     assert [list(entry["waits"].values()) for entry in result["listing"]] == [
@@ -264,7 +265,7 @@ def test_text_cannot_speak_to_llvm_mca(predictor):
     ({"cpu": "gracemont"}, "no_model", "has no llvm_model"),
     ({"pipeline": {"load_queue": 0}}, "invalid_field", "from 1 to 65535"),
     ({"pipeline": {"width": 65}}, "invalid_field", "from 1 to 64"),
-    ({"pipeline": {"reorder_buffer": 9}}, "unknown_field", "load_queue, store_queue and width"),
+    ({"pipeline": {"reorder_buffer": 9}}, "invalid_field", "load_queue, store_queue and width"),
     ({"timeline": 11}, "invalid_field", "10"),
     ({"cpu": "cortex-a57", "asm": None, "instruction": "nop"}, "invalid_field", "asm or hex"),
 ])

@@ -16,15 +16,15 @@ enum {
 
 /* `uops` is like "23:5 &0156:1": the ports and the latency of each, in a chain. One with & shares
  * the slot of the one before, "-" needs no port, and "0:14/4" holds the divider for four cycles. */
-struct model_form {
+struct made_up_form {
     const char *name, *uops, *expected;
 };
 
 struct port_model {
     unsigned width, scheduler, reorder_buffer;
-    const struct model_form *forms;  /* ends with a NULL name */
-    const struct port_map *counters; /* NULL without a PMU */
-    double slowdown;                 /* of every timing, as a fraction */
+    const struct made_up_form *forms; /* ends with a NULL name */
+    const struct port_map *counters;  /* NULL without a PMU */
+    double slowdown;                  /* of every timing, as a fraction */
 };
 
 struct model_uop {
@@ -52,7 +52,7 @@ static const char *uops_of(const struct port_model *core, const struct decoded *
     char name[FORM_NAME_BYTES];
     spelling_of(decoded, &spelling);
     spelling_write(&spelling, name);
-    for (const struct model_form *form = core->forms; form->name; form++)
+    for (const struct made_up_form *form = core->forms; form->name; form++)
         if (strcmp(form->name, name) == 0)
             return form->uops;
     fail_msg("the model has no %s", name);

@@ -2,7 +2,7 @@
 #include "mapping_helpers.h"
 
 #include "base/buffer.h"
-#include "mapping/bounds.h"
+#include "conf/bounds.h"
 
 /* What follows either is on line 4. */
 #define SET SETS "  s:\n"

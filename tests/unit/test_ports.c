@@ -35,7 +35,7 @@
     }
 
 /* A slot need not hold a uop that computes, and a move need not be only a load. */
-static const struct model_form skylake_forms[] = {
+static const struct made_up_form skylake_forms[] = {
     COMMON_FORMS,
     FOUR_ALU_FORMS,
     {"mov [m64], r64", "237:1 &4:1", "1*237+1*4"},
@@ -46,19 +46,20 @@ static const struct model_form skylake_forms[] = {
     {"vpbroadcastb ymm, [m8]", "23:5 &5:1", "1*23+1*5"},
     {"mov r8, [m8]", "23:5 &0156:1", "1*0156+1*23"},
     {0}};
-static const struct model_form icelake_forms[] = {
+static const struct made_up_form icelake_forms[] = {
     COMMON_FORMS, FOUR_ALU_FORMS, {"mov [m32], r32", "78:1 &49:1", "1*49+1*78"}, {0}};
-static const struct model_form goldencove_forms[] = {COMMON_FORMS,
-                                                     {"test r64, r64", "0156B:1", "1*0156B"},
-                                                     {"add r64, r64", "0156B:1", "1*0156B"},
-                                                     {"add r64, imm8", "-:0", ""},
-                                                     {"andn r64, r64, r64", "15B:1", "1*15B"},
-                                                     {"bswap r64", "06:1 1:1", "1*06+1*1"},
-                                                     {"vpunpcklbw xmm, xmm, xmm", "15:1", "1*15"},
-                                                     {"vaddps ymm, ymm, ymm", "15:2", "1*15"},
-                                                     {"mov r64, [m64]", "23A:5", "1*23A"},
-                                                     {"mov [m32], r32", "78:1 &49:1", "1*49+1*78"},
-                                                     {0}};
+static const struct made_up_form goldencove_forms[] = {
+    COMMON_FORMS,
+    {"test r64, r64", "0156B:1", "1*0156B"},
+    {"add r64, r64", "0156B:1", "1*0156B"},
+    {"add r64, imm8", "-:0", ""},
+    {"andn r64, r64, r64", "15B:1", "1*15B"},
+    {"bswap r64", "06:1 1:1", "1*06+1*1"},
+    {"vpunpcklbw xmm, xmm, xmm", "15:1", "1*15"},
+    {"vaddps ymm, ymm, ymm", "15:2", "1*15"},
+    {"mov r64, [m64]", "23A:5", "1*23A"},
+    {"mov [m32], r32", "78:1 &49:1", "1*49+1*78"},
+    {0}};
 
 static const struct port_model skylake = {4, 97, 224, .forms = skylake_forms};
 static const struct port_model icelake = {5, 160, 352, .forms = icelake_forms};
@@ -105,7 +106,7 @@ static struct answer infer(struct port_model core, const struct port_map *map, c
 static void assert_all_found(struct port_model core, const struct port_map *map)
 {
     unsigned wrong = 0;
-    for (const struct model_form *form = core.forms; form->name; form++) {
+    for (const struct made_up_form *form = core.forms; form->name; form++) {
         struct form_facts facts;
         if (!form->expected || !arch_form_find(form->name, &facts) || !facts.on_host)
             continue;

@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "helpers.h"
-#include "model/probe.h"
+#include "learn/probe.h"
 
 enum {
     ROOT_CYCLES = 18,

@@ -1,6 +1,6 @@
 /* The step finder of `uop probe`, on modelled and recorded curves. */
 #include "base/io.h"
-#include "model/step.h"
+#include "learn/step.h"
 #include "model_core.h"
 
 struct queue_model {

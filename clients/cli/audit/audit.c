@@ -11,7 +11,7 @@ struct audit audit_new(struct client *client, const struct audit_options *option
     static const char *const of_model[] = {"cpu", "pipeline", "aliasing"};
     struct audit audit = {client,
                           options,
-                          json_object(),
+                          json_pack("{ss}", "engine", "llvm"),
                           json_copy(fields),
                           .left_out = json_object(),
                           .points = json_object(),

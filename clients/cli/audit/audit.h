@@ -5,7 +5,7 @@
 #include "options/request_options.h"
 #include "table/view.h"
 
-/* One figure on which the two sides disagree. docs/models.md describes it. Texts are interned. */
+/* One figure on which the two sides disagree. docs/llvm.md describes it. Texts are interned. */
 struct finding {
     const struct row *row;
     const char *figure;

@@ -144,6 +144,8 @@ static void check_ports(const struct comparison *item)
     const struct ports *ports = &item->row->ports;
     for (size_t i = 0; ports_are_trusted(ports) && i < ports->count; i++) {
         uint64_t set = ports->sets[i].ports;
+        if (!set)
+            continue;
         double confined = port_usage_confined(ports, set);
         double predicted = port_usage_sum(item->prediction, item->mapping, set);
         check_count(item, intern_printf("uops on %s", port_usage_name(set, item->mapping)),

@@ -73,6 +73,7 @@ static void add_daemon(struct buffer *line, const struct connection_options *opt
 static void add_model(struct buffer *line, const json_t *fields)
 {
     add_word(line, "--predict");
+    add_option(line, "engine", json_text(fields, "engine", NULL));
     add_option(line, "cpu", json_text(fields, "cpu", NULL));
     if (json_is_true(json_object_get(fields, "aliasing")))
         add_word(line, "--aliasing");

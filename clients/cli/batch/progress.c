@@ -49,22 +49,46 @@ static void add_time_left(struct buffer *line, const struct progress *progress, 
         buffer_printf(line, ", %ld:%02ld left", left / 60, left % 60);
 }
 
+static void add_bar(struct buffer *line, size_t finished, size_t total)
+{
+    for (size_t i = 0; i < BAR_WIDTH; i++)
+        buffer_append(line, (i + 1) * total <= finished * BAR_WIDTH ? "#" : "-", 1);
+}
+
+/* A line that wrapped could not be drawn over. */
+static void redraw(const char *line)
+{
+    struct winsize window = {0};
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    fprintf(stderr, "\r%.*s\033[K\r", window.ws_col ? window.ws_col - 1 : 79, line);
+}
+
 void progress_draw(const struct progress *progress, const json_t *batch)
 {
     if (!progress->is_terminal)
         return;
     size_t finished = count_of(batch, "finished"), total = count_of(batch, "total");
     AUTO_BUFFER struct buffer line = {0};
-    for (size_t i = 0; i < BAR_WIDTH; i++)
-        buffer_append(&line, (i + 1) * total <= finished * BAR_WIDTH ? "#" : "-", 1);
+    add_bar(&line, finished, total);
     buffer_printf(&line, " %zu/%zu", finished + progress->outside, total + progress->outside);
     add_time_left(&line, progress, finished, total);
     if (count_of(batch, "retrying"))
         buffer_printf(&line, ", %zu to retry", count_of(batch, "retrying"));
-    /* A line that wrapped could not be drawn over. */
-    struct winsize window = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
-    fprintf(stderr, "\r%.*s\033[K\r", window.ws_col ? window.ws_col - 1 : 79, line.data);
+    redraw(line.data);
+}
+
+void progress_draw_job(const json_t *job)
+{
+    const json_t *progress = json_object_get(job, "progress");
+    AUTO_BUFFER struct buffer line = {0};
+    if (json_is_object(progress)) {
+        add_bar(&line, count_of(progress, "done"), count_of(progress, "total"));
+        buffer_printf(&line, " %s %zu/%zu", json_text(progress, "step", ""),
+                      count_of(progress, "done"), count_of(progress, "total"));
+        text_make_printable(line.data);
+    }
+    if (can_redraw())
+        redraw(buffer_text(&line));
 }
 
 void progress_erase(const struct progress *progress)

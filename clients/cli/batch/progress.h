@@ -1,4 +1,5 @@
-/* How far a batch has come, on standard error: a bar where that is a terminal, then a summary. */
+/* How far a batch or a long job has come, on standard error: a bar where that is a terminal, then a
+ * summary. */
 #pragma once
 
 #include <stdbool.h>
@@ -16,5 +17,8 @@ struct progress {
 struct progress progress_start(const json_t *batch, size_t total);
 void progress_draw(const struct progress *progress, const json_t *batch);
 void progress_erase(const struct progress *progress);
+
+/* The same for a job with a `progress` of its own. It erases the bar once the job has none. */
+void progress_draw_job(const json_t *job);
 
 void progress_summarise(const size_t endings[ENDING_COUNT], int64_t start_ns);

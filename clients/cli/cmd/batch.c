@@ -69,7 +69,7 @@ const struct command batch_command = {
         RESUME_OPTION, SHARD_OPTION, MIX_CPUS_OPTION("allow resuming on another kind of CPU"),
         MODE_OPTION("cycles|uops",
                     "measure only cycles (the default), or uops and port pressure too"),
-        {"--predict", "add LLVM's prediction to each result", set_true_field, FIELD("predict")},
+        {"--predict", "add a prediction to each result", set_true_field, FIELD("predict")},
         {"--predict-only", "predict each item, and measure nothing", set_predict_only_field,
          FIELD("predict")}),
     .groups = {&request_group, &model_group},

@@ -65,7 +65,7 @@ static bool has_prediction_options(void)
     const char *name;
     json_t *value;
     json_object_foreach (request_options.fields, name, value)
-        if (is_one_of(name, "predict", "cpu", "pipeline", "aliasing", "timeline"))
+        if (is_one_of(name, "predict", "engine", "cpu", "pipeline", "aliasing", "timeline"))
             return true;
     return false;
 }
@@ -95,7 +95,8 @@ enum exit_status measure_for_exegesis(struct client *client, char **operands)
     json_object_set_new(request_options.fields, "mode", json_string(mode_names[mode]));
     /* A snippet's opcodes come with its prediction. */
     if (!code_options.instruction && !form_options.opcode_names)
-        json_object_set_new(request_options.fields, "predict", json_true());
+        json_object_update_new(request_options.fields,
+                               json_pack("{sb ss}", "predict", true, "engine", "llvm"));
     else if (!opcodes_fetch(client))
         return EXIT_NO_DAEMON;
     AUTO_JSON json_t *collected = predictions = json_array();

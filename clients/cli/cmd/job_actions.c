@@ -7,6 +7,7 @@
 #include "batch/stored_batch.h"
 #include "cmd/shared_options.h"
 #include "cmd/sweep.h"
+#include "model/model_text.h"
 #include "net/job.h"
 #include "render/comparison_text.h"
 #include "render/input.h"
@@ -81,6 +82,8 @@ static void print_stored_result(const char *kind, const json_t *result)
         print_comparison(result);
     } else if (strcmp(kind, "probe") == 0) {
         print_probe(result);
+    } else if (strcmp(kind, "learning") == 0) {
+        print_learnt_file(stdout, result);
     } else if (strcmp(kind, "verification") == 0) {
         print_verification(result);
         print_origin(result);

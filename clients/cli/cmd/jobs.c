@@ -102,6 +102,8 @@ static char *describe_outcome(const json_t *entry)
         return summarise_probe(result);
     if (result && strcmp(kind, "verification") == 0)
         return summarise_verification(result);
+    if (result && strcmp(kind, "learning") == 0)
+        return xasprintf("%.0f forms", number_in(result, "forms"));
     if (ratio && !ratio_words(result))
         return xstrdup("no verdict");
     if (ratio)

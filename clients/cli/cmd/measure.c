@@ -311,8 +311,7 @@ const struct command measure_command = {
             "uops|cycles|latency|inverse_throughput",
             "for a snippet, count uops and port pressure too (uops, the default), or only cycles. "
             "For a form, measure only its latency, its inverse_throughput, or its uops and ports"),
-        {"--predict", "show LLVM's prediction beside the measurement", set_true_field,
-         FIELD("predict")},
+        {"--predict", "show a prediction beside the measurement", set_true_field, FIELD("predict")},
         {"--predict-only", NULL, set_predict_only_field, FIELD("predict")}, LISTING_OPTION,
         FORMAT_OPTION("exegesis|csv|jsonl|html",
                       "write YAML for llvm-exegesis --mode=analysis; the default mode is then "

@@ -97,22 +97,22 @@ static enum exit_status run_predict(struct client *client, char **operands)
 
 const struct command predict_command = {
     .name = "predict",
-    .summary = "show what LLVM's model of a CPU predicts for a snippet, and why",
-    .usage =
-        "Usage: uop predict [OPTION]... SNIPPET\n"
-        "       uop predict [OPTION]... -f FILE\n"
-        "       uop predict [OPTION]... --instruction FORM\n"
-        "Simulate a snippet with llvm-mca, and show what limits it. The code does not run, so the\n"
-        "CPU can be any that has a mapping. To see CPUs side by side, give --cpu several names,\n"
-        "separated by commas.\n",
+    .summary = "show what a model of a CPU predicts for a snippet, and why",
+    .usage = "Usage: uop predict [OPTION]... SNIPPET\n"
+             "       uop predict [OPTION]... -f FILE\n"
+             "       uop predict [OPTION]... --instruction FORM\n"
+             "Simulate a snippet, and show what limits it. The code does not run, so the CPU can "
+             "be any\n"
+             "that has a model or a mapping. To see CPUs side by side, give --cpu several names,\n"
+             "separated by commas.\n",
     .examples = "Examples: uop predict -f compiled.s --loop .L3 --cpu skylake,znver3\n"
                 "          uop predict 'mov rax, [rsi]' --pipeline load_queue=2\n",
     .options =
         OPTIONS(MODE_OPTION("latency|inverse_throughput",
                             "choose what to predict for a form (default: latency, if it has one)"),
                 {"--views LIST",
-                 "show only these of summary, instructions, pressure, bottleneck, timeline, "
-                 "stalls, queues, rates and registers",
+                 "show only these of summary, sensitivity, instructions, pressure, bottleneck, "
+                 "timeline, frontend, stalls, queues, rates and registers",
                  set_text, .target = &views},
                 LISTING_OPTION),
     .groups = {&code_group, &request_group, &model_group, &multi_host_group},

@@ -39,7 +39,8 @@ const struct option_group common_group = {
         {"--local", "start a private daemon for this command", set_flag,
          .target = &connection_options.local},
         {"--conf-dir DIR",
-         "with --local, read mappings from this folder in place of the usual ones; repeatable",
+         "with --local, read mappings and models from this folder in place of the usual ones; "
+         "repeatable",
          pass_to_daemon, .target = &connection_options},
         {"--cores LIST", "with --local, measure on these cores", pass_to_daemon,
          .target = &connection_options},
@@ -119,6 +120,9 @@ const struct option_group model_group = {
     "Options of the prediction:",
     OPTIONS({"--cpu NAME", "predict for this CPU from 'uop mapping list' (default: the daemon's)",
              set_cpu_field, FIELD("cpu")},
+            {"--engine uopd|llvm",
+             "predict with uopd's simulator or with llvm-mca (default: uopd, if it has a model)",
+             set_text_field, FIELD("engine")},
             PIPELINE_OPTION, ALIASING_OPTION,
             {"--timeline N", "show N iterations in the timeline (default: 3, or 0 in a batch)",
              set_number_field, FIELD("timeline")})};

@@ -44,10 +44,11 @@ extern const struct option_group common_group, multi_host_group, request_group, 
     {"--ports", "also find each form's uops and ports, which takes several times longer", \
      set_flag, .target = &form_options.ports}
 #define PIPELINE_OPTION \
-    {"--pipeline NAME=SIZE,...", "give the model's load_queue, store_queue or width another size", \
-     add_pipeline_sizes, FIELD("pipeline")}
+    {"--pipeline NAME=VALUE,...", "give a parameter of the model another value. LLVM's has " \
+     "load_queue, store_queue and width, and 'uop model show' lists uopd's", add_pipeline_values, \
+     FIELD("pipeline")}
 #define ALIASING_OPTION \
-    {"--aliasing", "make the model's loads wait for earlier stores", set_true_field, \
+    {"--aliasing", "make llvm-mca's loads wait for earlier stores", set_true_field, \
      FIELD("aliasing")}
 #define MIX_CPUS_OPTION(help) {"--mix-cpus", help, set_flag, .target = &batch_options.mix_cpus}
 #define SHARD_OPTION \

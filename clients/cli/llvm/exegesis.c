@@ -65,7 +65,8 @@ static bool add_counts(struct point *point, const struct row *row, const json_t 
     for (size_t i = 0; i < row->resource_count; i++)
         if (!json_object_get(json_object_get(mapping, "groups"), row->resources[i].name))
             add_figure(point, row->resources[i].name, &row->resources[i].uops);
-    add_figure(point, "NumMicroOps", &row->uops);
+    if (row->uops.source != intern("inferred"))
+        add_figure(point, "NumMicroOps", &row->uops);
     return json_object_size(point->figures);
 }
 

@@ -26,7 +26,8 @@ double port_usage_confined(const struct ports *usage, uint64_t ports)
 {
     double uops = 0;
     for (size_t i = 0; i < usage->count; i++)
-        uops += usage->sets[i].ports & ~ports ? 0 : usage->sets[i].uops;
+        if (usage->sets[i].ports && !(usage->sets[i].ports & ~ports))
+            uops += usage->sets[i].uops;
     return uops;
 }
 

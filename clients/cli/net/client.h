@@ -9,8 +9,9 @@
 /* Start with the first three. It connects, or starts a --local daemon, at the first call. */
 struct client {
     const struct connection_options *options;
-    const struct uploads *uploads; /* the files that its requests name */
-    bool prints_json;              /* replies stay as they came, and a refusal is printed too */
+    const struct uploads *uploads;    /* the files that its requests name */
+    bool prints_json;                 /* replies stay as they came, and a refusal is printed too */
+    void (*watch)(const json_t *job); /* optional; sees a job each time that it is polled */
     struct connection connection;
     long status; /* of the latest answer; 0 if none came */
     char curl_error[CURL_ERROR_SIZE];

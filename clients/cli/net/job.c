@@ -45,6 +45,8 @@ static json_t *await_or_cancel(struct client *client, json_t *job)
     while (is_pending(job) && !interruption_signal()) {
         json_decref(job);
         job = client_get(client, path);
+        if (client->watch)
+            client->watch(job);
     }
     if (interruption_signal() && *id && (!job || is_pending(job)))
         cancel(client, id, is_batch);

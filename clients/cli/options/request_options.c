@@ -147,14 +147,27 @@ static bool set_member(const struct given_option *option, const char *name, json
     return json_object_set_new(json_object_get(fields, option->field), name, value) == 0;
 }
 
-bool add_pipeline_sizes(const struct given_option *option)
+/* NULL unless it is spelt as in a model's file. */
+static json_t *read_parameter_value(const char *text)
 {
-    for (char *rest = option->value, *size; (size = strsep(&rest, ","));) {
-        char *name = replace_all(text_trim(strsep(&size, "=")), '-', '_');
-        uint64_t number;
-        if (!size || !text_to_number(text_trim(size), &number) || number > INT32_MAX ||
-            !set_member(option, name, json_integer((json_int_t)number)))
-            return refuse("--pipeline takes NAME=SIZE, such as load_queue=32,store_queue=16");
+    uint64_t whole;
+    if (is_one_of(text, "true", "false"))
+        return json_boolean(*text == 't');
+    if (strcmp(text, "none") == 0)
+        return json_integer(0);
+    if (text_to_number(text, &whole))
+        return whole <= INT32_MAX ? json_integer((json_int_t)whole) : NULL;
+    char *end;
+    double number = strtod(text, &end);
+    return isdigit((unsigned char)*text) && !*end ? json_real(number) : NULL;
+}
+
+bool add_pipeline_values(const struct given_option *option)
+{
+    for (char *rest = option->value, *value; (value = strsep(&rest, ","));) {
+        char *name = replace_all(text_trim(strsep(&value, "=")), '-', '_');
+        if (!value || !set_member(option, name, read_parameter_value(text_trim(value))))
+            return refuse("--pipeline takes NAME=VALUE, such as load_queue=32,store_queue=16");
     }
     return true;
 }

@@ -25,7 +25,7 @@ bool set_cpu_field(const struct given_option *option);
 bool set_region_field(const struct given_option *option);
 bool set_elements_field(const struct given_option *option);
 bool set_call_field(const struct given_option *option);
-bool add_pipeline_sizes(const struct given_option *option);
+bool add_pipeline_values(const struct given_option *option);
 bool add_register(const struct given_option *option);
 bool add_memory(const struct given_option *option);
 bool add_pointer_chain(const struct given_option *option);

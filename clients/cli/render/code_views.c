@@ -7,6 +7,38 @@
 #include "render/prediction_views.h"
 #include "util/columns.h"
 #include "util/print.h"
+#include "util/words.h"
+
+/* A form's cycles are for one copy, and its pressure for a pass. */
+static double pass_cycles(const json_t *prediction)
+{
+    const json_t *summary = json_object_get(prediction, "summary");
+    double cycles = number_in(json_object_get(prediction, "cycles"), "value");
+    /* A latency leaves out the instructions that close its chain. */
+    return json_object_get(prediction, "latencies")
+               ? number_in(summary, "cycles") / number_in(summary, "passes")
+               : cycles * fmax(1, number_in(prediction, "copies"));
+}
+
+void draw_sensitivity(const json_t *prediction, bool whole)
+{
+    (void)whole;
+    double cycles = pass_cycles(prediction);
+    AUTO_JSON json_t *table = json_array();
+    size_t i;
+    json_t *relaxed;
+    json_array_foreach (json_object_get(prediction, "sensitivity"), i, relaxed) {
+        AUTO_FREE char *what = xstrdup(json_text(relaxed, "what", ""));
+        double percent = round(100 * (1 - number_in(relaxed, "cycles") / cycles));
+        json_t *row = add_row(table, "%s", replace_all(what, '_', ' '));
+        canvas_figure(row, json_object_get(relaxed, "cycles"), 2);
+        add_cell(row, percent >= 1 ? "%.0f%% less" : "no gain", percent);
+    }
+    if (!json_array_size(table))
+        return;
+    canvas_heading("What would help", "the cycles if one limit were lifted");
+    canvas_table(table);
+}
 
 void draw_instructions(const json_t *prediction, bool whole)
 {
@@ -106,17 +138,6 @@ static void draw_uses(json_t *units, const json_t *listing, bool whole)
     canvas_rows_left(json_array_size(listing), shown);
 }
 
-/* A form's cycles are for one copy, and its pressure for a pass. */
-static double pass_cycles(const json_t *prediction)
-{
-    const json_t *summary = json_object_get(prediction, "summary");
-    double cycles = number_in(json_object_get(prediction, "cycles"), "value");
-    /* A latency leaves out the instructions that close its chain. */
-    return json_object_get(prediction, "latencies")
-               ? number_in(summary, "cycles") / number_in(summary, "passes")
-               : cycles * fmax(1, number_in(prediction, "copies"));
-}
-
 void draw_pressure(const json_t *prediction, bool whole)
 {
     AUTO_JSON json_t *units = merge_units(json_object_get(prediction, "pressure"));
@@ -135,6 +156,14 @@ static void draw_shares(const json_t *bottleneck)
     json_object_foreach (json_object_get(bottleneck, "units"), name, share)
         buffer_printf(&units, "%s%s %.0f%%", units.size ? ", " : " (", name,
                       json_number_value(share));
+    if (!json_is_number(json_object_get(percent, "registers"))) {
+        canvas_prose(2,
+                     "The back end holds up dispatch in %.0f%% of cycles. Uops wait for an operand "
+                     "in %.0f%%, and for a unit in %.0f%%%s%s.",
+                     number_in(percent, "backend"), number_in(percent, "dependencies"),
+                     number_in(percent, "resources"), buffer_text(&units), units.size ? ")" : "");
+        return;
+    }
     canvas_prose(2,
                  "Back-end pressure rises in %.0f%% of cycles. Uops wait for a register in %.0f%%, "
                  "for memory "
@@ -169,7 +198,7 @@ void draw_bottleneck(const json_t *prediction, bool whole)
     if (!json_is_object(bottleneck))
         canvas_prose(2, "LLVM does not analyse this for an in-order CPU.");
     else if (number_in(json_object_get(bottleneck, "percent"), "backend") == 0)
-        canvas_prose(2, "llvm-mca finds no cycle in which back-end pressure rises.");
+        canvas_prose(2, "There is no cycle in which back-end pressure rises.");
     else
         draw_shares(bottleneck);
     if (json_array_size(chain))

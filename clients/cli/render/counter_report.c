@@ -5,12 +5,14 @@
 #include "base/disagreement.h"
 #include "render/verification_text.h"
 #include "util/columns.h"
+#include "util/figures.h"
 #include "util/print.h"
 
 static double value_in(const json_t *holder, const char *key)
 {
     const json_t *value = json_object_get(json_object_get(holder, key), "value");
-    return json_is_number(value) ? json_number_value(value) : NAN;
+    bool is_inferred = has_text(json_object_get(holder, key), "source", "inferred");
+    return json_is_number(value) && !is_inferred ? json_number_value(value) : NAN;
 }
 
 /* llvm-exegesis names a port as the mapping does, and `uops` NumMicroOps. */

@@ -92,9 +92,10 @@ static void add_model(json_t *rows, size_t column, const json_t *prediction)
     const json_t *model = json_object_get(prediction, "model"),
                  *limit = json_object_get(prediction, "limit");
     AUTO_FREE char *names = joined(json_object_get(limit, "names"), NULL, ", ");
-    host_columns_set(rows, "model", column, "%s, LLVM %s",
+    const char *version = json_text(model, "llvm_version", NULL);
+    host_columns_set(rows, "model", column, "%s, %s%s",
                      json_text(model, "borrowed_from", json_text(model, "cpu", "")),
-                     json_text(model, "llvm_version", ""));
+                     version ? "LLVM " : "uopd", version ? version : "");
     host_columns_set(rows, "likely limit", column, "%s%s%s", json_text(limit, "kind", ""),
                      *names ? ": " : "", names);
 }

@@ -7,10 +7,24 @@
 #include "render/prediction_views.h"
 #include "util/columns.h"
 #include "util/print.h"
+#include "util/words.h"
 
 static double total_cycles(const json_t *prediction)
 {
     return number_in(json_object_get(prediction, "summary"), "cycles");
+}
+
+void draw_front_end(const json_t *prediction, bool whole)
+{
+    (void)whole;
+    const json_t *front_end = json_object_get(prediction, "front_end");
+    if (!json_is_object(front_end))
+        return;
+    AUTO_FREE char *source = xstrdup(json_text(front_end, "source", ""));
+    canvas_heading("Front end", "");
+    canvas_prose(2, "The code comes from the %s. Dispatch waits for it in %.0f%% of cycles.",
+                 replace_all(source, '_', ' '),
+                 100 * number_in(front_end, "starved") / total_cycles(prediction));
 }
 
 void draw_stalls(const json_t *prediction, bool whole)

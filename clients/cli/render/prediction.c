@@ -19,10 +19,12 @@ static const struct {
     void (*draw)(const json_t *prediction, bool whole);
 } all_views[] = {
     {"summary", NULL},
+    {"sensitivity", draw_sensitivity},
     {"instructions", draw_instructions},
     {"pressure", draw_pressure},
     {"bottleneck", draw_bottleneck},
     {"timeline", draw_timeline},
+    {"frontend", draw_front_end},
     {"stalls", draw_stalls},
     {"queues", draw_queues},
     {"rates", draw_rates},
@@ -98,6 +100,12 @@ static void print_summary(const json_t *prediction)
     canvas_prose(0, "%s", limit_of(prediction));
 }
 
+static bool has_notes(const json_t *prediction)
+{
+    return json_array_size(json_object_get(prediction, "changes")) ||
+           json_array_size(json_object_get(prediction, "warnings"));
+}
+
 /* Leaves out those that `said` has, and adds the rest to it. */
 static void print_notes(const json_t *prediction, json_t *said)
 {
@@ -119,9 +127,13 @@ static void print_model(const json_t *prediction)
     const json_t *model = json_object_get(prediction, "model");
     AUTO_JSON json_t *said = json_object();
     print_notes(prediction, said);
-    canvas_prose(0, "llvm-mca %s, -mcpu=%s, dispatch width %.0f",
-                 json_text(model, "llvm_version", ""), json_text(model, "llvm_model", ""),
-                 number_in(json_object_get(prediction, "summary"), "dispatch_width"));
+    double width = number_in(json_object_get(prediction, "summary"), "dispatch_width");
+    if (is_from_llvm(prediction))
+        canvas_prose(0, "llvm-mca %s, -mcpu=%s, dispatch width %.0f",
+                     json_text(model, "llvm_version", ""), json_text(model, "llvm_model", ""),
+                     width);
+    else
+        canvas_prose(0, "uopd's model of %s, dispatch width %.0f", cpu_of(prediction), width);
 }
 
 void print_prediction(const json_t *prediction, const char *views, bool whole)
@@ -157,13 +169,17 @@ static void add_figures(json_t *const *rows, const json_t *prediction)
     for (const char *const *part = (const char *[]){"width", "load_queue", "store_queue", NULL};
          *part; part++)
         canvas_figure(*rows++, json_object_get(json_object_get(pipeline, *part), "size"), 0);
-    add_cell(*rows, "%s", json_text(model, "borrowed_from", "its own"));
+    add_cell(*rows++, "%s", json_text(model, "borrowed_from", "its own"));
+    if (is_from_llvm(prediction))
+        add_cell(*rows, "llvm-mca %s", json_text(model, "llvm_version", ""));
+    else
+        add_cell(*rows, "uopd");
 }
 
 static void draw_totals(const json_t *predictions)
 {
-    static const char *const names[] = {"",      "cycles",     "uops",        "limit",
-                                        "width", "load queue", "store queue", "model"};
+    static const char *const names[] = {"",           "cycles",      "uops",  "limit", "width",
+                                        "load queue", "store queue", "model", "engine"};
     AUTO_JSON json_t *table = json_array();
     json_t *rows[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(names); i++)
@@ -215,11 +231,11 @@ void print_side_by_side(const json_t *predictions, bool whole)
     json_array_foreach (predictions, i, prediction)
         canvas_prose(0, "%s: %s", cpu_of(prediction), limit_of(prediction));
     draw_costs(predictions, whole);
-    print_blank();
-    json_array_foreach (predictions, i, prediction)
+    json_array_foreach (predictions, i, prediction) {
+        if (!json_object_size(said) && has_notes(prediction))
+            print_blank();
         print_notes(prediction, said);
-    print_line("llvm-mca %s", json_text(json_object_get(json_array_get(predictions, 0), "model"),
-                                        "llvm_version", ""));
+    }
 }
 
 static void add_difference(json_t *table, const json_t *difference)
@@ -273,6 +289,7 @@ void print_differences(const json_t *measurement)
         draw_differences(measurement, prediction);
     print_blank();
     canvas_prose(0, "%s", json_text(json_object_get(measurement, "explanation"), "sentence", ""));
+    draw_sensitivity(prediction, false);
     print_blank();
     print_model(prediction);
 }

@@ -5,14 +5,22 @@
 
 #include "base/json.h"
 
+void draw_sensitivity(const json_t *prediction, bool whole);
 void draw_instructions(const json_t *prediction, bool whole);
 void draw_pressure(const json_t *prediction, bool whole);
 void draw_bottleneck(const json_t *prediction, bool whole);
 void draw_timeline(const json_t *prediction, bool whole);
+void draw_front_end(const json_t *prediction, bool whole);
 void draw_stalls(const json_t *prediction, bool whole);
 void draw_queues(const json_t *prediction, bool whole);
 void draw_rates(const json_t *prediction, bool whole);
 void draw_registers(const json_t *prediction, bool whole);
+
+/* A stored prediction may name no engine. */
+static inline bool is_from_llvm(const json_t *prediction)
+{
+    return json_text(json_object_get(prediction, "model"), "llvm_version", NULL);
+}
 
 static inline bool is_loop(const json_t *prediction)
 {

@@ -43,6 +43,8 @@ static void add_instruction(json_t *table, struct chart chart, const json_t *tim
         cells[column] = '.';
     int dispatched = column_of(chart, times, "dispatched");
     int issued = column_of(chart, times, "issued"), executed = column_of(chart, times, "executed");
+    if (json_is_number(json_object_get(times, "delivered")))
+        fill(cells, column_of(chart, times, "delivered"), dispatched, 'q');
     fill(cells, dispatched, issued, '=');
     fill(cells, issued, executed, 'e');
     if (json_is_number(json_object_get(times, "retired"))) {
@@ -86,8 +88,10 @@ void draw_timeline(const json_t *prediction, bool whole)
     for (size_t i = 0; i < shown; i++)
         add_instruction(table, chart, json_array_get(timeline, i),
                         instruction_named(prediction, json_array_get(timeline, i)));
-    canvas_heading("Timeline",
-                   "D dispatched, = waiting, e executing, E executed, - done, R retired");
+    AUTO_FREE char *key =
+        xasprintf("%sD dispatched, = waiting, e executing, E executed, - done, R retired",
+                  is_from_llvm(prediction) ? "" : "q decoded, ");
+    canvas_heading("Timeline", key);
     canvas_table(table);
     canvas_rows_left(json_array_size(timeline), shown);
     if (scale > 1)

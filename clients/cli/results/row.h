@@ -65,7 +65,8 @@ struct resource {
 
 struct port_set {
     unsigned uops;
-    uint64_t ports; /* a bit for each of PORT_LETTERS */
+    uint64_t ports;    /* a bit for each of PORT_LETTERS; 0 unless the mapping names them all */
+    const char *names; /* such as "0 6" or "ALU0 ALU1" */
 };
 
 struct ports {

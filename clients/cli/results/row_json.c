@@ -3,10 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "util/figures.h"
 #include "util/intern.h"
 #include "util/print.h"
+#include "util/words.h"
 
 enum {
     MAX_SET_UOPS = 1000
@@ -51,23 +53,44 @@ static struct figure read_figure(const json_t *figure, const json_t *holder, boo
         .quality = quality_in(holder), .upper_bound = is_time && is_upper_bound(holder)};
 }
 
-static void add_port_set(struct ports *ports, double uops, const char *letters)
+static void add_port_set(struct ports *ports, double uops, const char *names)
 {
-    if (uops >= 1 && uops <= MAX_SET_UOPS && port_bits(letters))
-        *APPEND(ports->sets, ports->count) = (struct port_set){(unsigned)uops, port_bits(letters)};
+    AUTO_FREE char *letters = xcalloc(strlen(names) + 1, 1);
+    bool is_mapped = true;
+    for (size_t i = 0; names[i]; i++) {
+        is_mapped &= (names[i] == ' ') == (i % 2 == 1);
+        if (i % 2 == 0)
+            letters[i / 2] = names[i];
+    }
+    if (uops >= 1 && uops <= MAX_SET_UOPS && *names)
+        *APPEND(ports->sets, ports->count) =
+            (struct port_set){(unsigned)uops, is_mapped ? port_bits(letters) : 0, intern(names)};
 }
 
-/* A prefix may look like ports, as in 1*FP01, but a set's own letters always ascend. */
+/* A prefix may look like ports, as in FP01, but a set's own letters always ascend. The ports that
+ * uopd named keep their prefix. */
+static void add_port_names(struct buffer *names, const char *group)
+{
+    const char *letters = group + strlen(group);
+    while (letters > group && strchr(PORT_LETTERS, letters[-1]) &&
+           (!*letters || letters[-1] < *letters))
+        letters--;
+    AUTO_FREE char *prefix = xstrndup(group, letters - group);
+    for (; *letters; letters++)
+        buffer_printf(names, "%s%s%c", names->size ? " " : "",
+                      is_one_of(prefix, "ALU", "BR", "MEM", "VEC") ? prefix : "", *letters);
+}
+
 void ports_read_name(struct ports *ports, const char *name)
 {
     AUTO_FREE char *copy = xstrdup(name);
     ports->name = intern(name);
-    for (char *rest = copy; rest;) {
-        char *set = strsep(&rest, "+"), *letters = set + strlen(set);
-        while (letters > set && strchr(PORT_LETTERS, letters[-1]) &&
-               (!*letters || letters[-1] < *letters))
-            letters--;
-        add_port_set(ports, strtod(set, NULL), letters);
+    for (char *rest = copy, *groups; (groups = strsep(&rest, "+"));) {
+        double uops = strtod(strsep(&groups, "*"), NULL);
+        AUTO_BUFFER struct buffer names = {0};
+        while (groups)
+            add_port_names(&names, strsep(&groups, "_"));
+        add_port_set(ports, uops, buffer_text(&names));
     }
 }
 
@@ -79,8 +102,8 @@ static struct ports read_ports(const json_t *object, const json_t *holder)
     size_t i;
     json_t *sets = json_object_get(object, "sets"), *set;
     json_array_foreach (sets, i, set) {
-        AUTO_FREE char *letters = joined(json_object_get(set, "ports"), NULL, "");
-        add_port_set(&ports, number_in(set, "uops"), letters);
+        AUTO_FREE char *names = joined(json_object_get(set, "ports"), NULL, " ");
+        add_port_set(&ports, number_in(set, "uops"), names);
     }
     if (ports.name && !sets)
         ports_read_name(&ports, ports.name);
@@ -251,11 +274,12 @@ json_t *ports_to_json(const struct ports *ports)
         return json_null();
     json_t *sets = json_array();
     for (size_t i = 0; i < ports->count; i++) {
-        json_t *letters = json_array();
-        for (uint64_t left = ports->sets[i].ports; left; left &= left - 1)
-            json_array_append_new(letters, json_stringn(&PORT_LETTERS[__builtin_ctzll(left)], 1));
+        AUTO_FREE char *copy = xstrdup(ports->sets[i].names);
+        json_t *names = json_array();
+        for (char *rest = copy; rest;)
+            json_array_append_new(names, json_string(strsep(&rest, " ")));
         json_array_append_new(sets,
-                              json_pack("{si so}", "uops", ports->sets[i].uops, "ports", letters));
+                              json_pack("{si so}", "uops", ports->sets[i].uops, "ports", names));
     }
     return json_pack("{ss so ss* sb ss*}", "value", ports->name, "sets", sets, "source",
                      ports->source, "uncertain", ports->uncertain, "quality",

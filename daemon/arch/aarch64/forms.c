@@ -1,6 +1,8 @@
 /* AArch64 has no forms: none is found, so nothing is ever generated for one. */
 #include "arch/forms.h"
 
+#include "arch/usage.h"
+
 const char *arch_forms_obstacle(void)
 {
     return "instruction forms are known for x86-64 only, and this host is AArch64; write the "
@@ -56,6 +58,41 @@ bool arch_form_beside(const char *name, const char *blocker_name, unsigned count
 {
     (void)name, (void)blocker_name, (void)count, (void)experiment;
     return false;
+}
+
+bool arch_form_mix(const char *name, const char *blocker_name, double blockers_per_copy,
+                   bool in_runs, struct experiment *experiment)
+{
+    (void)blocker_name, (void)blockers_per_copy, (void)in_runs;
+    return arch_form_sample(name, experiment);
+}
+
+bool arch_form_padded(const char *name, struct padding padding, struct experiment *experiment)
+{
+    (void)padding;
+    return arch_form_sample(name, experiment);
+}
+
+bool arch_form_on_one_register(const char *name, struct experiment *experiment)
+{
+    return arch_form_sample(name, experiment);
+}
+
+bool arch_form_moves_back_and_forth(const char *name, struct experiment *experiment)
+{
+    return arch_form_sample(name, experiment);
+}
+
+bool arch_usage(struct code code, size_t offset, struct instruction_usage *usage)
+{
+    (void)code, (void)offset, (void)usage;
+    return false;
+}
+
+const char *arch_tracked_register_name(unsigned number)
+{
+    (void)number;
+    return "";
 }
 
 /* Another architecture's blockers are loaded unchecked, like its events. */

@@ -128,14 +128,6 @@ void arch_read_result(const struct call_result *result, const struct value_shape
     memcpy(bytes, source, shape->size);
 }
 
-static unsigned widest_vector(const struct call_frame *frame)
-{
-    unsigned widest = frame->result_vector_bytes;
-    for (unsigned i = 0; i < frame->vector_count; i++)
-        widest = MAX(widest, frame->vector_sizes[i]);
-    return widest;
-}
-
 /* Code that passes wide vectors is VEX code, which must not be mixed with legacy SSE. */
 static void move_vector(struct buffer *out, const struct call_frame *frame, unsigned number,
                         ZydisEncoderOperand place, bool stores)
@@ -147,7 +139,7 @@ static void move_vector(struct buffer *out, const struct call_frame *frame, unsi
     ZydisEncoderOperand from = stores ? numbered(class, number) : place;
     if (class == ZYDIS_REGCLASS_ZMM)
         EMIT(out, VMOVUPS, to, NAMED(K0), from);
-    else if (widest_vector(frame) > XMM_BYTES)
+    else if (call_frame_widest_vector(frame) > XMM_BYTES)
         EMIT(out, VMOVUPS, to, from);
     else
         EMIT(out, MOVUPS, to, from);
@@ -157,7 +149,7 @@ static void move_vector(struct buffer *out, const struct call_frame *frame, unsi
  * forwarded, so the stack is written in the widest pieces that the callee can use. */
 static void emit_arguments(struct buffer *out, const struct call_frame *frame, int64_t constants)
 {
-    unsigned piece = MAX(widest_vector(frame), XMM_BYTES);
+    unsigned piece = MAX(call_frame_widest_vector(frame), XMM_BYTES);
     for (int64_t done = 0; done < (int64_t)frame->stack.size; done += piece) {
         move_vector(out, frame, 0, slot(constants + done, piece), false);
         move_vector(out, frame, 0, memory(ZYDIS_REGISTER_RSP, done, piece), true);
@@ -180,7 +172,7 @@ static void emit_keep_result(struct buffer *out, const struct call_frame *frame)
     move_vector(out, frame, 0, RESULT_SLOT(vectors[0], MAX(frame->result_vector_bytes, XMM_BYTES)),
                 true);
     move_vector(out, frame, 1, RESULT_SLOT(vectors[1], XMM_BYTES), true);
-    if (widest_vector(frame) > XMM_BYTES)
+    if (call_frame_widest_vector(frame) > XMM_BYTES)
         EMIT_BARE(out, VZEROUPPER);
 }
 

@@ -27,7 +27,7 @@ paths:
   /v1/predictions:
     post:
       operationId: predict
-      summary: Run a snippet through llvm-mca's model of any mapped CPU
+      summary: Predict a snippet's cycles on any CPU that uopd or LLVM has a model of
       parameters: *submitting
       requestBody: *request
       responses: *submitted
@@ -50,6 +50,16 @@ paths:
         required: true
         content:
           application/json: {schema: {$ref: "#/components/schemas/VerificationRequest"}}
+      responses: *submitted
+  /v1/learnings:
+    post:
+      operationId: learn
+      summary: Learn the model of an x86-64 core
+      parameters: *submitting
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/LearningRequest"}}
       responses: *submitted
   /v1/jobs:
     get:
@@ -151,7 +161,7 @@ components:
       properties:
         id: {type: string}
         state: {$ref: "#/components/schemas/State"}
-        kind: {enum: [measurement, comparison, prediction, probe, verification]}
+        kind: {enum: [measurement, comparison, prediction, probe, verification, learning]}
         user: {type: string}
         created: {$ref: "#/components/schemas/Time"}
         ended: {$ref: "#/components/schemas/OptionalTime"}
@@ -165,6 +175,12 @@ components:
             - $ref: "#/components/schemas/Prediction"
             - $ref: "#/components/schemas/Probe"
             - $ref: "#/components/schemas/VerificationResult"
+            - $ref: "#/components/schemas/Learning"
+        progress:
+          description: Of a learning that is running.
+          type: object
+          required: [step, done, total]
+          properties: {step: {type: string}, done: {type: integer}, total: {type: integer}}
         error: {$ref: "#/components/schemas/Failure"}
         batch: {description: Of an item; its batch's id., type: string}
         index: {description: Of an item; its place in the input., type: integer, minimum: 0}

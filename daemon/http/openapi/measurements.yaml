@@ -10,7 +10,7 @@ components:
         value: {type: number}
         low: {description: The start of a 95% interval., type: number}
         high: {description: Its end., type: number}
-        source: {enum: [counter, timer, model]}
+        source: {enum: [counter, timer, model, inferred]}
     OptionalFigure:
       oneOf: [{$ref: "#/components/schemas/Figure"}, {type: "null"}]
     Figures:

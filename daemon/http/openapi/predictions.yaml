@@ -22,9 +22,24 @@ components:
           type: object
           required: [kind, names, sentence]
           properties:
-            kind: {enum: [dependency, port, front_end, queue, unclear]}
+            kind: {enum: [dependency, port, front_end, queue, memory, unclear]}
             names: {description: "Registers, units or a queue.", $ref: "#/components/schemas/Names"}
             sentence: {type: string}
+        sensitivity:
+          description: The cycles with each resource or latency relaxed, least first. Null for LLVM.
+          type: [array, "null"]
+          items:
+            type: object
+            required: [what, cycles]
+            properties: {what: {type: string}, cycles: {type: number}}
+        front_end:
+          description: Null for LLVM.
+          type: [object, "null"]
+          required: [source, starved, histogram]
+          properties:
+            source: {description: What delivers the uops., type: string}
+            starved: {description: Cycles in which rename waited for it., type: integer}
+            histogram: {description: Of uops delivered., $ref: "#/components/schemas/Histogram"}
         model: {$ref: "#/components/schemas/Model"}
         pipeline:
           type: object
@@ -33,6 +48,11 @@ components:
             load_queue: {$ref: "#/components/schemas/AssumedSize"}
             store_queue: {$ref: "#/components/schemas/AssumedSize"}
             width: {$ref: "#/components/schemas/AssumedSize"}
+          additionalProperties:
+            description: Any other parameter that the request gave.
+            type: object
+            required: [size, source]
+            properties: {size: {type: number}, source: {const: request}}
         unavailable: {$ref: "#/components/schemas/Unavailable"}
         warnings: {$ref: "#/components/schemas/Notes"}
         listing: {type: array, items: {$ref: "#/components/schemas/PredictedInstruction"}}
@@ -57,6 +77,7 @@ components:
             properties:
               pass: {type: integer}
               instruction: {description: Its place in the listing., type: integer}
+              delivered: {description: By the front end. Null for LLVM., type: [integer, "null"]}
               dispatched: {type: integer}
               issued: {type: integer}
               executed: {type: integer}
@@ -116,13 +137,15 @@ components:
       type: object
       required: [cpu, llvm_model, borrowed, borrowed_from, llvm_version, triple, mapping_hash, aliasing]
       properties:
+        engine: {enum: [uopd, llvm]}
         cpu: {type: string}
-        llvm_model: {type: string}
+        llvm_model: {type: [string, "null"]}
         borrowed: {description: LLVM used another CPU's model., type: boolean}
         borrowed_from: {type: [string, "null"]}
-        llvm_version: {type: string}
+        llvm_version: {type: [string, "null"]}
         triple: {type: string}
-        mapping_hash: {type: string}
+        mapping_hash: {type: [string, "null"]}
+        model_hash: {description: Of uopd's model., type: [string, "null"]}
         aliasing: {type: boolean}
     AssumedSize:
       description: A queue also has the `average` and `most` entries in use.
@@ -143,9 +166,10 @@ components:
         text: {type: string}
         line: {type: integer}
         executed: {description: As in a measurement., type: [number, "null"]}
-        opcode: {description: LLVM's name., type: string}
-        operands: {description: LLVM's., $ref: "#/components/schemas/Names"}
-        llvm_text: {type: string}
+        form: {description: Its name in uopd's model., type: [string, "null"]}
+        opcode: {description: LLVM's name., type: [string, "null"]}
+        operands: {description: LLVM's., type: [array, "null"], items: {type: string}}
+        llvm_text: {type: [string, "null"]}
         uops: {type: integer}
         latency: {type: integer}
         throughput: {description: Cycles each., type: [number, "null"]}
@@ -171,8 +195,8 @@ components:
             backend: {type: number}
             resources: {type: number}
             dependencies: {type: number}
-            registers: {type: number}
-            memory: {type: number}
+            registers: {type: [number, "null"]}
+            memory: {type: [number, "null"]}
         units: {description: The same by unit., type: object, additionalProperties: {type: number}}
         chain:
           description: The critical sequence.

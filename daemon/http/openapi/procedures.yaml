@@ -20,6 +20,31 @@ components:
         core_type: *type
         budget_ms: *budget
         label: {type: string}
+    LearningRequest:
+      type: object
+      additionalProperties: false
+      properties:
+        name: {description: "Of the model; by default, that of the core's mapping.", type: string}
+        mnemonics:
+          description: Learn only these, and the few that the experiments are made of.
+          type: array
+          maxItems: 32
+          items: {type: string}
+        core: *core
+        core_type: *type
+        budget_ms: *budget
+        label: {type: string}
+    Learning:
+      type: object
+      required: [name, forms, classes, experiments, seconds, text, host]
+      properties:
+        name: {type: string}
+        forms: {type: integer}
+        classes: {type: integer}
+        experiments: {type: integer}
+        seconds: {type: integer}
+        text: {description: The model's file., type: string}
+        host: {$ref: "#/components/schemas/Origin"}
     Probe:
       description: A part that was asked for and not found is null, and is listed in `unavailable`.
       type: object

@@ -131,17 +131,22 @@ components:
           description: Attach the prediction to the measurement, or "only" predict.
           enum: [false, true, only]
           default: false
-        cpu: {description: The mapped CPU to predict for; this host's by default., type: string}
+        cpu: {description: The CPU to predict for; this host's by default., type: string}
+        engine:
+          description: By default, uopd where it has a model of the CPU.
+          enum: [uopd, llvm]
         pipeline:
-          description: Sizes for the prediction to assume.
+          description: >-
+            What the prediction is to assume. LLVM takes these three, and uopd any parameter of a
+            model. A size of 0 is unbounded.
           type: object
-          additionalProperties: false
+          additionalProperties: {type: [number, boolean]}
           properties:
-            load_queue: {type: integer, minimum: 1}
-            store_queue: {type: integer, minimum: 1}
+            load_queue: {type: integer, minimum: 0}
+            store_queue: {type: integer, minimum: 0}
             width: {type: integer, minimum: 1}
         aliasing:
-          description: In the prediction, each load waits for earlier stores.
+          description: In LLVM's prediction, each load waits for earlier stores.
           type: boolean
           default: false
         timeline:

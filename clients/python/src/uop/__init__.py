@@ -9,8 +9,9 @@ from ._client import Client
 from ._errors import (AssemblyError, Busy, Cancelled, CompileError, ConfigError, Error, Fault,
                       InvalidRequest, JobFailed, NotFound, Refused, Unauthorized, Unreachable)
 from ._figures import Choice, Failure, Figure, Instruction, Latency, Note, Row, Unavailable
-from ._predictions import Difference, Explanation, Limit, Model, PredictedInstruction, Prediction
-from ._procedures import CounterCheck, Curve, Probe, Verification
+from ._predictions import (Difference, Explanation, Limit, Model, PredictedInstruction, Prediction,
+                           Relaxation)
+from ._procedures import CounterCheck, Curve, LearntModel, Probe, Verification
 from ._request import Memory, Options, Pipeline, Request, Snippet
 from ._results import Comparison, Form, Host, Job, Mode, Origin, Ports, PortSet, Progress, Result
 from ._sweep import Crossover, Point, Sweep, doubling
@@ -23,5 +24,5 @@ __all__ = [
     "Memory", "Mode", "Model", "NotFound", "Note", "Options", "Origin", "Pipeline", "PortSet",
     "Ports", "PredictedInstruction", "Prediction", "Probe", "Progress", "Refused", "Request",
     "Result", "Row", "Snippet", "Unauthorized", "Unavailable", "Unreachable", "Verification",
-    "Crossover", "Point", "Sweep", "doubling",
+    "LearntModel", "Relaxation", "Crossover", "Point", "Sweep", "doubling",
 ]

@@ -12,7 +12,7 @@ from ._figures import Failure
 from ._files import Uploader
 from ._hosts import resolve
 from ._predictions import Prediction
-from ._procedures import Part, Probe, Verification
+from ._procedures import LearntModel, Part, Probe, Verification
 from ._request import CoreType, Options, Request, Snippet, encode, fields_of, request_of
 from ._results import Comparison, Form, Host, Progress, Result
 from ._session import Session
@@ -103,6 +103,14 @@ class Client:
         """Tests whether the counters of a core's mapping count what it claims."""
         request = {"core": core, "core_type": core_type, "budget_ms": budget_ms, "label": label}
         return decode(Verification, self._run("/v1/verifications", request))
+
+    def learn_model(self, *mnemonics: str, name: str | None = None, core: int | None = None,
+                    core_type: CoreType | None = None, budget_ms: int | None = None,
+                    label: str | None = None) -> LearntModel:
+        """Learns the model of an x86-64 core, with every form or only those of the mnemonics."""
+        request = {"mnemonics": mnemonics or None, "name": name, "core": core,
+                   "core_type": core_type, "budget_ms": budget_ms, "label": label}
+        return decode(LearntModel, self._run("/v1/learnings", request))
 
     def batch(self, items: Iterable[Snippet], *, progress: Watcher = False,
               **defaults: Unpack[Request]) -> Batch:

@@ -28,9 +28,8 @@ def decoder(hint: Any) -> Decoder:
     if origin is Union:  # always an Optional
         present = decoder(arguments[0])
         return lambda value: None if value is None else present(value)
-    if origin is list:
-        item = decoder(arguments[0])
-        return lambda values: [item(each) for each in values or ()]
+    if origin is list:  # looked up late, since a class may hold a list of its own kind
+        return lambda values: [decoder(arguments[0])(each) for each in values or ()]
     if origin is dict and arguments[1] is not Any:
         entry = decoder(arguments[1])
         return lambda values: {key: entry(each) for key, each in (values or {}).items()}

@@ -10,24 +10,33 @@ from ._figures import Instruction, Row, Timing
 @dataclass(frozen=True)
 class Limit:
     """The likely bottleneck. `names` are of registers, units or a queue."""
-    kind: Literal["dependency", "port", "front_end", "queue", "unclear"]
+    kind: Literal["dependency", "port", "front_end", "queue", "memory", "unclear"]
     names: list[str]
     sentence: str
 
 
 @dataclass(frozen=True)
 class Model:
-    """`borrowed_from` is set where LLVM used another CPU's model."""
+    """LLVM's names are None if uopd's own simulator answered. `borrowed_from` is set where LLVM
+    used another CPU's model."""
     cpu: str
-    llvm_model: str
-    llvm_version: str
+    llvm_model: Optional[str]
+    llvm_version: Optional[str]
     borrowed_from: Optional[str]
+    engine: Literal["uopd", "llvm"]
+
+
+@dataclass(frozen=True)
+class Relaxation:
+    """The cycles that the code would take if one limit were lifted."""
+    what: str
+    cycles: float
 
 
 @dataclass(frozen=True)
 class PredictedInstruction(Instruction):
-    """`opcode` is LLVM's name, and `throughput` is in cycles each."""
-    opcode: str
+    """`opcode` is LLVM's name if LLVM answered, and `throughput` is in cycles each."""
+    opcode: Optional[str]
     uops: int
     latency: int
     throughput: Optional[float]
@@ -44,6 +53,7 @@ class Prediction(Timing):
     model: Model
     pressure: dict[str, float]
     listing: list[PredictedInstruction]
+    sensitivity: Optional[list[Relaxation]]
 
     def row(self) -> Row:
         """A measurement's columns, with `source` model, and the kind of `limit`."""

@@ -1,7 +1,7 @@
-"""The results of probing a core's pipeline, and of verifying its mapping."""
+"""The results of probing a core's pipeline, verifying its mapping and learning its model."""
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Optional
 
 from ._figures import Documented, Figure, Note, Unavailable
@@ -44,3 +44,15 @@ class CounterCheck:
 class Verification(Documented):
     findings: list[CounterCheck]
     host: Origin
+
+
+@dataclass(frozen=True)
+class LearntModel(Documented):
+    """`text` is the model's file, to be saved under a name that ends in .model.yaml."""
+    name: str
+    forms: int
+    classes: int
+    experiments: int
+    seconds: int
+    host: Origin
+    text: str = field(repr=False)

@@ -24,7 +24,7 @@ class Memory(TypedDict, total=False):
 
 
 class Pipeline(TypedDict, total=False):
-    """Sizes for a prediction to assume."""
+    """Sizes for a prediction to assume. uopd's simulator takes any parameter of its model too."""
     load_queue: int
     store_queue: int
     width: int
@@ -67,7 +67,8 @@ class Request(Options, total=False):
     object: Union[bytes, "os.PathLike[str]", str, Mapping[str, str]]
     predict: Union[bool, Literal["only"]]
     cpu: str
-    pipeline: Pipeline
+    engine: Literal["uopd", "llvm"]
+    pipeline: Union[Pipeline, Mapping[str, float]]
     aliasing: bool
     timeline: int
 

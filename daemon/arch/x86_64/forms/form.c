@@ -99,6 +99,8 @@ static ZydisEncoderOperand sample_immediate(const char *size)
 static ZydisEncoderOperand sample_operand(const struct spelling *spelling, unsigned position)
 {
     const char *word = spelling->operands[position];
+    if (strcmp(word, "rel8") == 0) /* to the next instruction */
+        return immediate(0);
     if (text_starts_with(word, "imm") || text_starts_with(word, "rel"))
         return sample_immediate(word + 3);
     if (strcmp(word, "1") == 0)

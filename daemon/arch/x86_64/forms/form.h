@@ -64,7 +64,8 @@ struct form {
     struct decoded decoded; /* of the request as it stands */
     struct role roles[MAX_ROLES];
     unsigned role_count;
-    bool has_high_byte; /* so it can have no REX prefix */
+    bool has_high_byte;      /* so it can have no REX prefix */
+    bool has_stack_operands; /* rsp has a role where it is written out; set by the caller */
 };
 
 /* Fills in as much as it could read, even if it fails. */
@@ -83,6 +84,9 @@ bool form_from_spelling(struct spelling spelling, struct form *form);
 /* Each completes a form that has been decoded. */
 void form_find_roles(struct form *form);
 void form_judge_support(struct form *form);
+
+/* Of an instruction that was decoded, whose roles have their registers' numbers. */
+bool form_has_same_sources(const struct form *form);
 
 ZydisRegister bank_register(enum bank bank, unsigned number, unsigned bits, bool high_byte);
 

@@ -26,8 +26,8 @@ ZydisRegister bank_register(enum bank bank, unsigned number, unsigned bits, bool
     }
 }
 
-/* Returns false for a register that no chain can run through, such as the stack pointer. */
-static bool describe_register(ZydisRegister name, struct role *role)
+/* Returns false for a register that no chain can run through. */
+static bool describe_register(const struct form *form, ZydisRegister name, struct role *role)
 {
     role->bits = ZydisRegisterGetWidth(ZYDIS_MACHINE_MODE_LONG_64, name);
     role->high_byte = name >= ZYDIS_REGISTER_AH && name <= ZYDIS_REGISTER_BH;
@@ -37,7 +37,7 @@ static bool describe_register(ZydisRegister name, struct role *role)
     switch (ZydisRegisterGetClass(whole)) {
     case ZYDIS_REGCLASS_GPR64:
         role->bank = BANK_GENERAL;
-        return whole != ZYDIS_REGISTER_RSP;
+        return whole != ZYDIS_REGISTER_RSP || (form->has_stack_operands && role->slot != NO_SLOT);
     case ZYDIS_REGCLASS_ZMM:
         role->bank = BANK_VECTOR;
         return true;
@@ -62,6 +62,10 @@ static void add_role(struct form *form, struct role role)
     if (role.bank == BANK_VECTOR)
         form->facts.vector_bits = MAX(form->facts.vector_bits, role.bits);
     form->facts.has_output |= role.written;
+    form->facts.uses_x87_registers |= role.bank == BANK_X87 || role.bank == BANK_MMX;
+    form->facts.uses_masks |= role.bank == BANK_MASK;
+    form->facts.writes_register |= role.bank < BANK_FLAGS && role.written;
+    form->facts.writes_flags |= role.bank == BANK_FLAGS && role.written;
     for (struct role *old = form->roles; old < form->roles + form->role_count; old++) {
         bool is_same = old->bank == role.bank && old->number == role.number && role.slot == NO_SLOT;
         /* Some name the register of a hidden address as an operand, as movdir64b does. */
@@ -101,7 +105,7 @@ static void add_register(struct form *form, const ZydisDecodedOperand *operand, 
     struct role role = {.slot = is_free ? operand->id : NO_SLOT,
                         .is_write_mask = is_write_mask,
                         .written = operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE};
-    if (!describe_register(operand->reg.value, &role))
+    if (!describe_register(form, operand->reg.value, &role))
         return;
     /* Zydis's account of these is wrong. */
     ZydisMnemonic mnemonic = form->request.mnemonic;
@@ -128,7 +132,7 @@ static void add_address(struct form *form, const ZydisDecodedOperand *operand, e
                         .part = part,
                         .read = true,
                         .addresses = operand->mem.type != ZYDIS_MEMOP_TYPE_AGEN};
-    if (!name || !describe_register(name, &role))
+    if (!name || !describe_register(form, name, &role))
         return;
     snprintf(role.label, sizeof role.label, "%s",
              !is_free            ? ZydisRegisterGetString(name)
