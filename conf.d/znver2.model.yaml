@@ -7,8 +7,8 @@ learnt:
   date: "2026-12-31"
   uopd: "0.1.0"
   method: "cycles from the timer"
-  experiments: 32294
-  seconds: 52
+  experiments: 32394
+  seconds: 46
 
 front_end:
   fetch_bytes: none
@@ -23,7 +23,7 @@ front_end:
   branch_boundary: none
   loop_buffer: none
   taken_branch_cycles: 1
-  return_cycles: 4
+  return_cycles: 8
   straight_cycles_per_kib: 1.25
 
 rename:
@@ -32,8 +32,8 @@ rename:
   merges_flags: false
   binds_ports: true
   scheduler_release_cycles: 9
-  vector_release_cycles: none
-  vector_queue: none
+  vector_release_cycles: 1
+  vector_queue: 32
   division_latency_per_byte: 4.5
   division_cycles_per_byte: 4.25
   indexed_load_slots: none
@@ -73,13 +73,13 @@ memory:
 sizes:
   reorder_buffer: 222
   scheduler: 64
-  vector_scheduler: 34
+  vector_scheduler: 30
   load_queue: 44
   store_queue: 48
   integer_registers: 136
-  vector_registers: 150
+  vector_registers: 146
 
-uncertain: [merges_flags]
+uncertain: [return_cycles, merges_flags]
 
 ports: [ALU0, ALU1, ALU2, ALU3, FP0, FP1, FP2, FP3, MEM0, MEM1, MEM2]
 port_sets:
@@ -323,7 +323,8 @@ classes:
     latency: {op1 -> op1: 1, memory -> op1: 3}
     forms: ["andnpd xmm, [m128]", "andnps xmm, [m128]", "andpd xmm, [m128]", "andps xmm, [m128]",
       "movlpd xmm, [m64]", "movlps xmm, [m64]", "orpd xmm, [m128]", "orps xmm, [m128]",
-      "pand xmm, [m128]", "pandn xmm, [m128]", "por xmm, [m128]", "pxor xmm, [m128]",
+      "pand xmm, [m128]", "pandn xmm, [m128]", "pinsrb xmm, [m8], imm8", "pinsrd xmm, [m32], imm8",
+      "pinsrq xmm, [m64], imm8", "pinsrw xmm, [m16], imm8", "por xmm, [m128]", "pxor xmm, [m128]",
       "xorpd xmm, [m128]", "xorps xmm, [m128]"]
   - slots: 1
     uops: {FP0123: 1}
@@ -419,22 +420,23 @@ classes:
       "vpsubw ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
-    uops: {FP0123: 1, FP01: 1}
+    uops: {FP01: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3, xmm0 -> op1: 3}
     forms: ["blendvpd xmm, [m128]"]
   - slots: 1
-    uops: {FP0123: 1, FP01: 1}
+    uops: {FP01: 1}
     latency: {op1 -> op1: 1, op2 -> op1: 1, xmm0 -> op1: 3}
     uncertain: true
     forms: ["blendvpd xmm, xmm"]
   - slots: 1
     load: MEM01
-    uops: {FP01: 1}
+    uops: {FP0123: 1, FP01: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3, xmm0 -> op1: 3}
     forms: ["blendvps xmm, [m128]"]
   - slots: 1
-    uops: {FP01: 1}
+    uops: {FP0123: 1, FP01: 1}
     latency: {op1 -> op1: 1, op2 -> op1: 1, xmm0 -> op1: 3}
+    uncertain: true
     forms: ["blendvps xmm, xmm"]
   - slots: 7
     load: MEM01
@@ -486,7 +488,7 @@ classes:
     busy: {own: 5}
     latency: {op1 -> op1: 5, memory -> op1: 3, op1 -> flags: 4, memory -> flags: 3}
     forms: ["bsr r16, [m16]"]
-  - slots: 17
+  - slots: 16
     uops: {ALU3: 1}
     busy: {own: 4}
     latency: {op1 -> op1: 4, op2 -> op1: 4, op1 -> flags: 3, op2 -> flags: 3}
@@ -501,19 +503,18 @@ classes:
     uops: {ALU3: 1}
     busy: {own: 4}
     latency: 4
-    forms: ["bsr r32, r32", "bsr r64, r64"]
+    forms: ["bsr r32, r32"]
+  - slots: 17
+    uops: {ALU3: 1}
+    busy: {own: 4}
+    latency: 4
+    forms: ["bsr r64, r64"]
   - slots: 13
     load: MEM01
     uops: {MEM01: 1, ALU3: 1}
     busy: {own: 3}
     latency: {memory -> flags: 3, op2 -> flags: 8}
-    forms: ["bt [m16], r16", "bt [m64], r64"]
-  - slots: 13
-    load: MEM01
-    uops: {ALU3: 1}
-    busy: {own: 3}
-    latency: {memory -> flags: 3, op2 -> flags: 8}
-    forms: ["bt [m32], r32"]
+    forms: ["bt [m16], r16", "bt [m32], r32", "bt [m64], r64"]
   - slots: 7
     load: MEM01
     uops: {ALU0123: 1}
@@ -528,8 +529,8 @@ classes:
     uops: {MEM01: 1, ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 3, op2 -> flags: 9}
-    forms: ["btc [m16], r16", "btc [m32], r32", "btc [m64], r64", "btr [m32], r32",
-      "btr [m64], r64", "bts [m16], r16", "bts [m32], r32", "bts [m64], r64"]
+    forms: ["btc [m16], r16", "btc [m32], r32", "btc [m64], r64", "btr [m16], r16",
+      "btr [m32], r32", "btr [m64], r64", "bts [m16], r16", "bts [m32], r32", "bts [m64], r64"]
   - slots: 7
     load: MEM01
     uops: {ALU0123: 1}
@@ -547,40 +548,22 @@ classes:
     latency: {op1 -> op1: 2, op2 -> op1: 2, op1 -> flags: 1, op2 -> flags: 1}
     forms: ["btc r16, r16", "btc r32, r32", "btc r64, r64", "btr r16, r16", "btr r32, r32",
       "btr r64, r64", "bts r16, r16", "bts r32, r32", "bts r64, r64"]
-  - slots: 12
-    load: MEM01
-    uops: {MEM01: 1, ALU3: 1}
-    store: MEM2
-    latency: {memory -> memory: 3, memory -> flags: 3, op2 -> flags: 9}
-    forms: ["btr [m16], r16"]
   - slots: 1
     uops: {ALU0123: 1}
     latency: 0
     forms: ["clc", "stc"]
-  - slots: 12
+  - slots: 13
     busy: {own: 3}
     latency: 0
     forms: ["cld"]
   - slots: 1
     load: MEM01
-    busy: {own: 32}
+    busy: {own: 40}
     latency: 0
     uncertain: true
-    forms: ["clflush [m512]"]
+    forms: ["clflush [m512]", "clflushopt [m512]", "clwb [m512]"]
   - slots: 1
-    load: MEM01
-    busy: {own: 28}
-    latency: 0
-    uncertain: true
-    forms: ["clflushopt [m512]"]
-  - slots: 1
-    load: MEM01
-    busy: {own: 44}
-    latency: 0
-    uncertain: true
-    forms: ["clwb [m512]"]
-  - slots: 1
-    busy: {own: 384}
+    busy: {own: 416}
     latency: 0
     uncertain: true
     forms: ["clzero rax"]
@@ -639,24 +622,30 @@ classes:
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {rsi -> flags: 5, rdi -> flags: 5}
-    forms: ["cmpsb", "cmpsd", "cmpsq", "cmpsw"]
+    forms: ["cmpsb", "cmpsd", "cmpsw"]
   - slots: 12
     load: MEM01
-    uops: {ALU3: 1}
+    uops: {MEM01: 1}
+    busy: {own: 3}
+    latency: {rsi -> flags: 5, rdi -> flags: 5}
+    forms: ["cmpsq"]
+  - slots: 12
+    load: MEM01
+    uops: {ALU0123: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> ax: 2, ax -> ax: 3, memory -> flags: 1,
       op2 -> flags: 2, ax -> flags: 2}
     forms: ["cmpxchg [m16], r16"]
   - slots: 12
     load: MEM01
-    uops: {ALU3: 1}
+    uops: {ALU0123: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> eax: 3, op2 -> eax: 1, eax -> eax: 3,
       memory -> flags: 1, op2 -> flags: 2, eax -> flags: 2}
     forms: ["cmpxchg [m32], r32"]
   - slots: 12
     load: MEM01
-    uops: {ALU3: 1}
+    uops: {ALU0123: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> rax: 3, op2 -> rax: 1, rax -> rax: 3,
       memory -> flags: 1, op2 -> flags: 2, rax -> flags: 2}
@@ -670,17 +659,17 @@ classes:
     uncertain: true
     forms: ["cmpxchg [m8], r8", "cmpxchg [m8], r8h"]
   - slots: 11
-    uops: {ALU3: 1}
+    uops: {ALU0123: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, ax -> op1: 2, op1 -> ax: 2, op2 -> ax: 1, ax -> ax: 3,
       op1 -> flags: 2, op2 -> flags: 2, ax -> flags: 2}
     forms: ["cmpxchg r16, r16"]
   - slots: 12
-    uops: {ALU3: 1}
+    uops: {ALU0123: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, eax -> op1: 2, op1 -> eax: 2, op2 -> eax: 1,
       eax -> eax: 3, op1 -> flags: 2, op2 -> flags: 2, eax -> flags: 2}
     forms: ["cmpxchg r32, r32"]
   - slots: 12
-    uops: {ALU3: 1}
+    uops: {ALU0123: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, rax -> op1: 2, op1 -> rax: 2, op2 -> rax: 1,
       rax -> rax: 3, op1 -> flags: 2, op2 -> flags: 2, rax -> flags: 2}
     forms: ["cmpxchg r64, r64"]
@@ -693,7 +682,7 @@ classes:
     load: MEM01
     uops: {MEM01: 1}
     store: MEM2
-    latency: {memory -> memory: 7, memory -> rdx: 14, rdx -> rdx: 15, rax -> rdx: 14, rcx -> rdx: 7,
+    latency: {memory -> memory: 7, memory -> rdx: 14, rdx -> rdx: 14, rax -> rdx: 14, rcx -> rdx: 7,
       rbx -> rdx: 7, memory -> rax: 13, rdx -> rax: 13, rax -> rax: 13, rcx -> rax: 7,
       rbx -> rax: 7, memory -> flags: 11, rdx -> flags: 11, rax -> flags: 11, rcx -> flags: 8,
       rbx -> flags: 8}
@@ -720,8 +709,8 @@ classes:
       "vtestpd ymm, ymm", "vtestps ymm, ymm", "vucomisd xmm, xmm", "vucomiss xmm, xmm"]
   - slots: 1
     busy: {own: 2304}
-    latency: {eax -> eax: 2356, ecx -> eax: 2289, eax -> ebx: 2297, ecx -> ebx: 2318,
-      eax -> ecx: 2307, ecx -> ecx: 2329, eax -> edx: 2336, ecx -> edx: 2323}
+    latency: {eax -> eax: 2378, ecx -> eax: 2327, eax -> ebx: 2337, ecx -> ebx: 2308,
+      eax -> ecx: 2298, ecx -> ecx: 2300, eax -> edx: 2297, ecx -> edx: 2290}
     uncertain: true
     forms: ["cpuid"]
   - slots: 1
@@ -842,18 +831,18 @@ classes:
     forms: ["cwd"]
   - slots: 1
     load: MEM01
-    busy: {divider: 22}
+    busy: {divider: 20}
     latency: {memory -> ax: 15, ax -> ax: 21, dx -> ax: 18, memory -> dx: 17, ax -> dx: 18,
       dx -> dx: 21}
     uncertain: true
-    forms: ["div [m16]", "idiv [m16]"]
+    forms: ["div [m16]"]
   - slots: 1
     load: MEM01
     busy: {divider: 28}
     latency: {memory -> eax: 23, eax -> eax: 29, edx -> eax: 27, memory -> edx: 25, eax -> edx: 27,
       edx -> edx: 29}
     uncertain: true
-    forms: ["div [m32]", "idiv [m32]"]
+    forms: ["div [m32]"]
   - slots: 1
     load: MEM01
     busy: {divider: 44}
@@ -878,7 +867,7 @@ classes:
     latency: {op1 -> eax: 27, eax -> eax: 29, edx -> eax: 27, op1 -> edx: 27, eax -> edx: 27,
       edx -> edx: 29}
     uncertain: true
-    forms: ["div r32", "idiv r32"]
+    forms: ["div r32"]
   - slots: 1
     busy: {divider: 44}
     latency: {op1 -> rax: 43, rax -> rax: 45, rdx -> rax: 43, op1 -> rdx: 43, rax -> rdx: 43,
@@ -893,51 +882,38 @@ classes:
     forms: ["div r8", "div r8h", "idiv r8", "idiv r8h"]
   - slots: 1
     load: MEM01
-    uops: {FP03: 1, FP3: 1}
+    uops: {FP3: 2}
     busy: {vector_divider: 5}
     latency: {op1 -> op1: 13, memory -> op1: 15}
     uncertain: true
-    forms: ["divpd xmm, [m128]"]
+    forms: ["divpd xmm, [m128]", "divsd xmm, [m64]"]
   - slots: 1
-    uops: {FP03: 1, FP3: 1}
+    uops: {FP3: 2}
     busy: {vector_divider: 5}
     latency: 13
     uncertain: true
-    forms: ["divpd xmm, xmm"]
+    forms: ["divpd xmm, xmm", "divsd xmm, xmm", "vdivpd xmm, xmm, xmm", "vdivpd ymm, ymm, ymm",
+      "vdivsd xmm, xmm, xmm"]
   - slots: 1
     load: MEM01
-    uops: {FP23: 1, FP3: 1}
+    uops: {FP3: 1}
     busy: {vector_divider: 3.5}
     latency: {op1 -> op1: 10, memory -> op1: 12}
     uncertain: true
     forms: ["divps xmm, [m128]", "divss xmm, [m32]"]
   - slots: 1
-    uops: {FP23: 1, FP3: 1}
+    uops: {FP3: 1}
     busy: {vector_divider: 3.5}
     latency: 10
     uncertain: true
-    forms: ["divps xmm, xmm", "divss xmm, xmm"]
-  - slots: 1
-    load: MEM01
-    uops: {FP3: 2}
-    busy: {vector_divider: 5}
-    latency: {op1 -> op1: 13, memory -> op1: 15}
-    uncertain: true
-    forms: ["divsd xmm, [m64]"]
-  - slots: 1
-    uops: {FP3: 2}
-    busy: {vector_divider: 5}
-    latency: 13
-    uncertain: true
-    forms: ["divsd xmm, xmm", "vdivpd xmm, xmm, xmm", "vdivpd ymm, ymm, ymm",
-      "vdivsd xmm, xmm, xmm"]
+    forms: ["divps xmm, xmm", "divss xmm, xmm", "vdivps xmm, xmm, xmm", "vdivss xmm, xmm, xmm"]
   - slots: 15
     load: MEM01
     uops: {FP013: 2, FP12: 2, FP01: 2, FP03: 2, FP23: 2, ALU2: 1}
     busy: {own: 5}
     latency: {op1 -> op1: 10, memory -> op1: 11}
     forms: ["dppd xmm, [m128], imm8"]
-  - slots: 13
+  - slots: 12
     uops: {ALU2: 1}
     busy: {own: 3}
     latency: 9
@@ -948,11 +924,11 @@ classes:
     busy: {own: 6}
     latency: {op1 -> op1: 16, memory -> op1: 17}
     forms: ["dpps xmm, [m128], imm8"]
-  - slots: 17
+  - slots: 16
     uops: {ALU2: 2, ALU3: 1}
     busy: {own: 4}
     latency: 15
-    forms: ["dpps xmm, xmm, imm8", "vdpps xmm, xmm, xmm, imm8", "vdpps ymm, ymm, ymm, imm8"]
+    forms: ["dpps xmm, xmm, imm8", "vdpps xmm, xmm, xmm, imm8"]
   - slots: 1
     busy: {own: 0.25}
     latency: 0
@@ -1014,7 +990,7 @@ classes:
     forms: ["fadd st0, st"]
   - slots: 1
     uops: {FP0: 1, FP3: 3}
-    latency: 3
+    latency: 2
     uncertain: true
     forms: ["faddp st, st0"]
   - slots: 1
@@ -1026,7 +1002,7 @@ classes:
   - slots: 1
     store: MEM2
     busy: {own: 160}
-    latency: 153
+    latency: 154
     uncertain: true
     forms: ["fbstp [m80]"]
   - slots: 11
@@ -1105,7 +1081,13 @@ classes:
     busy: {vector_divider: 6}
     latency: 5
     uncertain: true
-    forms: ["fdivp st, st0", "fdivrp st, st0"]
+    forms: ["fdivp st, st0"]
+  - slots: 1
+    uops: {ALU0123: 1, FP3: 6}
+    busy: {vector_divider: 6}
+    latency: 6
+    uncertain: true
+    forms: ["fdivrp st, st0"]
   - slots: 1
     uops: {FP0123: 1}
     latency: 0
@@ -1146,8 +1128,19 @@ classes:
     store: MEM2
     latency: 1
     uncertain: true
-    forms: ["fistp [m16]", "fistp [m32]", "fistp [m64]", "fisttp [m16]", "fisttp [m32]",
-      "fisttp [m64]", "fstp [m64]"]
+    forms: ["fistp [m16]", "fisttp [m16]", "fstp [m32]"]
+  - slots: 1
+    uops: {FP2: 1}
+    store: MEM2
+    latency: 2
+    uncertain: true
+    forms: ["fistp [m32]", "fisttp [m32]", "fisttp [m64]"]
+  - slots: 1
+    uops: {ALU0123: 1, FP2: 1}
+    store: MEM2
+    latency: 1
+    uncertain: true
+    forms: ["fistp [m64]", "fstp [m64]"]
   - slots: 1
     load: MEM01
     uops: {FP013: 1, FP3: 1}
@@ -1184,14 +1177,14 @@ classes:
     uops: {MEM2: 1}
     latency: 2
     uncertain: true
-    forms: ["fmulp st, st0", "fsubp st, st0"]
+    forms: ["fmulp st, st0", "fsubrp st, st0"]
   - slots: 1
     busy: {own: 48}
     latency: 0
     uncertain: true
     forms: ["fnclex"]
   - slots: 1
-    busy: {own: 96}
+    busy: {own: 88}
     latency: 0
     uncertain: true
     forms: ["fninit"]
@@ -1204,7 +1197,7 @@ classes:
   - slots: 1
     store: MEM2
     busy: {own: 160}
-    latency: 164
+    latency: 163
     uncertain: true
     forms: ["fnsave [m864]"]
   - slots: 7
@@ -1237,17 +1230,11 @@ classes:
     uncertain: true
     forms: ["fpatan"]
   - slots: 1
-    uops: {ALU0123: 4, FP0: 2, FP3: 3}
-    busy: {own: 13}
-    latency: 21
-    uncertain: true
-    forms: ["fprem"]
-  - slots: 1
     uops: {ALU0123: 5, FP0: 2, FP3: 3}
     busy: {own: 13}
     latency: 21
     uncertain: true
-    forms: ["fprem1"]
+    forms: ["fprem", "fprem1"]
   - slots: 1
     busy: {own: 96}
     latency: 93
@@ -1258,7 +1245,7 @@ classes:
     busy: {own: 3.5}
     latency: 3
     forms: ["frndint"]
-  - slots: 9
+  - slots: 10
     uops: {FP013: 1, FP12: 1, FP03: 1, FP2: 1, FP0: 3, FP3: 2}
     latency: 8
     uncertain: true
@@ -1270,9 +1257,9 @@ classes:
     forms: ["fsin"]
   - slots: 1
     busy: {own: 52}
-    latency: 52
+    latency: 53
     uncertain: true
-    forms: ["fsincos"]
+    forms: ["fsincos", "fyl2x"]
   - slots: 1
     uops: {MEM2: 2, ALU0123: 9, FP12: 4, FP01: 2, FP3: 3}
     busy: {vector_divider: 9.5}
@@ -1284,12 +1271,6 @@ classes:
     latency: 5
     uncertain: true
     forms: ["fst st"]
-  - slots: 1
-    uops: {ALU0123: 1, FP2: 1}
-    store: MEM2
-    latency: 2
-    uncertain: true
-    forms: ["fstp [m32]"]
   - slots: 19
     uops: {MEM2: 4, FP2: 4, FP0: 1, FP3: 2, ALU2: 2, ALU3: 1}
     store: MEM2
@@ -1298,19 +1279,14 @@ classes:
     forms: ["fstp [m80]"]
   - slots: 1
     uops: {ALU0123: 1}
-    latency: 3
-    uncertain: true
-    forms: ["fstp st"]
-  - slots: 1
-    uops: {ALU0123: 1}
     latency: 4
     uncertain: true
-    forms: ["fstpnce st"]
+    forms: ["fstp st", "fstpnce st"]
   - slots: 1
     uops: {MEM2: 1}
     latency: 3
     uncertain: true
-    forms: ["fsubrp st, st0"]
+    forms: ["fsubp st, st0"]
   - slots: 1
     uops: {MEM2: 1}
     latency: 1
@@ -1343,14 +1319,9 @@ classes:
     forms: ["fxsave64 [m4096]"]
   - slots: 27
     uops: {FP03: 2, FP2: 2, FP0: 2, FP3: 6}
-    latency: 8
+    latency: 7
     uncertain: true
     forms: ["fxtract"]
-  - slots: 1
-    busy: {own: 52}
-    latency: 53
-    uncertain: true
-    forms: ["fyl2x"]
   - slots: 1
     busy: {own: 144}
     latency: 143
@@ -1367,8 +1338,29 @@ classes:
     busy: {own: 2}
     latency: 6
     forms: ["haddpd xmm, xmm", "haddps xmm, xmm", "hsubpd xmm, xmm", "hsubps xmm, xmm",
-      "vhaddpd xmm, xmm, xmm", "vhaddps xmm, xmm, xmm", "vhsubpd xmm, xmm, xmm",
+      "vhaddpd xmm, xmm, xmm", "vhaddpd ymm, ymm, ymm", "vhaddps xmm, xmm, xmm",
+      "vhaddps ymm, ymm, ymm", "vhsubpd xmm, xmm, xmm", "vhsubpd ymm, ymm, ymm",
       "vhsubps xmm, xmm, xmm"]
+  - slots: 1
+    load: MEM01
+    busy: {divider: 22}
+    latency: {memory -> ax: 15, ax -> ax: 21, dx -> ax: 18, memory -> dx: 17, ax -> dx: 18,
+      dx -> dx: 21}
+    uncertain: true
+    forms: ["idiv [m16]"]
+  - slots: 1
+    load: MEM01
+    busy: {divider: 30}
+    latency: {memory -> eax: 23, eax -> eax: 29, edx -> eax: 27, memory -> edx: 25, eax -> edx: 27,
+      edx -> edx: 29}
+    uncertain: true
+    forms: ["idiv [m32]"]
+  - slots: 1
+    busy: {divider: 28}
+    latency: {op1 -> eax: 27, eax -> eax: 29, edx -> eax: 27, op1 -> edx: 27, eax -> edx: 27,
+      edx -> edx: 29}
+    uncertain: true
+    forms: ["idiv r32"]
   - slots: 8
     load: MEM01
     uops: {ALU3: 1}
@@ -1487,15 +1479,26 @@ classes:
     forms: ["lar r16, [m16]", "lsl r16, [m16]"]
   - slots: 1
     busy: {own: 96}
-    latency: 96
+    latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 96, op2 -> flags: 95}
     uncertain: true
-    forms: ["lar r16, r16", "lar r32, r32", "lar r64, r64", "lsl r16, r16", "lsl r32, r32"]
+    forms: ["lar r16, r16"]
   - slots: 1
     load: MEM01
     busy: {own: 96}
-    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 99, memory -> flags: 94}
+    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 98, memory -> flags: 94}
     uncertain: true
-    forms: ["lar r32, [m16]", "lar r64, [m16]", "lsl r32, [m16]"]
+    forms: ["lar r32, [m16]", "lsl r32, [m16]"]
+  - slots: 1
+    busy: {own: 96}
+    latency: 96
+    uncertain: true
+    forms: ["lar r32, r32", "lar r64, r64"]
+  - slots: 1
+    load: MEM01
+    busy: {own: 96}
+    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 99, memory -> flags: 95}
+    uncertain: true
+    forms: ["lar r64, [m16]", "lsl r64, [m16]"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
@@ -1541,24 +1544,17 @@ classes:
     uops: {ALU0123: 1}
     latency: {rbp -> rbp: 4}
     forms: ["leave"]
-  - slots: 54
+  - slots: 55
     latency: 0
     forms: ["lfence"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
     store: MEM2
-    latency: {memory -> memory: 11, memory -> flags: 13, flags -> flags: 18}
-    uncertain: true
-    forms: ["lock adc [m16], imm16"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 10}
-    store: MEM2
     latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 18}
     uncertain: true
-    forms: ["lock adc [m16], imm8", "lock adc [m8], imm8", "lock sbb [m16], imm16",
-      "lock sbb [m16], imm8", "lock sbb [m8], imm8"]
+    forms: ["lock adc [m16], imm16", "lock adc [m16], imm8", "lock adc [m8], imm8",
+      "lock sbb [m16], imm16", "lock sbb [m16], imm8", "lock sbb [m8], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1569,40 +1565,33 @@ classes:
       "lock sbb [m8], r8", "lock sbb [m8], r8h"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
+    uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 18}
     uncertain: true
-    forms: ["lock adc [m32], imm32"]
+    forms: ["lock adc [m32], imm32", "lock adc [m64], imm32", "lock adc [m64], imm8",
+      "lock sbb [m32], imm32", "lock sbb [m32], imm8", "lock sbb [m64], imm32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
-    latency: {memory -> memory: 11, memory -> flags: 13, flags -> flags: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 17}
     uncertain: true
-    forms: ["lock adc [m32], imm8", "lock sbb [m32], imm32", "lock sbb [m64], imm8"]
+    forms: ["lock adc [m32], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 3}
+    store: MEM2
+    latency: {memory -> memory: 12, memory -> flags: 12, op2 -> flags: 17, flags -> flags: 18}
+    uncertain: true
+    forms: ["lock adc [m32], r32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17, flags -> flags: 18}
     uncertain: true
-    forms: ["lock adc [m32], r32", "lock adc [m64], r64", "lock sbb [m32], r32",
-      "lock sbb [m64], r64"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 12, memory -> flags: 12, flags -> flags: 18}
-    uncertain: true
-    forms: ["lock adc [m64], imm32"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 11, memory -> flags: 13, flags -> flags: 17}
-    uncertain: true
-    forms: ["lock adc [m64], imm8"]
+    forms: ["lock adc [m64], r64", "lock sbb [m32], r32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1611,10 +1600,11 @@ classes:
     latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
     forms: ["lock add [m16], imm16", "lock add [m16], imm8", "lock add [m8], imm8",
-      "lock and [m16], imm16", "lock and [m16], imm8", "lock and [m8], imm8", "lock dec [m16]",
-      "lock dec [m8]", "lock inc [m16]", "lock inc [m8]", "lock neg [m16]", "lock neg [m8]",
-      "lock or [m16], imm8", "lock sub [m16], imm8", "lock sub [m8], imm8", "lock xor [m16], imm16",
-      "lock xor [m16], imm8"]
+      "lock and [m16], imm8", "lock and [m8], imm8", "lock btc [m16], imm8", "lock bts [m16], imm8",
+      "lock dec [m16]", "lock dec [m8]", "lock inc [m16]", "lock inc [m8]", "lock neg [m16]",
+      "lock neg [m8]", "lock or [m16], imm8", "lock or [m8], imm8", "lock sub [m16], imm16",
+      "lock sub [m16], imm8", "lock sub [m8], imm8", "lock xor [m16], imm16",
+      "lock xor [m16], imm8", "lock xor [m8], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1622,35 +1612,20 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock add [m16], r16", "lock add [m8], r8", "lock add [m8], r8h", "lock and [m16], r16",
-      "lock and [m8], r8", "lock and [m8], r8h", "lock or [m16], r16", "lock or [m8], r8",
-      "lock or [m8], r8h", "lock sub [m16], r16", "lock sub [m8], r8", "lock sub [m8], r8h",
-      "lock xor [m16], r16", "lock xor [m8], r8", "lock xor [m8], r8h"]
+    forms: ["lock add [m16], r16", "lock add [m8], r8", "lock add [m8], r8h", "lock and [m8], r8",
+      "lock and [m8], r8h", "lock or [m16], r16", "lock or [m8], r8", "lock or [m8], r8h",
+      "lock sub [m16], r16", "lock sub [m8], r8", "lock sub [m8], r8h", "lock xor [m16], r16",
+      "lock xor [m8], r8", "lock xor [m8], r8h"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13}
-    uncertain: true
-    forms: ["lock add [m32], imm32", "lock add [m64], imm8", "lock and [m32], imm8",
-      "lock and [m64], imm8", "lock sub [m64], imm32"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
+    uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     busy: {own: 18}
     latency: 12
     uncertain: true
-    forms: ["lock add [m32], imm8", "lock dec [m64]", "lock inc [m64]"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 16}
-    uncertain: true
-    forms: ["lock add [m32], r32", "lock add [m64], r64"]
+    forms: ["lock add [m32], imm32", "lock btc [m64], imm8", "lock btr [m64], imm8",
+      "lock bts [m64], imm8", "lock inc [m32]", "lock not [m32]", "lock not [m64]",
+      "lock or [m32], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
@@ -1658,18 +1633,9 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
-    forms: ["lock add [m64], imm32", "lock and [m32], imm32", "lock and [m64], imm32",
-      "lock neg [m32]", "lock neg [m64]", "lock or [m64], imm32", "lock sub [m32], imm32",
-      "lock sub [m32], imm8", "lock xor [m32], imm32", "lock xor [m32], imm8",
-      "lock xor [m64], imm32", "lock xor [m64], imm8"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> flags: 12, op2 -> flags: 17}
-    uncertain: true
-    forms: ["lock and [m32], r32"]
+    forms: ["lock add [m32], imm8", "lock add [m64], imm32", "lock add [m64], imm8",
+      "lock and [m32], imm8", "lock inc [m64]", "lock neg [m32]", "lock xor [m64], imm32",
+      "lock xor [m64], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 2}
@@ -1677,15 +1643,42 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock and [m64], r64", "lock sub [m32], r32"]
+    forms: ["lock add [m32], r32", "lock add [m64], r64", "lock and [m32], r32"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 4}
+    uops: {MEM2: 10}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 11, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock and [m16], imm16", "lock or [m16], imm16"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 10}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 11, memory -> flags: 13, op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock and [m16], r16"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
-    forms: ["lock btc [m16], imm8", "lock btr [m16], imm8", "lock bts [m16], imm8"]
+    forms: ["lock and [m32], imm32", "lock and [m64], imm32", "lock and [m64], imm8",
+      "lock dec [m32]", "lock dec [m64]", "lock neg [m64]", "lock or [m64], imm8",
+      "lock sub [m32], imm32", "lock sub [m32], imm8", "lock sub [m64], imm8",
+      "lock xor [m32], imm32"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 3}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock and [m64], r64", "lock or [m32], r32", "lock xor [m32], r32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10, ALU0123: 6}
@@ -1713,13 +1706,12 @@ classes:
       "lock btr [m64], r64", "lock bts [m32], r32", "lock bts [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
+    uops: {MEM2: 10, ALU0123: 4}
     store: MEM2
     busy: {own: 18}
-    latency: 12
+    latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
-    forms: ["lock btc [m64], imm8", "lock btr [m64], imm8", "lock bts [m64], imm8",
-      "lock not [m32]", "lock or [m64], imm8"]
+    forms: ["lock btr [m16], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10, ALU0123: 8}
@@ -1730,7 +1722,7 @@ classes:
     forms: ["lock cmpxchg [m16], r16"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 11, ALU0123: 8}
+    uops: {MEM2: 11, ALU0123: 7}
     store: MEM2
     latency: {memory -> memory: 11, memory -> eax: 11, op2 -> eax: 15, eax -> eax: 17,
       memory -> flags: 12, op2 -> flags: 16, eax -> flags: 16}
@@ -1738,7 +1730,7 @@ classes:
     forms: ["lock cmpxchg [m32], r32"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 7}
+    uops: {MEM2: 11, ALU0123: 7}
     store: MEM2
     latency: {memory -> memory: 11, memory -> rax: 11, op2 -> rax: 15, rax -> rax: 17,
       memory -> flags: 12, op2 -> flags: 16, rax -> flags: 16}
@@ -1746,7 +1738,7 @@ classes:
     forms: ["lock cmpxchg [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 9}
+    uops: {MEM2: 10, ALU0123: 8}
     store: MEM2
     latency: {memory -> memory: 11, memory -> al: 11, op2 -> al: 15, al -> al: 18,
       memory -> flags: 13, op2 -> flags: 17, al -> flags: 17}
@@ -1754,7 +1746,7 @@ classes:
     forms: ["lock cmpxchg [m8], r8"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 8}
+    uops: {MEM2: 10, ALU0123: 9}
     store: MEM2
     latency: {memory -> memory: 11, memory -> al: 11, op2 -> al: 15, al -> al: 18,
       memory -> flags: 13, op2 -> flags: 17, al -> flags: 17}
@@ -1765,7 +1757,7 @@ classes:
     uops: {MEM2: 9, ALU0123: 26}
     store: MEM2
     latency: {memory -> memory: 11, memory -> rdx: 14, rdx -> rdx: 18, rax -> rdx: 16,
-      rcx -> rdx: 16, rbx -> rdx: 16, memory -> rax: 13, rdx -> rax: 16, rax -> rax: 18,
+      rcx -> rdx: 16, rbx -> rdx: 15, memory -> rax: 13, rdx -> rax: 16, rax -> rax: 18,
       rcx -> rax: 16, rbx -> rax: 16, memory -> flags: 11, rdx -> flags: 17, rax -> flags: 17,
       rcx -> flags: 17, rbx -> flags: 17}
     uncertain: true
@@ -1782,14 +1774,6 @@ classes:
     forms: ["lock cmpxchg8b [m64]"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> flags: 13}
-    uncertain: true
-    forms: ["lock dec [m32]", "lock inc [m32]"]
-  - slots: 1
-    load: MEM01
     uops: {MEM2: 10}
     store: MEM2
     busy: {own: 18}
@@ -1801,34 +1785,17 @@ classes:
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     busy: {own: 18}
-    latency: 11
-    uncertain: true
-    forms: ["lock not [m64]"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 10}
-    store: MEM2
-    busy: {own: 18}
     latency: {memory -> memory: 11, memory -> flags: 13}
     uncertain: true
-    forms: ["lock or [m16], imm16", "lock or [m8], imm8", "lock sub [m16], imm16",
-      "lock xor [m8], imm8"]
+    forms: ["lock or [m32], imm32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> flags: 13}
+    latency: 12
     uncertain: true
-    forms: ["lock or [m32], imm32", "lock or [m32], imm8", "lock sub [m64], imm8"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> flags: 13, op2 -> flags: 17}
-    uncertain: true
-    forms: ["lock or [m32], r32"]
+    forms: ["lock or [m64], imm32", "lock sub [m64], imm32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 2}
@@ -1841,16 +1808,16 @@ classes:
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
-    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 17}
+    latency: {memory -> memory: 11, memory -> flags: 13, flags -> flags: 18}
     uncertain: true
-    forms: ["lock sbb [m32], imm8"]
+    forms: ["lock sbb [m64], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
-    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 18}
+    latency: {memory -> memory: 11, memory -> flags: 12, op2 -> flags: 17, flags -> flags: 18}
     uncertain: true
-    forms: ["lock sbb [m64], imm32"]
+    forms: ["lock sbb [m64], r64"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
@@ -1858,16 +1825,16 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 16}
     uncertain: true
-    forms: ["lock sub [m64], r64"]
+    forms: ["lock sub [m32], r32", "lock sub [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10}
+    uops: {MEM2: 10, ALU0123: 4}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 13,
       op2 -> flags: 17}
     uncertain: true
-    forms: ["lock xadd [m16], r16", "lock xadd [m8], r8"]
+    forms: ["lock xadd [m16], r16"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
@@ -1888,6 +1855,15 @@ classes:
     forms: ["lock xadd [m64], r64"]
   - slots: 1
     load: MEM01
+    uops: {MEM2: 10, ALU0123: 5}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 13,
+      op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock xadd [m8], r8"]
+  - slots: 1
+    load: MEM01
     uops: {MEM2: 10, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
@@ -1902,28 +1878,36 @@ classes:
     latency: {memory -> memory: 12, memory -> op2: 11, op2 -> op2: 18}
     uncertain: true
     forms: ["lock xchg [m16], r16", "lock xchg [m32], r32", "lock xchg [m64], r64",
-      "lock xchg [m8], r8", "lock xchg [m8], r8h", "xchg [m16], r16", "xchg [m64], r64",
-      "xchg [m8], r8", "xchg [m8], r8h"]
+      "lock xchg [m8], r8", "lock xchg [m8], r8h", "xchg [m16], r16", "xchg [m32], r32",
+      "xchg [m64], r64", "xchg [m8], r8"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
+    uops: {MEM2: 8, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
+    latency: {memory -> memory: 11, memory -> flags: 13}
     uncertain: true
-    forms: ["lock xor [m32], r32", "lock xor [m64], r64"]
+    forms: ["lock xor [m32], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 2}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 12, op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock xor [m64], r64"]
   - slots: 11
     load: MEM01
     uops: {MEM01: 1}
     latency: {al -> al: 3, rsi -> al: 5, rsi -> rsi: 3}
     forms: ["lodsb"]
-  - slots: 12
+  - slots: 11
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {rsi -> eax: 4, rsi -> rsi: 3}
     forms: ["lodsd"]
-  - slots: 11
+  - slots: 12
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
@@ -1935,14 +1919,13 @@ classes:
     latency: {ax -> ax: 3, rsi -> ax: 5, rsi -> rsi: 3}
     forms: ["lodsw"]
   - slots: 1
-    load: MEM01
-    busy: {own: 96}
-    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 98, memory -> flags: 94}
-    uncertain: true
-    forms: ["lsl r64, [m16]"]
-  - slots: 1
     busy: {own: 96}
     latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 95, op2 -> flags: 96}
+    uncertain: true
+    forms: ["lsl r16, r16", "lsl r32, r32"]
+  - slots: 1
+    busy: {own: 96}
+    latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 95, op2 -> flags: 95}
     uncertain: true
     forms: ["lsl r64, r32"]
   - slots: 1
@@ -1951,7 +1934,7 @@ classes:
     latency: 0
     uncertain: true
     forms: ["maskmovdqu xmm, xmm"]
-  - slots: 44
+  - slots: 45
     uops: {MEM2: 8}
     store: MEM2
     latency: 0
@@ -2059,7 +2042,7 @@ classes:
       "vmovmskpd r32, xmm", "vmovmskps r32, xmm", "vmovq r64, xmm", "vpmovmskb r32, xmm",
       "vptest xmm, xmm", "vtestpd xmm, xmm", "vtestps xmm, xmm"]
   - slots: 1
-    uops: {FP12: 1, ALU2: 1}
+    uops: {FP23: 1, ALU2: 1}
     latency: 3
     forms: ["movd xmm, r32", "movq xmm, r64"]
   - slots: 1
@@ -2067,35 +2050,22 @@ classes:
     busy: {own: 48}
     latency: 0
     uncertain: true
-    forms: ["movntdq [m128], xmm", "vmovntdq [m256], ymm", "vmovntpd [m256], ymm",
-      "vmovntps [m128], xmm"]
+    forms: ["movntdq [m128], xmm", "movntpd [m128], xmm"]
   - slots: 1
     store: MEM2
-    busy: {own: 28}
+    busy: {own: 30}
     latency: 0
     uncertain: true
-    forms: ["movnti [m64], r64"]
+    forms: ["movnti [m64], r64", "movntq [m64], mm"]
   - slots: 1
     store: MEM2
-    busy: {own: 40}
-    latency: 0
-    uncertain: true
-    forms: ["movntpd [m128], xmm"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 44}
+    busy: {own: 52}
     latency: 0
     uncertain: true
     forms: ["movntps [m128], xmm"]
   - slots: 1
     store: MEM2
-    busy: {own: 36}
-    latency: 0
-    uncertain: true
-    forms: ["movntq [m64], mm"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 32}
+    busy: {own: 104}
     latency: 0
     uncertain: true
     forms: ["movntsd [m64], xmm"]
@@ -2110,9 +2080,9 @@ classes:
     store: MEM2
     latency: {rdi -> rdi: 3, rsi -> rsi: 3}
     forms: ["movsb", "movsd", "movsq", "movsw"]
-  - slots: 12
+  - slots: 13
     load: MEM01
-    uops: {MEM01: 1, FP013: 3, FP01: 1, FP03: 1, FP0: 1, ALU2: 1}
+    uops: {MEM01: 1, FP01: 1, FP03: 1, FP0: 1}
     busy: {own: 3}
     latency: {op1 -> op1: 4, memory -> op1: 6}
     forms: ["mpsadbw xmm, [m128], imm8"]
@@ -2214,15 +2184,22 @@ classes:
     load: MEM01
     uops: {FP03: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
-    forms: ["paddsb xmm, [m128]", "paddsw xmm, [m128]", "paddusb xmm, [m128]",
-      "paddusw xmm, [m128]", "pavgb xmm, [m128]", "pavgw xmm, [m128]", "pcmpeqq xmm, [m128]",
-      "psignb xmm, [m128]", "psignd xmm, [m128]", "psignw xmm, [m128]", "psubsb xmm, [m128]",
-      "psubsw xmm, [m128]", "psubusb xmm, [m128]", "psubusw xmm, [m128]"]
+    forms: ["paddsb xmm, [m128]", "paddusb xmm, [m128]", "paddusw xmm, [m128]", "pavgb xmm, [m128]",
+      "pavgw xmm, [m128]", "pcmpeqq xmm, [m128]", "psignb xmm, [m128]", "psignd xmm, [m128]",
+      "psignw xmm, [m128]", "psubsb xmm, [m128]", "psubsw xmm, [m128]", "psubusb xmm, [m128]",
+      "psubusw xmm, [m128]"]
+  - slots: 1
+    load: MEM01
+    uops: {FP03: 1}
+    latency: {op1 -> op1: 1, memory -> op1: 3}
+    uncertain: true
+    forms: ["paddsw xmm, [m128]"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
     latency: {op1 -> op1: 1, memory -> op1: 2}
-    forms: ["pand mm, [m64]", "pandn mm, [m64]", "por mm, [m64]", "pxor mm, [m64]"]
+    forms: ["pand mm, [m64]", "pandn mm, [m64]", "pinsrw mm, [m16], imm8", "por mm, [m64]",
+      "pxor mm, [m64]"]
   - slots: 1
     busy: {own: 120}
     latency: 0
@@ -2240,11 +2217,11 @@ classes:
       "vpblendvb ymm, ymm, ymm, ymm", "vpcmpgtq xmm, xmm, xmm", "vpcmpgtq ymm, ymm, ymm"]
   - slots: 6
     load: MEM01
-    uops: {FP12: 4, ALU2: 1}
+    uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: {op1 -> op1: 4, memory -> op1: 6}
     forms: ["pclmulqdq xmm, [m128], imm8"]
   - slots: 6
-    uops: {FP12: 4, ALU2: 1}
+    uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: 4
     forms: ["pclmulqdq xmm, xmm, imm8"]
   - slots: 1
@@ -2270,17 +2247,17 @@ classes:
     latency: {op1 -> ecx: 8, op2 -> ecx: 8, eax -> ecx: 13, edx -> ecx: 12, op1 -> flags: 8,
       op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
     forms: ["pcmpestri xmm, xmm, imm8", "vpcmpestri xmm, xmm, imm8"]
-  - slots: 16
+  - slots: 17
     load: MEM01
     uops: {FP12: 3, FP23: 1, FP2: 2, ALU2: 4, ALU3: 1}
     latency: {op1 -> xmm0: 7, memory -> xmm0: 9, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
       memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestrm xmm, [m128], imm8"]
+    forms: ["pcmpestrm xmm, [m128], imm8", "vpcmpestrm xmm, [m128], imm8"]
   - slots: 13
-    uops: {FP12: 3, FP01: 1, FP23: 1, FP2: 2, ALU2: 3}
+    uops: {FP12: 3, FP01: 1, FP2: 2, ALU2: 3}
     latency: {op1 -> xmm0: 7, op2 -> xmm0: 7, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
       op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestrm xmm, xmm, imm8"]
+    forms: ["pcmpestrm xmm, xmm, imm8", "vpcmpestrm xmm, xmm, imm8"]
   - slots: 1
     forms: ["pcmpgtb xmm, xmm {same}", "pcmpgtd xmm, xmm {same}", "pcmpgtw xmm, xmm {same}",
       "psubb xmm, xmm {same}", "psubd xmm, xmm {same}", "psubq xmm, xmm {same}",
@@ -2328,21 +2305,15 @@ classes:
     forms: ["pdep r32, r32, r32", "pdep r64, r64, r64"]
   - slots: 1
     load: MEM01
-    busy: {own: 26}
+    busy: {own: 24}
     latency: {op2 -> op1: 25, memory -> op1: 23}
     uncertain: true
-    forms: ["pext r32, r32, [m32]"]
+    forms: ["pext r32, r32, [m32]", "pext r64, r64, [m64]"]
   - slots: 1
     busy: {own: 22}
     latency: {op2 -> op1: 22, op3 -> op1: 23}
     uncertain: true
     forms: ["pext r32, r32, r32", "pext r64, r64, r64"]
-  - slots: 1
-    load: MEM01
-    busy: {own: 24}
-    latency: {op2 -> op1: 25, memory -> op1: 23}
-    uncertain: true
-    forms: ["pext r64, r64, [m64]"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, ALU2: 1}
@@ -2350,53 +2321,46 @@ classes:
     latency: {op1 -> op1: 2, memory -> op1: 4}
     forms: ["phaddd mm, [m64]", "phaddd xmm, [m128]", "phaddw mm, [m64]", "phaddw xmm, [m128]",
       "phsubd mm, [m64]", "phsubd xmm, [m128]", "phsubw mm, [m64]", "phsubw xmm, [m128]"]
-  - slots: 6
-    uops: {FP12: 2, ALU2: 1}
-    busy: {own: 2}
-    latency: 2
-    forms: ["phaddd mm, mm", "phaddw mm, mm", "phsubw mm, mm"]
   - slots: 7
     uops: {FP12: 2, ALU2: 1}
     busy: {own: 2}
     latency: 2
-    forms: ["phaddd xmm, xmm", "phaddw xmm, xmm", "phsubd mm, mm", "phsubd xmm, xmm",
+    forms: ["phaddd mm, mm", "phaddd xmm, xmm", "phaddw xmm, xmm", "phsubd xmm, xmm",
       "phsubw xmm, xmm"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, FP03: 1, ALU2: 1}
     busy: {own: 2}
     latency: {op1 -> op1: 2, memory -> op1: 4}
-    uncertain: true
-    forms: ["phaddsw mm, [m64]"]
+    forms: ["phaddsw mm, [m64]", "phaddsw xmm, [m128]", "phsubsw xmm, [m128]"]
+  - slots: 7
+    uops: {FP12: 2, FP03: 1, ALU2: 1}
+    busy: {own: 2}
+    latency: 2
+    forms: ["phaddsw mm, mm", "phaddsw xmm, xmm", "phsubsw xmm, xmm"]
   - slots: 6
-    uops: {FP013: 1, FP12: 2, FP03: 1, ALU2: 1}
+    uops: {FP12: 2, ALU2: 1}
     busy: {own: 2}
     latency: 2
-    forms: ["phaddsw mm, mm"]
-  - slots: 7
-    load: MEM01
-    uops: {FP12: 2, FP03: 1, ALU2: 1}
-    busy: {own: 2}
-    latency: {op1 -> op1: 2, memory -> op1: 4}
-    forms: ["phaddsw xmm, [m128]", "phsubsw mm, [m64]", "phsubsw xmm, [m128]"]
-  - slots: 7
-    uops: {FP12: 2, FP03: 1, ALU2: 1}
-    busy: {own: 2}
-    latency: 2
-    forms: ["phaddsw xmm, xmm", "phsubsw mm, mm", "phsubsw xmm, xmm"]
+    forms: ["phaddw mm, mm", "phsubd mm, mm", "phsubw mm, mm"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     busy: {own: 2}
     latency: 5
     forms: ["phminposuw xmm, [m128]", "vphminposuw xmm, [m128]"]
-  - slots: 1
+  - slots: 7
     load: MEM01
-    uops: {FP12: 1, FP23: 1, ALU2: 1}
-    latency: {op1 -> op1: 1, memory -> op1: 3}
+    uops: {FP12: 2, FP03: 1, ALU2: 1}
+    busy: {own: 2}
+    latency: {op1 -> op1: 2, memory -> op1: 4}
     uncertain: true
-    forms: ["pinsrb xmm, [m8], imm8", "pinsrd xmm, [m32], imm8", "pinsrq xmm, [m64], imm8",
-      "pinsrw xmm, [m16], imm8"]
+    forms: ["phsubsw mm, [m64]"]
+  - slots: 6
+    uops: {FP013: 1, FP12: 2, FP03: 1, ALU2: 1}
+    busy: {own: 2}
+    latency: 2
+    forms: ["phsubsw mm, mm"]
   - slots: 1
     uops: {FP12: 1, FP23: 1, ALU2: 1}
     busy: {own: 1.25}
@@ -2405,15 +2369,10 @@ classes:
     forms: ["pinsrb xmm, r32, imm8", "pinsrd xmm, r32, imm8", "pinsrq xmm, r64, imm8",
       "pinsrw xmm, r32, imm8"]
   - slots: 1
-    load: MEM01
-    uops: {FP12: 2, ALU2: 1}
-    latency: {op1 -> op1: 1, memory -> op1: 2}
-    uncertain: true
-    forms: ["pinsrw mm, [m16], imm8"]
-  - slots: 1
     uops: {FP12: 2, ALU2: 1}
     busy: {own: 1.25}
-    latency: {op1 -> op1: 1, op2 -> op1: 3}
+    latency: {op1 -> op1: 2, op2 -> op1: 3}
+    uncertain: true
     forms: ["pinsrw mm, r32, imm8"]
   - slots: 1
     load: MEM01
@@ -2464,10 +2423,14 @@ classes:
       "pmovzxwq xmm, [m32]", "pshufd xmm, [m128], imm8", "pshufhw xmm, [m128], imm8",
       "pshuflw xmm, [m128], imm8", "vpermilpd xmm, [m128], imm8", "vpermilpd ymm, [m256], imm8",
       "vpermilps xmm, [m128], imm8", "vpermilps ymm, [m256], imm8", "vpmovsxbd xmm, [m32]",
-      "vpmovsxbq xmm, [m16]", "vpmovsxbw xmm, [m64]", "vpmovsxdq xmm, [m64]",
-      "vpmovsxwd xmm, [m64]", "vpmovsxwq xmm, [m32]", "vpmovzxbd xmm, [m32]",
-      "vpmovzxbq xmm, [m16]", "vpmovzxbw xmm, [m64]", "vpmovzxdq xmm, [m64]",
-      "vpmovzxwd xmm, [m64]", "vpmovzxwq xmm, [m32]", "vpshufd xmm, [m128], imm8",
+      "vpmovsxbd ymm, [m64]", "vpmovsxbq xmm, [m16]", "vpmovsxbq ymm, [m32]",
+      "vpmovsxbw xmm, [m64]", "vpmovsxbw ymm, [m128]", "vpmovsxdq xmm, [m64]",
+      "vpmovsxdq ymm, [m128]", "vpmovsxwd xmm, [m64]", "vpmovsxwd ymm, [m128]",
+      "vpmovsxwq xmm, [m32]", "vpmovsxwq ymm, [m64]", "vpmovzxbd xmm, [m32]",
+      "vpmovzxbd ymm, [m64]", "vpmovzxbq xmm, [m16]", "vpmovzxbq ymm, [m32]",
+      "vpmovzxbw xmm, [m64]", "vpmovzxbw ymm, [m128]", "vpmovzxdq xmm, [m64]",
+      "vpmovzxdq ymm, [m128]", "vpmovzxwd xmm, [m64]", "vpmovzxwd ymm, [m128]",
+      "vpmovzxwq xmm, [m32]", "vpmovzxwq ymm, [m64]", "vpshufd xmm, [m128], imm8",
       "vpshufd ymm, [m256], imm8", "vpshufhw xmm, [m128], imm8", "vpshufhw ymm, [m256], imm8",
       "vpshuflw xmm, [m128], imm8", "vpshuflw ymm, [m256], imm8"]
   - slots: 1
@@ -2550,12 +2513,12 @@ classes:
     store: MEM2
     latency: 0
     forms: ["push r16"]
-  - slots: 17
+  - slots: 16
     uops: {ALU3: 1}
     store: MEM2
     latency: 0
     forms: ["pushf"]
-  - slots: 16
+  - slots: 17
     uops: {ALU3: 1}
     store: MEM2
     latency: 0
@@ -2565,62 +2528,50 @@ classes:
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 2, cl -> flags: 4, flags -> flags: 4}
-    forms: ["rcl [m16], cl", "rcr [m16], cl", "rcr [m32], cl", "rcr [m64], cl", "rcr [m8], cl"]
+    forms: ["rcl [m16], cl", "rcl [m64], cl", "rcr [m16], cl", "rcr [m32], cl", "rcr [m64], cl",
+      "rcr [m8], cl"]
   - slots: 15
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 2, flags -> flags: 4}
-    forms: ["rcl [m16], imm8", "rcl [m32], imm8", "rcl [m64], imm8", "rcl [m8], imm8",
-      "rcr [m16], imm8", "rcr [m32], imm8", "rcr [m64], imm8", "rcr [m8], imm8"]
+    forms: ["rcl [m16], imm8", "rcl [m32], imm8", "rcl [m8], imm8", "rcr [m16], imm8",
+      "rcr [m32], imm8", "rcr [m64], imm8", "rcr [m8], imm8"]
   - slots: 15
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 3, cl -> flags: 4, flags -> flags: 4}
-    forms: ["rcl [m32], cl", "rcl [m64], cl"]
+    forms: ["rcl [m32], cl", "rcl [m8], cl"]
   - slots: 16
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
-    latency: {memory -> memory: 3, memory -> flags: 3, cl -> flags: 4, flags -> flags: 4}
-    forms: ["rcl [m8], cl"]
+    latency: {memory -> memory: 3, memory -> flags: 2, flags -> flags: 4}
+    forms: ["rcl [m64], imm8"]
   - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 3, cl -> flags: 4,
       flags -> flags: 4}
-    forms: ["rcl r16, cl"]
+    forms: ["rcl r16, cl", "rcl r8, cl", "rcl r8h, cl"]
   - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, flags -> op1: 2, op1 -> flags: 3, flags -> flags: 4}
-    forms: ["rcl r16, imm8", "rcl r8, imm8"]
+    forms: ["rcl r16, imm8", "rcl r8, imm8", "rcl r8h, imm8"]
   - slots: 16
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 3, op1 -> flags: 3, cl -> flags: 4,
       flags -> flags: 4}
     forms: ["rcl r32, cl"]
-  - slots: 16
+  - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, flags -> op1: 3, op1 -> flags: 3, flags -> flags: 4}
-    forms: ["rcl r32, imm8"]
+    forms: ["rcl r32, imm8", "rcl r64, imm8"]
   - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 3, op1 -> flags: 3, cl -> flags: 4,
       flags -> flags: 4}
     forms: ["rcl r64, cl"]
-  - slots: 15
-    uops: {ALU3: 1}
-    latency: {op1 -> op1: 4, flags -> op1: 3, op1 -> flags: 3, flags -> flags: 4}
-    forms: ["rcl r64, imm8"]
-  - slots: 16
-    uops: {ALU3: 1}
-    latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 3, cl -> flags: 4,
-      flags -> flags: 4}
-    forms: ["rcl r8, cl", "rcl r8h, cl"]
-  - slots: 16
-    uops: {ALU3: 1}
-    latency: {op1 -> op1: 4, flags -> op1: 2, op1 -> flags: 3, flags -> flags: 4}
-    forms: ["rcl r8h, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP01: 2}
@@ -2638,19 +2589,28 @@ classes:
     uops: {FP01: 2}
     latency: {op1 -> op1: 5, memory -> op1: 7}
     forms: ["rcpss xmm, [m32]", "rsqrtss xmm, [m32]"]
-  - slots: 12
-    uops: {ALU3: 1}
+  - slots: 11
+    uops: {FP2: 1, ALU3: 1}
     latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
       flags -> flags: 3}
-    forms: ["rcr r16, cl", "rcr r32, cl", "rcr r64, cl", "rcr r8, cl"]
+    forms: ["rcr r16, cl"]
   - slots: 11
     uops: {FP2: 1, ALU3: 1}
     latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
     forms: ["rcr r16, imm8"]
   - slots: 12
     uops: {ALU3: 1}
+    latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
+      flags -> flags: 3}
+    forms: ["rcr r32, cl", "rcr r64, cl", "rcr r8, cl"]
+  - slots: 12
+    uops: {ALU3: 1}
     latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
-    forms: ["rcr r32, imm8", "rcr r64, imm8", "rcr r8, imm8"]
+    forms: ["rcr r32, imm8", "rcr r8, imm8"]
+  - slots: 13
+    uops: {ALU3: 1}
+    latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
+    forms: ["rcr r64, imm8"]
   - slots: 12
     uops: {ALU0123: 10}
     latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
@@ -2665,23 +2625,18 @@ classes:
   - slots: 13
     uops: {ALU0123: 1}
     busy: {own: 4}
-    latency: 3
+    latency: 4
     forms: ["rdfsbase r32"]
   - slots: 14
     uops: {ALU0123: 1}
     busy: {own: 4}
-    latency: 4
+    latency: 3
     forms: ["rdfsbase r64"]
   - slots: 13
     uops: {ALU3: 1}
     busy: {own: 3}
     latency: 2
-    forms: ["rdgsbase r32"]
-  - slots: 13
-    uops: {ALU3: 1}
-    busy: {own: 3}
-    latency: 3
-    forms: ["rdgsbase r64"]
+    forms: ["rdgsbase r32", "rdgsbase r64"]
   - slots: 7
     uops: {ALU0123: 1}
     busy: {own: 2}
@@ -2689,32 +2644,32 @@ classes:
     forms: ["rdpid r64"]
   - slots: 1
     busy: {own: 1920}
-    latency: {op1 -> op1: 1871, op1 -> flags: 1870}
+    latency: {op1 -> op1: 1899, op1 -> flags: 1901}
     uncertain: true
     forms: ["rdrand r16"]
   - slots: 1
     busy: {own: 1920}
-    latency: 1874
+    latency: 1900
     uncertain: true
     forms: ["rdrand r32"]
   - slots: 1
     busy: {own: 3840}
-    latency: 3756
+    latency: 3802
     uncertain: true
     forms: ["rdrand r64"]
   - slots: 1
     busy: {own: 1920}
-    latency: {op1 -> op1: 1876, op1 -> flags: 1874}
+    latency: {op1 -> op1: 1894, op1 -> flags: 1898}
     uncertain: true
     forms: ["rdseed r16"]
   - slots: 1
     busy: {own: 1920}
-    latency: 1877
+    latency: 1899
     uncertain: true
     forms: ["rdseed r32"]
   - slots: 1
     busy: {own: 3840}
-    latency: 3748
+    latency: 3800
     uncertain: true
     forms: ["rdseed r64"]
   - slots: 1
@@ -2736,53 +2691,48 @@ classes:
     load: MEM01
     latency: 57
     uncertain: true
-    forms: ["rep lodsb", "rep lodsd", "rep lodsw", "repne scasb", "repne scasd", "repne scasw"]
+    forms: ["rep lodsb", "rep lodsq", "repne lodsw", "repne scasb", "repne scasd", "repne scasw"]
   - slots: 1
     load: MEM01
     latency: 56
     uncertain: true
-    forms: ["rep lodsq", "repne lodsb", "repne lodsd", "repne lodsq", "repne lodsw"]
+    forms: ["rep lodsd", "rep lodsw", "repne lodsb", "repne lodsd", "repne lodsq"]
   - slots: 1
     load: MEM01
     store: MEM2
     busy: {own: 40}
     latency: 38
     uncertain: true
-    forms: ["rep movsb", "rep movsd", "rep movsq", "rep movsw", "repne movsq", "repne movsw"]
-  - slots: 1
-    load: MEM01
-    latency: 30
-    uncertain: true
-    forms: ["rep scasb", "rep scasw", "repne cmpsb", "repne cmpsd", "repne cmpsq"]
-  - slots: 1
-    load: MEM01
-    latency: 29
-    uncertain: true
-    forms: ["rep scasd", "rep scasq"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 36}
-    latency: 37
-    uncertain: true
-    forms: ["rep stosb", "rep stosd", "rep stosq", "repne stosb", "repne stosq", "repne stosw"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 40}
-    latency: 38
-    uncertain: true
-    forms: ["rep stosw", "repne stosd"]
-  - slots: 1
-    load: MEM01
-    latency: 31
-    uncertain: true
-    forms: ["repne cmpsw"]
+    forms: ["rep movsb", "rep movsq", "rep movsw", "repne movsb", "repne movsw"]
   - slots: 1
     load: MEM01
     store: MEM2
     busy: {own: 40}
     latency: 39
     uncertain: true
-    forms: ["repne movsb", "repne movsd"]
+    forms: ["rep movsd", "repne movsd", "repne movsq"]
+  - slots: 1
+    load: MEM01
+    latency: 29
+    uncertain: true
+    forms: ["rep scasb", "rep scasd", "rep scasq"]
+  - slots: 1
+    load: MEM01
+    latency: 30
+    uncertain: true
+    forms: ["rep scasw", "repne cmpsb", "repne cmpsd", "repne cmpsq", "repne cmpsw"]
+  - slots: 1
+    store: MEM2
+    busy: {own: 40}
+    latency: 38
+    uncertain: true
+    forms: ["rep stosb", "rep stosd", "rep stosq", "repne stosb"]
+  - slots: 1
+    store: MEM2
+    busy: {own: 36}
+    latency: 37
+    uncertain: true
+    forms: ["rep stosw", "repne stosd", "repne stosq", "repne stosw"]
   - slots: 1
     load: MEM01
     latency: 58
@@ -2811,7 +2761,7 @@ classes:
     busy: {own: 3}
     latency: {al -> flags: 2, rdi -> flags: 5}
     forms: ["scasb"]
-  - slots: 13
+  - slots: 12
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
@@ -2823,7 +2773,7 @@ classes:
     busy: {own: 3}
     latency: {rax -> flags: 2, rdi -> flags: 5}
     forms: ["scasq"]
-  - slots: 13
+  - slots: 12
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
@@ -2887,7 +2837,7 @@ classes:
     latency: {op1 -> op1: 3, memory -> op1: 5}
     forms: ["sha256msg2 xmm, [m128]"]
   - slots: 7
-    uops: {FP12: 2, FP3: 1, ALU2: 1}
+    uops: {FP12: 2, FP23: 1, FP3: 1, ALU2: 1}
     busy: {own: 2}
     latency: 3
     forms: ["sha256msg2 xmm, xmm"]
@@ -2908,7 +2858,7 @@ classes:
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
       flags -> flags: 3}
-    forms: ["shld [m16], r16, cl", "shld [m64], r64, cl", "shrd [m16], r16, cl",
+    forms: ["shld [m16], r16, cl", "shld [m32], r32, cl", "shld [m64], r64, cl",
       "shrd [m32], r32, cl", "shrd [m64], r64, cl"]
   - slots: 13
     load: MEM01
@@ -2917,13 +2867,6 @@ classes:
     latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2}
     forms: ["shld [m16], r16, imm8", "shld [m32], r32, imm8", "shrd [m16], r16, imm8",
       "shrd [m32], r32, imm8"]
-  - slots: 11
-    load: MEM01
-    uops: {ALU0123: 10}
-    store: MEM2
-    latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
-      flags -> flags: 3}
-    forms: ["shld [m32], r32, cl"]
   - slots: 13
     load: MEM01
     uops: {ALU0123: 1}
@@ -2935,7 +2878,7 @@ classes:
     latency: {op1 -> op1: 3, op2 -> op1: 3, cl -> op1: 3, flags -> op1: 1, op1 -> flags: 2,
       op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
     uncertain: true
-    forms: ["shld r16, r16, cl", "shrd r16, r16, cl"]
+    forms: ["shld r16, r16, cl"]
   - slots: 13
     uops: {ALU0123: 1}
     busy: {own: 3}
@@ -2948,6 +2891,20 @@ classes:
       op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
     uncertain: true
     forms: ["shld r32, r32, cl", "shld r64, r64, cl", "shrd r32, r32, cl", "shrd r64, r64, cl"]
+  - slots: 12
+    load: MEM01
+    uops: {ALU0123: 8, FP2: 1, ALU3: 2}
+    store: MEM2
+    latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
+      flags -> flags: 3}
+    uncertain: true
+    forms: ["shrd [m16], r16, cl"]
+  - slots: 11
+    uops: {ALU0123: 8, FP2: 1, ALU3: 2}
+    latency: {op1 -> op1: 3, op2 -> op1: 3, cl -> op1: 3, flags -> op1: 1, op1 -> flags: 2,
+      op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
+    uncertain: true
+    forms: ["shrd r16, r16, cl"]
   - slots: 1
     load: MEM01
     uops: {ALU0123: 1, FP03: 1, FP3: 2}
@@ -2997,12 +2954,12 @@ classes:
     uops: {ALU0123: 1}
     store: MEM2
     latency: {rdi -> rdi: 3}
-    forms: ["stosb", "stosd", "stosw"]
+    forms: ["stosb", "stosq", "stosw"]
   - slots: 11
     uops: {ALU0123: 1}
     store: MEM2
     latency: {rdi -> rdi: 3}
-    forms: ["stosq"]
+    forms: ["stosd"]
   - slots: 1
     uops: {ALU0123: 1}
     forms: ["sub r32, r32 {same}", "sub r64, r64 {same}", "xor r32, r32 {same}",
@@ -3110,7 +3067,13 @@ classes:
     busy: {own: 0.55}
     latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
     uncertain: true
-    forms: ["vblendvpd ymm, ymm, [m256], ymm", "vblendvps ymm, ymm, [m256], ymm"]
+    forms: ["vblendvpd ymm, ymm, [m256], ymm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP01: 1}
+    latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
+    uncertain: true
+    forms: ["vblendvps ymm, ymm, [m256], ymm"]
   - slots: 1
     uops: {FP12: 1, FP2: 1, ALU2: 1}
     latency: 4
@@ -3125,10 +3088,10 @@ classes:
     uops: {FP2: 1, FP3: 1, ALU2: 1}
     latency: 4
     forms: ["vcvtdq2pd ymm, xmm", "vcvtph2ps ymm, xmm", "vcvtps2pd ymm, xmm"]
-  - slots: 6
-    uops: {FP013: 1, FP2: 2, FP3: 1, ALU2: 1}
+  - slots: 7
+    uops: {FP2: 2, FP3: 1, ALU2: 1}
     store: MEM2
-    latency: 2
+    latency: 1
     forms: ["vcvtps2ph [m128], ymm, imm8"]
   - slots: 1
     uops: {FP3: 1}
@@ -3160,25 +3123,32 @@ classes:
     busy: {vector_divider: 3.5}
     latency: {op2 -> op1: 10, memory -> op1: 12}
     uncertain: true
-    forms: ["vdivps xmm, xmm, [m128]", "vdivps ymm, ymm, [m256]", "vdivss xmm, xmm, [m32]"]
+    forms: ["vdivps xmm, xmm, [m128]", "vdivss xmm, xmm, [m32]"]
   - slots: 1
-    uops: {FP3: 1}
+    load: MEM01
+    uops: {FP03: 1, FP3: 1}
+    busy: {vector_divider: 3.5}
+    latency: {op2 -> op1: 10, memory -> op1: 12}
+    uncertain: true
+    forms: ["vdivps ymm, ymm, [m256]"]
+  - slots: 1
+    uops: {FP03: 1, FP3: 1}
     busy: {vector_divider: 3.5}
     latency: 10
     uncertain: true
-    forms: ["vdivps xmm, xmm, xmm", "vdivps ymm, ymm, ymm", "vdivss xmm, xmm, xmm"]
+    forms: ["vdivps ymm, ymm, ymm"]
   - slots: 13
     load: MEM01
-    uops: {ALU0123: 1}
+    uops: {ALU2: 1}
     busy: {own: 4}
     latency: {op2 -> op1: 9, memory -> op1: 11}
     forms: ["vdppd xmm, xmm, [m128], imm8"]
   - slots: 13
-    uops: {ALU0123: 1}
+    uops: {ALU2: 1}
     busy: {own: 3}
     latency: 9
     forms: ["vdppd xmm, xmm, xmm, imm8"]
-  - slots: 15
+  - slots: 16
     load: MEM01
     uops: {ALU2: 2, ALU3: 1}
     busy: {own: 5}
@@ -3190,6 +3160,11 @@ classes:
     busy: {own: 4}
     latency: {op2 -> op1: 15, memory -> op1: 17}
     forms: ["vdpps ymm, ymm, [m256], imm8"]
+  - slots: 17
+    uops: {ALU2: 2, ALU3: 1}
+    busy: {own: 4}
+    latency: 15
+    forms: ["vdpps ymm, ymm, ymm, imm8"]
   - slots: 1
     load: MEM01
     busy: {own: 96}
@@ -3219,9 +3194,9 @@ classes:
     latency: {op1 -> op1: 5, op2 -> op1: 5, memory -> op1: 7}
     forms: ["vfmadd132pd xmm, xmm, [m128]", "vfmadd132pd ymm, ymm, [m256]",
       "vfmadd132ps xmm, xmm, [m128]", "vfmadd132ps ymm, ymm, [m256]", "vfmadd132sd xmm, xmm, [m64]",
-      "vfmadd132ss xmm, xmm, [m32]", "vfmadd213pd xmm, xmm, [m128]", "vfmadd213ps xmm, xmm, [m128]",
-      "vfmadd213ps ymm, ymm, [m256]", "vfmadd213sd xmm, xmm, [m64]", "vfmadd213ss xmm, xmm, [m32]",
-      "vfmadd231pd xmm, xmm, [m128]", "vfmadd231pd ymm, ymm, [m256]",
+      "vfmadd132ss xmm, xmm, [m32]", "vfmadd213pd xmm, xmm, [m128]", "vfmadd213pd ymm, ymm, [m256]",
+      "vfmadd213ps xmm, xmm, [m128]", "vfmadd213ps ymm, ymm, [m256]", "vfmadd213sd xmm, xmm, [m64]",
+      "vfmadd213ss xmm, xmm, [m32]", "vfmadd231pd xmm, xmm, [m128]", "vfmadd231pd ymm, ymm, [m256]",
       "vfmadd231ps xmm, xmm, [m128]", "vfmadd231ps ymm, ymm, [m256]", "vfmadd231sd xmm, xmm, [m64]",
       "vfmadd231ss xmm, xmm, [m32]", "vfmaddsub132pd xmm, xmm, [m128]",
       "vfmaddsub132pd ymm, ymm, [m256]", "vfmaddsub132ps xmm, xmm, [m128]",
@@ -3300,12 +3275,6 @@ classes:
       "vfnmsub213ss xmm, xmm, xmm", "vfnmsub231pd xmm, xmm, xmm", "vfnmsub231pd ymm, ymm, ymm",
       "vfnmsub231ps xmm, xmm, xmm", "vfnmsub231ps ymm, ymm, ymm", "vfnmsub231sd xmm, xmm, xmm",
       "vfnmsub231ss xmm, xmm, xmm"]
-  - slots: 1
-    load: MEM01
-    uops: {FP0123: 1, FP01: 1}
-    busy: {own: 0.55}
-    latency: {op1 -> op1: 5, op2 -> op1: 5, memory -> op1: 7}
-    forms: ["vfmadd213pd ymm, ymm, [m256]"]
   - slots: 28
     load: MEM01
     uops: {FP12: 1, FP23: 1, FP2: 5}
@@ -3324,11 +3293,11 @@ classes:
     forms: ["vgatherdps xmm, [vsib_xmm], xmm", "vpgatherdd xmm, [vsib_xmm], xmm"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 10, ALU3: 5}
+    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 8, ALU3: 5}
     latency: {op1 -> op1: 16, memory -> op1: 16, index -> op1: 28, op3 -> op1: 23}
     uncertain: true
-    forms: ["vgatherdps ymm, [vsib_ymm], ymm"]
-  - slots: 44
+    forms: ["vgatherdps ymm, [vsib_ymm], ymm", "vpgatherdd ymm, [vsib_ymm], ymm"]
+  - slots: 45
     load: MEM01
     uops: {FP12: 1, FP23: 2, FP2: 8}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 24, op3 -> op1: 20}
@@ -3342,27 +3311,26 @@ classes:
     load: MEM01
     uops: {FP23: 2, FP2: 7}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 20}
-    forms: ["vgatherqps xmm, [vsib_ymm], xmm", "vpgatherqd xmm, [vsib_ymm], xmm"]
+    forms: ["vgatherqps xmm, [vsib_ymm], xmm"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, FP23: 1, ALU2: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 6, memory -> op1: 7}
-    forms: ["vhaddpd xmm, xmm, [m128]", "vhaddps xmm, xmm, [m128]", "vhsubpd xmm, xmm, [m128]",
+    forms: ["vhaddpd xmm, xmm, [m128]", "vhaddpd ymm, ymm, [m256]", "vhaddps xmm, xmm, [m128]",
+      "vhaddps ymm, ymm, [m256]", "vhsubpd xmm, xmm, [m128]", "vhsubpd ymm, ymm, [m256]",
       "vhsubps xmm, xmm, [m128]"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, FP23: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 6, memory -> op1: 7}
-    forms: ["vhaddpd ymm, ymm, [m256]", "vhaddps ymm, ymm, [m256]", "vhsubpd ymm, ymm, [m256]",
-      "vhsubps ymm, ymm, [m256]"]
+    forms: ["vhsubps ymm, ymm, [m256]"]
   - slots: 7
     uops: {FP12: 2, FP23: 1}
     busy: {own: 2}
     latency: 6
-    forms: ["vhaddpd ymm, ymm, ymm", "vhaddps ymm, ymm, ymm", "vhsubpd ymm, ymm, ymm",
-      "vhsubps ymm, ymm, ymm"]
+    forms: ["vhsubps ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP2: 1}
@@ -3382,7 +3350,9 @@ classes:
       "vpackssdw ymm, ymm, [m256]", "vpacksswb xmm, xmm, [m128]", "vpacksswb ymm, ymm, [m256]",
       "vpackusdw xmm, xmm, [m128]", "vpackusdw ymm, ymm, [m256]", "vpackuswb xmm, xmm, [m128]",
       "vpackuswb ymm, ymm, [m256]", "vpalignr xmm, xmm, [m128], imm8",
-      "vpalignr ymm, ymm, [m256], imm8", "vpshufb xmm, xmm, [m128]", "vpshufb ymm, ymm, [m256]",
+      "vpalignr ymm, ymm, [m256], imm8", "vpinsrb xmm, xmm, [m8], imm8",
+      "vpinsrd xmm, xmm, [m32], imm8", "vpinsrq xmm, xmm, [m64], imm8",
+      "vpinsrw xmm, xmm, [m16], imm8", "vpshufb xmm, xmm, [m128]", "vpshufb ymm, ymm, [m256]",
       "vpunpckhbw xmm, xmm, [m128]", "vpunpckhbw ymm, ymm, [m256]", "vpunpckhdq xmm, xmm, [m128]",
       "vpunpckhdq ymm, ymm, [m256]", "vpunpckhqdq xmm, xmm, [m128]", "vpunpckhqdq ymm, ymm, [m256]",
       "vpunpckhwd xmm, xmm, [m128]", "vpunpckhwd ymm, ymm, [m256]", "vpunpcklbw xmm, xmm, [m128]",
@@ -3401,19 +3371,19 @@ classes:
   - slots: 1
     uops: {FP01: 9, FP2: 11, FP0: 2, FP3: 2, ALU2: 12, ALU3: 12}
     store: MEM2
-    latency: 18
+    latency: 17
     uncertain: true
     forms: ["vmaskmovdqu xmm, xmm"]
   - slots: 16
     uops: {MEM2: 1, FP12: 1, FP2: 3, ALU2: 1, ALU3: 1}
     store: MEM2
-    latency: 3
+    latency: 4
     forms: ["vmaskmovpd [m128], xmm, xmm"]
   - slots: 24
     uops: {MEM2: 3, FP2: 6, FP0: 1, FP3: 1, ALU2: 2, ALU3: 1}
     store: MEM2
-    latency: 6
-    forms: ["vmaskmovpd [m256], ymm, ymm", "vpmaskmovq [m256], ymm, ymm"]
+    latency: 5
+    forms: ["vmaskmovpd [m256], ymm, ymm"]
   - slots: 24
     uops: {MEM2: 3, FP12: 3, FP2: 5, FP0: 1, ALU2: 1, ALU3: 1}
     store: MEM2
@@ -3423,6 +3393,7 @@ classes:
     uops: {FP12: 4, FP23: 1, FP2: 11}
     store: MEM2
     latency: 11
+    uncertain: true
     forms: ["vmaskmovps [m256], ymm, ymm", "vpmaskmovd [m256], ymm, ymm"]
   - slots: 1
     uops: {ALU2: 1}
@@ -3436,10 +3407,16 @@ classes:
       "vmovlps xmm, xmm, [m64]"]
   - slots: 1
     store: MEM2
-    busy: {own: 52}
+    busy: {own: 40}
     latency: 0
     uncertain: true
-    forms: ["vmovntdq [m128], xmm", "vmovntpd [m128], xmm", "vmovntps [m256], ymm"]
+    forms: ["vmovntdq [m128], xmm", "vmovntpd [m256], ymm", "vmovntps [m256], ymm"]
+  - slots: 1
+    store: MEM2
+    busy: {own: 44}
+    latency: 0
+    uncertain: true
+    forms: ["vmovntdq [m256], ymm", "vmovntpd [m128], xmm", "vmovntps [m128], xmm"]
   - slots: 13
     load: MEM01
     uops: {MEM01: 1, FP01: 1, FP03: 1, FP0: 1, ALU2: 1}
@@ -3491,17 +3468,6 @@ classes:
     uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: 4
     forms: ["vpclmulqdq xmm, xmm, xmm, imm8"]
-  - slots: 17
-    load: MEM01
-    uops: {FP12: 3, FP23: 1, FP2: 2, ALU2: 4, ALU3: 1}
-    latency: {op1 -> xmm0: 7, memory -> xmm0: 9, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
-      memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
-    forms: ["vpcmpestrm xmm, [m128], imm8"]
-  - slots: 13
-    uops: {FP12: 3, FP01: 1, FP2: 2, ALU2: 3}
-    latency: {op1 -> xmm0: 7, op2 -> xmm0: 7, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
-      op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
-    forms: ["vpcmpestrm xmm, xmm, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
@@ -3515,6 +3481,7 @@ classes:
   - slots: 6
     load: MEM01
     uops: {FP12: 2, FP23: 1, FP2: 1, ALU2: 1}
+    busy: {own: 2}
     latency: {op2 -> op1: 3, memory -> op1: 9}
     forms: ["vpermd ymm, ymm, [m256]", "vpermps ymm, ymm, [m256]"]
   - slots: 1
@@ -3544,12 +3511,11 @@ classes:
     busy: {own: 1.25}
     latency: 6
     forms: ["vpermpd ymm, ymm, imm8", "vpermq ymm, ymm, imm8"]
-  - slots: 1
+  - slots: 44
     load: MEM01
-    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 8, ALU3: 5}
-    latency: {op1 -> op1: 16, memory -> op1: 16, index -> op1: 28, op3 -> op1: 23}
-    uncertain: true
-    forms: ["vpgatherdd ymm, [vsib_ymm], ymm"]
+    uops: {FP12: 1, FP23: 2, FP2: 7}
+    latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 20}
+    forms: ["vpgatherqd xmm, [vsib_ymm], xmm"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2}
@@ -3590,13 +3556,6 @@ classes:
     latency: {op2 -> op1: 2, memory -> op1: 4}
     forms: ["vphaddsw ymm, ymm, [m256]", "vphsubsw ymm, ymm, [m256]"]
   - slots: 1
-    load: MEM01
-    uops: {FP12: 1, FP23: 1, ALU2: 1}
-    latency: {op2 -> op1: 1, memory -> op1: 3}
-    uncertain: true
-    forms: ["vpinsrb xmm, xmm, [m8], imm8", "vpinsrd xmm, xmm, [m32], imm8",
-      "vpinsrq xmm, xmm, [m64], imm8", "vpinsrw xmm, xmm, [m16], imm8"]
-  - slots: 1
     uops: {FP12: 1, FP23: 1, ALU2: 1}
     busy: {own: 1.25}
     latency: {op2 -> op1: 1, op3 -> op1: 4}
@@ -3618,7 +3577,7 @@ classes:
       "vpmulhw xmm, xmm, [m128]", "vpmulhw ymm, ymm, [m256]", "vpmullw xmm, xmm, [m128]",
       "vpmullw ymm, ymm, [m256]", "vpmuludq xmm, xmm, [m128]", "vpmuludq ymm, ymm, [m256]",
       "vpsadbw xmm, xmm, [m128]", "vpsadbw ymm, ymm, [m256]"]
-  - slots: 26
+  - slots: 24
     uops: {MEM2: 3, FP12: 3, FP2: 5, FP0: 1, ALU2: 1, ALU3: 1}
     store: MEM2
     latency: 5
@@ -3626,17 +3585,13 @@ classes:
   - slots: 17
     uops: {MEM2: 1, FP12: 1, FP2: 3, ALU2: 1, ALU3: 1}
     store: MEM2
-    latency: 3
+    latency: 4
     forms: ["vpmaskmovq [m128], xmm, xmm"]
-  - slots: 1
-    load: MEM01
-    uops: {FP12: 1, FP2: 1, ALU2: 1}
-    latency: 3
-    uncertain: true
-    forms: ["vpmovsxbd ymm, [m64]", "vpmovsxbq ymm, [m32]", "vpmovsxbw ymm, [m128]",
-      "vpmovsxdq ymm, [m128]", "vpmovsxwd ymm, [m128]", "vpmovsxwq ymm, [m64]",
-      "vpmovzxbd ymm, [m64]", "vpmovzxbq ymm, [m32]", "vpmovzxbw ymm, [m128]",
-      "vpmovzxdq ymm, [m128]", "vpmovzxwd ymm, [m128]", "vpmovzxwq ymm, [m64]"]
+  - slots: 24
+    uops: {MEM2: 3, FP2: 6, FP0: 1, FP3: 1, ALU2: 2, ALU3: 1}
+    store: MEM2
+    latency: 6
+    forms: ["vpmaskmovq [m256], ymm, ymm"]
   - slots: 1
     uops: {FP12: 1, FP2: 1, ALU2: 1}
     busy: {own: 1.25}
@@ -3741,11 +3696,12 @@ classes:
       "xchg r8h, r8", "xchg r8h, r8h"]
   - slots: 1
     load: MEM01
+    uops: {ALU0123: 2}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18}
+    latency: {memory -> memory: 12, memory -> op2: 11, op2 -> op2: 18}
     uncertain: true
-    forms: ["xchg [m32], r32"]
+    forms: ["xchg [m8], r8h"]
   - slots: 1
     busy: {own: 0.35}
     latency: 0
@@ -3778,7 +3734,13 @@ classes:
     store: MEM2
     latency: 110
     uncertain: true
-    forms: ["xsaveopt [m4608]", "xsaveopt64 [m4608]"]
+    forms: ["xsaveopt [m4608]"]
+  - slots: 1
+    load: MEM01
+    store: MEM2
+    latency: 109
+    uncertain: true
+    forms: ["xsaveopt64 [m4608]"]
   - slots: 1
     uops: {ALU01: 1}
     latency: 0

@@ -19,7 +19,7 @@
     X(token) X(token_create) X(token_list) X(token_revoke) \
     X(web) X(relay) X(host) X(doctor) \
     X(mapping) X(mapping_list) X(mapping_show) X(mapping_check) X(mapping_new) X(mapping_verify) \
-    X(model) X(model_learn) X(model_check) X(model_list) X(model_show) X(model_diff)
+    X(model) X(model_learn) X(model_check) X(model_list) X(model_show) X(model_diff) X(model_export)
 /* clang-format on */
 
 #define DECLARE(name) extern const struct command name##_command;

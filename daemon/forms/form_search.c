@@ -46,6 +46,7 @@ static void scan_once(void)
 /* The decoder adds the other spellings of a form or a mnemonic to what the pattern matches. */
 struct query {
     struct form_pattern pattern;
+    enum form_scope scope;
     char mnemonic[FORM_NAME_BYTES]; /* empty unless the query is one word */
     char form[FORM_NAME_BYTES];     /* empty unless it spells one */
 };
@@ -76,14 +77,16 @@ static const struct form_facts **select_forms(const struct query *query, size_t 
     const struct form_facts **found = xcalloc(known.count + 1, sizeof(struct form_facts *));
     *count = 0;
     for (size_t i = 0; i < known.count; i++)
-        if (known.forms[i].on_host && matches(query, &known.forms[i]))
+        if ((known.forms[i].on_host || query->scope == FORMS_OF_ANY_CPU) &&
+            matches(query, &known.forms[i]))
             found[(*count)++] = &known.forms[i];
     return found;
 }
 
-const struct form_facts **form_search(const char *text, size_t *count)
+const struct form_facts **form_search(const char *text, enum form_scope scope, size_t *count)
 {
     struct query query = read_query(text);
+    query.scope = scope;
     return select_forms(&query, count);
 }
 

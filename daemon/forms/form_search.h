@@ -1,13 +1,18 @@
-/* The forms that this host has. They are found on first use, which takes a fraction of a second,
+/* The instruction forms. They are found on first use, which takes a fraction of a second,
  * and kept. Safe in any thread. */
 #pragma once
 
 #include "arch/forms.h"
 #include "base/error.h"
 
+enum form_scope {
+    FORMS_OF_HOST,
+    FORMS_OF_ANY_CPU,
+};
+
 /* Sorted by name. `text` is a mnemonic, a form, an extension or a glob, in any letter case; NULL
  * or blank matches all. The caller frees the array, but not the forms. */
-const struct form_facts **form_search(const char *text, size_t *count);
+const struct form_facts **form_search(const char *text, enum form_scope scope, size_t *count);
 
 /* Finds a form, of any CPU, that is not skipped. Otherwise the error offers others, or gives the
  * cause: "unknown_instruction", "unsupported_instruction" or "unsupported_architecture". */

@@ -53,6 +53,7 @@ struct client {
     struct peer *peer;           /* NULL once it is dismissed */
     int fd;
     bool is_local;
+    bool is_identifying; /* so the places that it reclaims must not crowd it out */
     atomic_bool abandoned;
     int64_t deadline_ns;
 };
@@ -136,7 +137,8 @@ static void make_room(struct connection_limits *limits, enum class class)
 {
     struct client *chosen = NULL;
     for (struct client *each = TAILQ_FIRST(&limits->anonymous); each; each = TAILQ_NEXT(each, link))
-        if (each->peer->class == class && (!chosen || each->peer->size > chosen->peer->size))
+        if (each->peer->class == class && !each->is_identifying &&
+            (!chosen || each->peer->size > chosen->peer->size))
             chosen = each;
     if (chosen)
         dismiss(limits, chosen, "crowded");
@@ -201,10 +203,10 @@ void connection_limits_free(struct connection_limits *limits)
     free(limits);
 }
 
-/* Those who were dismissed take a moment to leave, and all can be dismissed at once. */
+/* Those who were dismissed take a moment to leave. */
 unsigned connection_limits_capacity(const struct connection_limits *limits)
 {
-    return 2 * (limits->most_identified + limits->most_anonymous);
+    return limits->most_identified + 2 * limits->most_anonymous;
 }
 
 union address {
@@ -323,7 +325,9 @@ static bool identify(struct connection_limits *limits, struct client *client, co
     static const char FULL[] = "too_many_connections";
     if (client->peer && client->peer == find_peer(limits, IDENTIFIED, user))
         return true;
+    client->is_identifying = true;
     reclaim_places(limits, user);
+    client->is_identifying = false;
     const struct peer *peer = find_peer(limits, IDENTIFIED, user);
     if (peer && peer->size >= limits->most_per_user)
         return error_set(error, FULL,

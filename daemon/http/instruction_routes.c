@@ -6,16 +6,12 @@
 #include "forms/form_search.h"
 #include "predict/opcodes.h"
 
-/* Leaves them NULL unless they are asked for. */
-static bool read_opcodes(struct context *context, json_t **opcodes)
+static bool read_flag(struct context *context, const char *name, bool *is_set)
 {
-    const char *wanted = context_parameter(context, "llvm");
-    if (!wanted || strcmp(wanted, "false") == 0)
-        return true;
-    if (strcmp(wanted, "true") != 0)
-        return error_set(&context->error, "invalid_parameter", "llvm must be true or false");
-    *opcodes = opcodes_by_form(&context->error);
-    return *opcodes;
+    const char *word = context_parameter(context, name);
+    *is_set = word && strcmp(word, "true") == 0;
+    return !word || *is_set || strcmp(word, "false") == 0 ||
+           error_set(&context->error, "invalid_parameter", "%s must be true or false", name);
 }
 
 static json_t *form_view(const struct form_facts *form, const json_t *opcodes)
@@ -35,11 +31,13 @@ struct reply get_instructions(struct context *context)
         return routes_refuse(&context->error);
     }
     AUTO_JSON json_t *opcodes = NULL;
-    if (!read_opcodes(context, &opcodes))
+    bool wants_opcodes, wants_all;
+    if (!read_flag(context, "llvm", &wants_opcodes) || !read_flag(context, "all", &wants_all) ||
+        (wants_opcodes && !(opcodes = opcodes_by_form(&context->error))))
         return routes_refuse(&context->error);
     size_t count;
-    AUTO_FREE const struct form_facts **forms =
-        form_search(context_parameter(context, "q"), &count);
+    AUTO_FREE const struct form_facts **forms = form_search(
+        context_parameter(context, "q"), wants_all ? FORMS_OF_ANY_CPU : FORMS_OF_HOST, &count);
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(list, form_view(forms[i], opcodes));

@@ -71,7 +71,8 @@ static bool take_from_register_form(struct form_evidence *evidence, struct uop_c
     struct uop_counts none = {0};
     *counts = other ? uop_counts_of(&other->class) : none;
     if (form_must_compute(form))
-        return form->class.slots <= other->class.slots + form->facts.stores;
+        return form->class.slots <= other->class.slots + form->facts.stores &&
+               form->throughput > (1 - 2 * SAME_THROUGHPUT) * other->throughput;
     for (unsigned i = 0; other && i < other->class.use_count; i++)
         evidence_observe(evidence, other->class.uses[i].set);
     if (uop_counts_cost(evidence, &none) <= uop_counts_cost(evidence, counts))

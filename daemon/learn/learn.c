@@ -13,9 +13,10 @@ static const char SAMPLE_BRANCH[] = "jo rel8";
 static bool is_wanted(const struct learning *learning, const struct form_facts *facts)
 {
     /* The experiments for the parameters are made of these. */
-    static const char *const needed[] = {
-        "add",   "and", "cmp", "dec",  "div", "imul", "inc",  "lea",  "mov",     "movzx", "movups",
-        "mulps", "nop", "not", "pand", "pop", "push", "setz", "test", "vmovups", "vpand", "xor"};
+    static const char *const needed[] = {"add",   "addps", "and",     "cmp",   "dec",   "div",
+                                         "imul",  "inc",   "lea",     "mov",   "movzx", "movups",
+                                         "mulps", "nop",   "not",     "pand",  "pop",   "push",
+                                         "setz",  "test",  "vmovups", "vpand", "xor"};
     if (!facts->on_host || facts->skipped)
         return false;
     bool is_named = learning->mnemonic_count == 0;

@@ -78,6 +78,9 @@ const struct study studies[] = {
       {.text = PRODUCTS(8)},
       {.text = PRODUCTS(16)},
       {.text = PRODUCTS(32)},
+      {.text = CHAIN("movups xmm0, [rsi]", 4, "mulps xmm0, xmm1; addps xmm0, xmm1")},
+      {.text =
+           CHAIN("mov rax, [rdi]; movups xmm0, [rax]", 3, "mulps xmm0, xmm1; addps xmm0, xmm1")},
       {.text = "movups xmm0, [rsi]; mulps xmm0, [rdi]"}}},
     {.ranges = {{SPLIT_LOAD_BYTES, 16, 128, 0}},
      {{.text = "mov rax, [rsi + 12]"},

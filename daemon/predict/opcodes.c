@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "forms/form_search.h"
 #include "predict/disassembly.h"
+#include "predict/operand_order.h"
 
 /* Kept as text, which is a tenth the size of the objects. */
 static struct {
@@ -36,9 +37,10 @@ static json_t *collect(struct blocks blocks, struct error *error)
         if (!block->error.code) {
             json_object_set_new(
                 by_form, listed->text,
-                json_pack("{ss so ss}", "opcode", block->llvm->opcode, "operands",
-                          json_strings(block->llvm->operands, block->llvm->operand_count), "hex",
-                          listed_hex(listed).text));
+                json_pack("{ss so so ss ss}", "opcode", block->llvm->opcode, "operands",
+                          json_strings(block->llvm->operands, block->llvm->operand_count), "reads",
+                          llvm_read_labels(listed, block->llvm), "hex", listed_hex(listed).text,
+                          "text", block->llvm->text));
         } else if (strcmp(block->error.code, "unsupported_instruction") != 0) {
             *error = block->error;
             return NULL;
@@ -50,7 +52,7 @@ static json_t *collect(struct blocks blocks, struct error *error)
 static json_t *name_forms(struct llvm *llvm, struct error *error)
 {
     size_t count;
-    AUTO_FREE const struct form_facts **forms = form_search(NULL, &count);
+    AUTO_FREE const struct form_facts **forms = form_search(NULL, FORMS_OF_ANY_CPU, &count);
     AUTO_BLOCKS struct blocks blocks = {0};
     for (size_t i = 0; i < count; i++)
         add_sample(&blocks, forms[i]->name);

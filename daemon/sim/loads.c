@@ -22,11 +22,16 @@ static bool has_renamed_address(const double *parameters, const struct instructi
 }
 
 /* Whether the core can tell that they meet before it has their addresses. */
-static bool have_same_base(const struct flight *load, const struct flight *store)
+static bool have_same_registers(const struct flight *load, const struct flight *store)
 {
-    return load->instruction->addresses[0] == store->instruction->addresses[0] &&
-           (load->instruction->usage->is_on_stack ||
-            (load->base.step == store->base.step && load->base.delay == store->base.delay));
+    const struct sim_instruction *own = load->instruction, *other = store->instruction;
+    bool is_same = own->address_count == other->address_count;
+    for (unsigned i = 0; is_same && i < own->address_count; i++)
+        is_same = own->addresses[i] == other->addresses[i] &&
+                  (own->addresses[i] == TRACKED_STACK_POINTER ||
+                   (load->addresses[i].step == store->addresses[i].step &&
+                    load->addresses[i].delay == store->addresses[i].delay));
+    return is_same;
 }
 
 static bool can_rename(const double *parameters, const struct sim_instruction *load,
@@ -63,7 +68,7 @@ static bool is_renamed(const struct load_linker *linker, const struct machine *m
     bool is_on_stack =
         load->instruction->usage->is_on_stack && store->instruction->usage->is_on_stack;
     return (linker->renames || (is_on_stack && machine->parameters[RENAMES_STACK_LOADS])) &&
-           (!machine->parameters[RENAMES_BY_REGISTER] || have_same_base(load, store)) &&
+           (!machine->parameters[RENAMES_BY_REGISTER] || have_same_registers(load, store)) &&
            can_rename(machine->parameters, load->instruction, store->instruction, load->access);
 }
 

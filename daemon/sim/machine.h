@@ -56,7 +56,7 @@ struct flight {
     uint8_t ports[MAX_CLASS_UOPS]; /* of its computing uops, if the core binds them */
     bool is_queued;                /* it waits for a place in the vector scheduler */
     struct value stored;
-    struct value base; /* of its first address register */
+    struct value addresses[MAX_ADDRESS_REGISTERS];
     struct access access;
     struct step steps[STEP_KINDS];
 };

@@ -98,10 +98,11 @@ static int32_t start_access(const struct rename *rename, struct machine *machine
 {
     const struct sim_instruction *instruction = each->instruction;
     step_start(machine, each, kind);
-    each->base = rename->registers[instruction->addresses[0]];
-    for (unsigned i = 0; i < instruction->address_count; i++)
-        step_wait_for(machine, step_id(each, kind), rename->registers[instruction->addresses[i]], 0,
+    for (unsigned i = 0; i < instruction->address_count; i++) {
+        each->addresses[i] = rename->registers[instruction->addresses[i]];
+        step_wait_for(machine, step_id(each, kind), each->addresses[i], 0,
                       instruction->addresses[i]);
+    }
     return step_id(each, kind);
 }
 

@@ -11,6 +11,7 @@ import calls
 import cases
 import comparisons
 import corpus
+import exported
 import fairness
 import forms
 import kernels
@@ -26,7 +27,7 @@ from targets import Scoreboard
 # Speed comes early, since it ends with the memory of a daemon that keeps no batch.
 PARTS = ["accuracy", "speed", "comparisons", "kernels", "kernel_calls", "calls", "corpus",
          "libraries", "sharing", "fairness", "forms", "sweep", "pipeline", "audit", "unknown",
-         "models", "model_kernels"]
+         "models", "model_kernels", "audit_forms", "export"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -89,6 +90,10 @@ def main() -> int:
                            builds if "model_kernels" in parts else [], board)
         if "audit" in parts:
             audit.measure(daemon, next(iter(arguments.corpus), None), board)
+        if "audit_forms" in parts and host["architecture"] == "x86_64":
+            audit.measure_forms(daemon, board)
+        if "export" in parts:
+            exported.measure(daemon, arguments.corpus, board)
         if "forms" in parts:
             forms.measure_accuracy(daemon, arguments.reference, board)
         if "sweep" in parts:

@@ -75,6 +75,9 @@ def score_kernels(daemon: Daemon, builds: list[Build], board: Scoreboard) -> Non
                 and result.get("prediction_error", {}).get("code") != "no_single_path"):
             cycles = result["prediction"] and result["prediction"]["cycles"]["value"]
             errors += errors_of([cycles], [{"result": result}])
+            if errors[-1] > 25:
+                print(f"  {build.name:32} measured {result['cycles']['value']:.2f}, predicted",
+                      cycles or result["prediction_error"]["detail"])
     board.note("builds with a single path", len(errors), "")
     board.at_most("mean error on those", mean(errors), 10, "%")
     board.note("median error on those", median(errors), "%")

@@ -14,6 +14,8 @@ LLVM_VERSIONS = ([int(word) for word in os.environ.get("UOPD_LLVM_VERSIONS", "")
                  sorted({*INSTALLED[:1], *INSTALLED[-1:]}) or [None])
 
 needs_llvm = pytest.mark.skipif(not INSTALLED, reason="no llvm-mca-N is installed (Debian: llvm)")
+needs_tables = pytest.mark.skipif(max(INSTALLED, default=0) < 21,
+                                  reason="only LLVM 21 and later print their tables")
 
 
 def link_llvm(folder, version, suffix=None):

@@ -10,9 +10,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from harness import BUILD
+from harness import BUILD, SOURCE
 from made_results import HOST, figure, row, save
-from predicting import needs_llvm
+from predicting import needs_llvm, needs_tables
 from support import x86_only
 
 pytestmark = [x86_only, needs_llvm]
@@ -77,22 +77,57 @@ def test_forms_are_compared_figure_by_figure(audit):
         row("imul r32, r32", 5.1, figure(9, "noisy"), quality="noisy"),
         row("neg r64", figure(4, upper_bound=True), ports="1*p1"),
         row("bsf r64, r64", figure(1, upper_bound=True), uops=figure(2)),
-        row("not r64", figure(1, upper_bound=True)), row("hlt", state="skipped")]
-    findings, summary = audit(table)
+        row("not r64", figure(1, upper_bound=True)), row("hlt", state="skipped"),
+        row("div r64", 9, note="value_dependent")]
+    findings, summary = audit(table, "--ports")
     assert gist(findings) == [
-        (1, "BSF64rr", "latency", 1, 3), (2, "NEG64r", "uops on p1", 1, 0.25),
-        (3, "BSF64rr", "uops", 2, 1), (4, "IMUL32rr", "latency", 5.1, 3),
-        (4, "IMUL64rr", "latency", 5, 3)]
-    assert findings[4]["pairs"] == "op1->op1 op2->op1"
-    assert findings[4]["command"] == (
+        (1, "IMUL64rr", "latency", 5, 3), (1, "IMUL32rr", "latency", 5.1, 3),
+        (2, "NEG64r", "uops on p1", 1, 0.25), (3, "BSF64rr", "uops", 2, 1)]
+    assert findings[0]["pairs"] == "op1->op1 op2->op1"
+    assert findings[0]["command"] == (
         "uop measure --predict --engine llvm --mode latency --instruction 'imul r64, r64'")
+    assert "1 whose time depends on their values" in summary
     assert "1 skipped; 1 with only upper bounds" in summary
 
 
 def test_a_chain_through_memory_is_not_held_against_the_model(audit):
-    findings, _ = audit([row("inc [m32]", 20, pairs=[("memory", "memory", figure(5.5)),
-                                                     ("base", "flags", figure(20))])])
-    assert [each["pairs"] for each in findings] == ["base->flags"]
+    findings, _ = audit([row("inc [m32]", 20, 1, pairs=[("memory", "memory", figure(55))])])
+    assert findings == []
+
+
+@needs_tables
+def test_forms_are_grouped_by_their_class_in_llvm(audit):
+    forms = "imul r64, r64", "popcnt r64, r64", "vaddps xmm, xmm, xmm", "imul r64, r64, imm8"
+    findings, _ = audit([row(form, 9) for form in forms], "--cpu", "haswell")
+    assert {each["predicted"]["value"] for each in findings} == {3}
+    assert len({each["cluster"] for each in findings}) == 1, "all have one uop on port 1"
+    findings, _ = audit([row(form, 9) for form in ("imul r64, r64", "vpermps ymm, ymm, ymm")])
+    assert [(each["cluster"], each["predicted"]["value"]) for each in findings] == [(1, 3), (2, 3)]
+
+
+def test_a_corpus_puts_what_it_holds_first(audit, folder):
+    table = [row("bsf r64, r64", 9), row("neg r64", 1.5)]
+    (folder / "corpus.csv").write_text(f"{NEG}\n{ADD}{NEG}\n")
+    assert [each["opcode"] for each in audit(table)[0]] == ["BSF64rr", "NEG64r"]
+    assert [each["opcode"] for each in audit(table, "--corpus", folder / "corpus.csv")[0]] == [
+        "NEG64r", "BSF64rr"]
+
+
+@needs_tables
+def test_a_model_is_audited_as_a_table_is(uop):
+    done = uop("audit", SOURCE / "tests/data/toy.model.yaml", "crc32", "imul", "--cpu", "skylake",
+               "--json")
+    assert gist(map(json.loads, done.stdout.splitlines())) == [
+        (1, "CRC32r64r64", "latency", 4, 3), (2, "CRC32r64r64", "uops", 2, 1)]
+
+
+def test_uopds_model_tells_memory_from_a_wrong_entry(audit):
+    update, host = "0006", {**HOST, "mapping": "znver2"}  # add [rsi], al
+    findings, summary = audit([job(update, 7, host=host), job("c5fb7cc1", 6, host=host),
+                               job(ADD, 50, host=host)])
+    causes = {each["hex"]: each["cause"] for each in findings}
+    assert causes == {update: "memory", "c5fb7cc1": "table", ADD: None}
+    assert findings[-1]["cause"] == "memory" and "1 in LLVM's tables, 1 in memory" in summary
 
 
 def test_a_pair_with_no_dependency_is_no_finding(audit):

@@ -13,6 +13,7 @@ import pytest
 from access import make_certificate
 from contract import CHECKED, UNCHECKED
 from harness import SOURCE
+from predicting import needs_tables
 from support import QUICK, x86_only
 
 
@@ -101,6 +102,7 @@ def test_the_harness_checks_each_reply(contract, daemon, monkeypatch):
 @x86_only
 @pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq", "llvm-mca"])),
                     reason="it needs curl, jq and llvm-mca")
+@needs_tables
 def test_the_commands_of_the_api_page(start, folder, contract):
     certificate, key = make_certificate(folder, "lab")
     daemon = start("--listen", "127.0.0.1:0", "--tls-cert", certificate, "--tls-key", key)

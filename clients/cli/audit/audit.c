@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "util/interruption.h"
 #include "util/print.h"
+#include "util/words.h"
 
 struct audit audit_new(struct client *client, const struct audit_options *options, json_t *fields)
 {
@@ -16,6 +17,7 @@ struct audit audit_new(struct client *client, const struct audit_options *option
                           .left_out = json_object(),
                           .points = json_object(),
                           .models = json_array(),
+                          .tables = json_object(),
                           .blocks_by_opcode = json_object()};
     for (size_t i = 0; i < COUNT_OF(of_model); i++) {
         json_object_set(audit.model_fields, of_model[i], json_object_get(fields, of_model[i]));
@@ -37,6 +39,18 @@ void audit_free(struct audit *audit)
     free(audit->findings);
     free(audit->errors);
     json_decref(audit->models);
+    json_decref(audit->tables);
+    json_decref(audit->shares);
+}
+
+const char *audit_cpu_of(const struct audit *audit, const struct row *row)
+{
+    return json_text(audit->model_fields, "cpu", row->host.mapping);
+}
+
+bool pair_starts_at_address(const struct pair *pair)
+{
+    return is_one_of(pair->from, "base", "index");
 }
 
 void tally(json_t *sums, const char *key, double amount)

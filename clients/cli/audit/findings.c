@@ -35,7 +35,9 @@ static bool disagrees(const struct comparison *item, const struct finding *findi
         &(struct figure_pair){measured->value, figure_low(measured), figure_high(measured),
                               predicted->value, measured->upper_bound, predicted->upper_bound,
                               finding->is_time ? TOLERATED_CYCLES : TOLERATED_UOPS});
-    if (agreement == AGREEMENT_UNKNOWN || !figure_is_trusted(measured))
+    /* A bound on a time includes other instructions, which may be what the model gets wrong. */
+    if (agreement == AGREEMENT_UNKNOWN || !figure_is_trusted(measured) ||
+        (finding->is_time && (measured->upper_bound || predicted->upper_bound)))
         return false;
     item->audit->figures_compared++;
     if (finding->is_time)
@@ -54,7 +56,8 @@ static struct finding *find_like(struct audit *audit, const struct finding *find
     struct finding *like = NULL;
     for (size_t i = audit->finding_count; i-- && audit->findings[i].row == finding->row;) {
         struct finding *earlier = &audit->findings[i];
-        if (earlier->pairs && are_close(earlier->measured.value, finding->measured.value) &&
+        if (earlier->pairs && earlier->is_from_address == finding->is_from_address &&
+            are_close(earlier->measured.value, finding->measured.value) &&
             are_close(earlier->predicted.value, finding->predicted.value))
             like = earlier;
     }
@@ -73,8 +76,6 @@ static void keep(const struct comparison *item, struct finding finding)
     if (finding.predicted.value > NEAR_PLACEHOLDER &&
         row_has_note(item->prediction, "latency_unknown"))
         finding.note = "the model's latency is only a stand-in";
-    else if (row_has_note(item->row, "value_dependent"))
-        finding.note = "its time depends on its operands' values";
     *APPEND(audit->findings, audit->finding_count) = finding;
 }
 
@@ -88,6 +89,7 @@ static void check_time(const struct comparison *item, const char *name, struct f
     finding.predicted = pair ? pair->cycles : item->prediction->job->cycles;
     finding.pairs = pair ? intern_printf("%s->%s", pair->from, pair->to) : NULL;
     finding.is_time = true;
+    finding.is_from_address = pair && pair_starts_at_address(pair);
     if (!disagrees(item, &finding))
         return;
     struct finding *like = pair ? find_like(item->audit, &finding) : NULL;
@@ -115,9 +117,8 @@ static void check_latencies(const struct comparison *item)
     for (size_t i = 0; i < item->row->pair_count; i++) {
         const struct pair *pair = &item->row->pairs[i];
         const struct pair *predicted = row_find_pair(item->prediction, pair);
-        bool is_independent = pair->cycles.upper_bound && pair->cycles.value < TOLERATED_CYCLES;
         /* llvm-mca knows no addresses, so it sees no chain from a store to a load. */
-        if (predicted && !is_independent && !pair_passes_memory(pair))
+        if (predicted && !pair_passes_memory(pair))
             check_time(item, "latency", pair->cycles, predicted);
     }
 }

@@ -26,7 +26,7 @@ static bool has_trusted_latency(const struct row *row)
 static bool add_request(struct predictions *predictions, size_t place, enum mode mode)
 {
     const struct row *row = &predictions->audit->rows.items[place];
-    const char *cpu = json_text(predictions->audit->model_fields, "cpu", row->host.mapping);
+    const char *cpu = audit_cpu_of(predictions->audit, row);
     if (!cpu) {
         predictions->why_left_out[place] = "of a CPU without a mapping (name a model with --cpu)";
         return true;
@@ -46,6 +46,17 @@ static bool add_requests(struct predictions *predictions, size_t place)
     predictions->why_left_out[place] = is_noisy ? "noisy" : "without a figure";
     if (!row->form)
         return !figure_is_trusted(&row->job->cycles) || add_request(predictions, place, MODE_OTHER);
+    const json_t *table = audit_table_for(predictions->audit, row);
+    if (row_has_note(row, "value_dependent")) {
+        predictions->why_left_out[place] = "whose time depends on their values";
+        return true;
+    }
+    if (table) {
+        predictions->why_left_out[place] =
+            audit_compare_with_table(predictions->audit, row, table,
+                                     json_object_get(predictions->mappings, row->host.mapping));
+        return true;
+    }
     bool has_rate = figure_is_trusted(&row->throughput) || figure_is_trusted(&row->uops) ||
                     ports_are_trusted(&row->ports);
     return (!has_trusted_latency(row) || add_request(predictions, place, MODE_LATENCY)) &&
@@ -123,12 +134,12 @@ static enum exit_status predict(struct predictions *predictions)
         return EXIT_NO_DAEMON;
     for (size_t i = 0; i < audit->rows.count; i++) {
         const struct row *row = &audit->rows.items[i];
-        if (!add_requests(predictions, i))
-            return EXIT_USAGE;
         if (row->form && !(predictions->opcodes = opcodes_fetch(audit->client)))
             return EXIT_NO_DAEMON;
-        if (ports_are_trusted(&row->ports))
+        if (row->form)
             fetch_mapping_once(predictions, row->host.mapping);
+        if (!add_requests(predictions, i))
+            return EXIT_USAGE;
     }
     size_t count = predictions->spool->shard.total_items;
     if (!count)

@@ -26,6 +26,7 @@ static const struct heading headings[] = {
     {"predicted", "predicted", SHOWN_RIGHT},
     {"subject", "code", SHOWN_LEFT},
     {"pairs", "operands", SHOWN_LEFT},
+    {"cause", "cause", SHOWN_LEFT},
     {"note", "note", SHOWN_LEFT},
     {0},
 };
@@ -33,22 +34,23 @@ static const struct heading headings[] = {
 static const char CSV_HEADER[] =
     "cluster,opcode,subject,figure,pairs,measured,measured_low,measured_high,"
     "measured_upper_bound,predicted,predicted_upper_bound,ratio,opcodes,hex,label,note,model,"
-    "command";
+    "command,cause";
 
 static json_t *to_json(const void *audit, size_t index)
 {
     const struct finding *finding = &((const struct audit *)audit)->findings[index];
     const struct job_fields *block = finding->row->job;
     double measured = finding->measured.value, predicted = finding->predicted.value;
-    return json_pack(
-        "{sI ss ss ss ss? so s{so ss sb} so? ss? sO? ss? ss? ss? ss}", "cluster",
-        (json_int_t)finding->cluster, "opcode", finding->opcode, "subject", finding->subject,
-        "figure", finding->figure, "pairs", finding->pairs, "measured",
-        figure_to_json(&finding->measured, finding->is_time), "predicted", "value",
-        json_figure(predicted), "source", "model", "upper_bound", finding->predicted.upper_bound,
-        "ratio", measured >= TOLERATED_CYCLES ? json_figure(predicted / measured) : NULL, "note",
-        finding->note, "opcodes", finding->opcodes, "hex", block ? block->hex : NULL, "label",
-        block ? block->label : NULL, "model", finding->model, "command", finding->command);
+    return json_pack("{sI ss ss ss ss? so s{so ss sb} so? ss? sO? ss? ss? ss? ss ss?}", "cluster",
+                     (json_int_t)finding->cluster, "opcode", finding->opcode, "subject",
+                     finding->subject, "figure", finding->figure, "pairs", finding->pairs,
+                     "measured", figure_to_json(&finding->measured, finding->is_time), "predicted",
+                     "value", json_figure(predicted), "source", "model", "upper_bound",
+                     finding->predicted.upper_bound, "ratio",
+                     measured >= TOLERATED_CYCLES ? json_figure(predicted / measured) : NULL,
+                     "note", finding->note, "opcodes", finding->opcodes, "hex",
+                     block ? block->hex : NULL, "label", block ? block->label : NULL, "model",
+                     finding->model, "command", finding->command, "cause", finding->cause);
 }
 
 static const char *plural(size_t count)
@@ -115,6 +117,21 @@ static void describe_errors(struct view *view, double *errors, size_t count)
                       100 * close / (double)count);
 }
 
+static void describe_causes(struct view *view, const struct audit *audit)
+{
+    AUTO_JSON json_t *counts = json_object();
+    for (size_t i = 0; i < audit->finding_count; i++)
+        if (!audit->findings[i].row->form && audit->findings[i].is_time)
+            tally(counts, audit->findings[i].cause ?: "", 1);
+    if (json_object_size(counts) > !!json_object_get(counts, ""))
+        view_add_sentence(
+            view,
+            "causes by uopd's model: %.0f in LLVM's tables, %.0f in memory, %.0f in the "
+            "front end, and %.0f unexplained",
+            number_in(counts, "table"), number_in(counts, "memory"), number_in(counts, "front_end"),
+            number_in(counts, ""));
+}
+
 static void describe_omissions(struct view *view, const struct audit *audit)
 {
     AUTO_BUFFER struct buffer text = {0};
@@ -143,6 +160,7 @@ static void summarise(struct view *view, const struct audit *audit)
                       plural(audit->figures_compared), view->count, plural(view->count),
                       audit->cluster_count, plural(audit->cluster_count));
     describe_errors(view, audit->errors, audit->error_count);
+    describe_causes(view, audit);
     describe_omissions(view, audit);
 }
 

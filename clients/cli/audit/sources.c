@@ -197,8 +197,18 @@ static bool names_batch(const char *word)
     return stored_is_batch_id(word) && access(word, F_OK) < 0;
 }
 
+static enum exit_status read_model(struct sources *sources, const char *name)
+{
+    sources->has_saved = true;
+    return output_would_replace(sources->inputs.output, name)
+               ? EXIT_USAGE
+               : audit_read_model(sources->audit, name, sources->patterns);
+}
+
 static enum exit_status read_source(struct sources *sources, const char *word, bool must_be_saved)
 {
+    if (text_ends_with(word, ".model.yaml"))
+        return read_model(sources, word);
     return names_batch(word) ? read_stored(sources, word) : read_file(sources, word, must_be_saved);
 }
 
@@ -211,6 +221,8 @@ static enum exit_status read_operands(struct sources *sources, char **operands)
 {
     const char *from = sources->audit->options->from;
     enum exit_status status = from ? read_source(sources, from, true) : EXIT_DONE;
+    if (status == EXIT_DONE && sources->audit->options->model)
+        status = read_model(sources, sources->audit->options->model);
     for (; *operands && status == EXIT_DONE; operands++)
         if (!is_pattern(*operands))
             status = read_source(sources, *operands, from);
@@ -258,7 +270,12 @@ static enum exit_status check_saved(const struct audit *audit, const char *patte
 {
     if (pattern && !audit->total)
         return usage_error("no saved form matches \"%s\"; " PATTERN_ADVICE, pattern);
-    if (audit->options->forms->ports || json_object_size(audit->measure_fields))
+    bool has_ports = false;
+    for (size_t i = 0; i < audit->rows.count; i++)
+        has_ports |= audit->rows.items[i].ports.name != NULL;
+    if (audit->options->forms->ports && !has_ports)
+        return usage_error("these results have no ports; save a table with 'uop table --ports'");
+    if (json_object_size(audit->measure_fields))
         return usage_error("these results are measured already, so the audit takes no options for "
                            "measuring");
     const char *name = NULL;

@@ -87,7 +87,7 @@ static enum exit_status run_model_diff(struct client *client, char **operands)
 
 const struct command model_command = {
     .name = "model",
-    .summary = "learn, check, show or compare the models that predict for CPUs",
+    .summary = "learn, check, show, compare or export the models that predict for CPUs",
     .usage = "Usage: uop model ACTION\n"
              "Work with models, the files from which uopd simulates a CPU. A MODEL is a name from\n"
              "'uop model list', or a file.\n"

@@ -10,7 +10,7 @@ const json_t *opcodes_fetch(struct client *client)
     static json_t *known;
     if (known)
         return known;
-    AUTO_JSON json_t *answer = client_get(client, "/v1/instructions?llvm=true");
+    AUTO_JSON json_t *answer = client_get(client, "/v1/instructions?llvm=true&all=true");
     known = answer ? json_object() : NULL;
     size_t i;
     json_t *form;
@@ -81,7 +81,7 @@ static enum exit_status refuse_opcode(const json_t *known, const char *opcode)
     }
     AUTO_FREE char *offer =
         suggestion.best ? xasprintf("did you mean %s? ", suggestion.best) : NULL;
-    return usage_error("no form that this CPU can measure has the LLVM opcode \"%s\"; %s'uop "
+    return usage_error("no form that uopd knows has the LLVM opcode \"%s\"; %s'uop "
                        "instructions --llvm' lists them",
                        opcode, offer ? offer : "");
 }

@@ -1,4 +1,4 @@
-/* LLVM's names for the daemon's instruction forms. */
+/* LLVM's names for the instruction forms, whether or not the daemon's CPU has them. */
 #pragma once
 
 #include "net/client.h"

@@ -35,9 +35,9 @@ enum exit_status view_choose_format(const struct output_options *options, enum v
     if (dot && !options->json)
         read_format(dot + 1, format);
     if (options->format && !read_format(options->format, format))
-        return usage_error(
-            "--format takes text, csv, jsonl or html, and for a table exegesis; not \"%s\"",
-            options->format);
+        return usage_error("--format takes text, csv, jsonl or html, for a table exegesis, and for "
+                           "an audit tablegen; not \"%s\"",
+                           options->format);
     if (options->json && *format != VIEW_JSON_LINES)
         return usage_error("--json and --format %s each name a format; give one", options->format);
     return EXIT_DONE;

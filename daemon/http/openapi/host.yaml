@@ -35,6 +35,47 @@ paths:
                   version: {type: string}
                   host_cpu: {type: [string, "null"]}
         default: *refusal
+  /v1/llvm/tables/{cpu}:
+    get:
+      operationId: getLlvmTable
+      summary: What LLVM's model of a mapped x86-64 CPU says of each form. It needs LLVM 21.
+      parameters:
+        - {name: cpu, in: path, required: true, schema: {type: string}}
+      responses:
+        "200":
+          description: The model's resources, and the forms that it covers.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [llvm_model, llvm_version, dispatch_width, resources, forms]
+                properties:
+                  llvm_model: {type: string}
+                  llvm_version: {type: string}
+                  dispatch_width: {type: integer}
+                  resources:
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required: [units, members]
+                      properties:
+                        units: {type: integer}
+                        members: {$ref: "#/components/schemas/Names"}
+                  forms:
+                    type: object
+                    additionalProperties:
+                      type: object
+                      required: [uops, latency, register_latency, throughput, resources]
+                      properties:
+                        uops: {type: integer}
+                        latency: {type: integer}
+                        register_latency: {description: Less its ReadAdvance., type: integer}
+                        throughput: {type: number}
+                        resources:
+                          description: Its cycles on each, the enclosing groups included.
+                          type: object
+                          additionalProperties: {type: integer}
+        default: *refusal
   /v1/instructions:
     get:
       operationId: listInstructions
@@ -44,6 +85,10 @@ paths:
         - name: llvm
           in: query
           description: Whether each form also says what LLVM calls it. It needs LLVM.
+          schema: {type: boolean, default: false}
+        - name: all
+          in: query
+          description: Whether to list the forms that this host lacks too.
           schema: {type: boolean, default: false}
       responses:
         "200":
@@ -203,4 +248,9 @@ components:
           properties:
             opcode: {type: string, examples: [IMUL64rr]}
             operands: {$ref: "#/components/schemas/Names"}
+            reads:
+              description: The label of each operand that LLVM reads, in its order.
+              type: array
+              items: {type: [string, "null"]}
             hex: {type: string}
+            text: {type: string}
