@@ -87,7 +87,7 @@ def test_forms_are_compared_figure_by_figure(audit):
     assert findings[0]["command"] == (
         "uop measure --predict --engine llvm --mode latency --instruction 'imul r64, r64'")
     assert "1 whose time depends on their values" in summary
-    assert "1 skipped; 1 with only upper bounds" in summary
+    assert "1 skipped" in summary and "1 with only upper bounds" in summary
 
 
 def test_a_chain_through_memory_is_not_held_against_the_model(audit):
