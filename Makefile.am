@@ -6,21 +6,24 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/daemon -I$(srcdir)/daemon/arch/$(arch) \
 	-DSHIPPED_CONF_DIR='"$(confdir)"' \
 	-DLOCAL_CONF_DIR='"$(sysconfdir)/uopd/conf.d"' \
 	-DINSTALLED_DAEMON='"$(sbindir)/uopd"' \
-	$(JANSSON_CFLAGS) $(DAEMON_CFLAGS) $(CLIENT_CFLAGS) $(CMOCKA_CFLAGS)
+	$(JANSSON_CFLAGS) $(DAEMON_CFLAGS) $(CLIENT_CFLAGS) $(HTTP_CFLAGS) $(CMOCKA_CFLAGS)
 language = -std=gnu11 -Wall -Wextra -Wshadow -Wformat=2 -Wstrict-prototypes $(WERROR)
 AM_CFLAGS = $(language) -pthread -fstack-protector-strong $(SANITIZE)
 AM_LDFLAGS = -Wl,-z,relro,-z,now,--as-needed
 
 ARFLAGS = cr
 
-noinst_LIBRARIES = libbase.a libuopd.a
-sbin_PROGRAMS = uopd
+noinst_LIBRARIES = libbase.a
 bin_PROGRAMS = uop
 
+if DAEMON
+noinst_LIBRARIES += libuopd.a
+sbin_PROGRAMS = uopd
 dist_conf_DATA = \
 	conf.d/amd-bobcat-bulldozer.yaml conf.d/amd-zen.yaml conf.d/arm.yaml \
 	conf.d/intel-atom.yaml conf.d/intel-core.yaml conf.d/intel-hybrid.yaml \
 	conf.d/x86-common.yaml conf.d/znver2.model.yaml conf.d/znver3.model.yaml
+endif
 
 dist_doc_DATA = \
 	NEWS README.md docs/administration.md docs/api.md docs/architecture.md docs/batches.md \
@@ -35,9 +38,6 @@ dist_doc_DATA = \
 all-local: shipped-conf.d
 shipped-conf.d:
 	$(AM_V_GEN)rm -f $@ && $(LN_S) $(srcdir)/conf.d $@
-
-install-data-local:
-	$(MKDIR_P) "$(DESTDIR)$(sysconfdir)/uopd/conf.d"
 
 CLEANFILES = uopd-runner uopd-hosted-runner shipped-conf.d
 EXTRA_DIST = quickstart $(runner_sources) $(runner_headers) daemon/arch/x86_64/stub.S \
@@ -54,4 +54,5 @@ include clients/rules.am
 include clients/web/rules.am
 include docs/man/rules.am
 include systemd/rules.am
+include systemd/debian/rules.am
 include tests/rules.am

@@ -11,13 +11,19 @@
 #include "options/parser.h"
 
 /* Each is NAME_command in cmd/. The help lists them in this order. */
+#ifdef HAVE_PAGE
+#define PAGE_COMMANDS(X) X(web)
+#else
+#define PAGE_COMMANDS(X)
+#endif
+
 /* clang-format off */
 #define COMMANDS(X) \
     X(measure) X(predict) X(audit) X(compare) X(batch) X(merge) \
     X(instructions) X(table) X(probe) \
     X(jobs) X(show) X(rerun) X(cancel) X(remove) \
     X(token) X(token_create) X(token_list) X(token_revoke) \
-    X(web) X(relay) X(host) X(doctor) \
+    PAGE_COMMANDS(X) X(relay) X(host) X(doctor) \
     X(mapping) X(mapping_list) X(mapping_show) X(mapping_check) X(mapping_new) X(mapping_verify) \
     X(model) X(model_learn) X(model_check) X(model_list) X(model_show) X(model_diff) X(model_export)
 /* clang-format on */

@@ -17,6 +17,7 @@ export class Refusal extends Error {
     constructor(problem) {
         super(problem.detail);
         this.code = problem.code;
+        this.problem = problem;
     }
 }
 
@@ -64,7 +65,8 @@ async function attempt(path, init, secret) {
         // Relative, so that the page works under a proxy's prefix.
         const response = await fetch(`.${path}`, { ...init, headers, cache: 'no-store',
                                                    signal: controller.signal });
-        return { status: response.status, document: await response.json() };
+        const hasLines = response.ok && path.includes('/results?');
+        return { status: response.status, document: await response[hasLines ? 'text' : 'json']() };
     } catch (error) {
         return null;
     } finally {
@@ -140,4 +142,37 @@ export function post(path, request, signal) {
 /** @param {string} id */
 export function jobPath(id) {
     return `/v1/jobs/${encodeURIComponent(id)}`;
+}
+
+/** @param {string} id */
+export function batchPath(id) {
+    return `/v1/batches/${encodeURIComponent(id)}`;
+}
+
+/**
+ * @param {File} file
+ * @param {AbortSignal} signal
+ * @returns {Promise<{file: string}>}
+ */
+export function upload(file, signal) {
+    const headers = { 'Content-Type': 'application/octet-stream' };
+    return call('/v1/files', { method: 'POST', headers, body: file }, signal);
+}
+
+/**
+ * @param {string} id Of a batch
+ * @param {number} from
+ * @param {number} limit
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Job[]>}
+ */
+export async function getItems(id, from, limit, signal) {
+    /** @type {string} */
+    const lines = await get(`${batchPath(id)}/results?from=${from}&limit=${limit}`, signal);
+    return lines.split('\n').filter(Boolean).map(line => JSON.parse(line));
+}
+
+/** @param {{state: string}} work A job or a batch */
+export function isPending({ state }) {
+    return state === 'queued' || state === 'running';
 }

@@ -1,7 +1,10 @@
 // The loops or regions of a text, and the choice of the main loop.
-import { h } from './dom.js';
-import { counted } from './format.js';
-import { button, notice } from './widgets.js';
+import { batchPath, get, getItems, isPending, post } from './api.js';
+import { fill, h } from './dom.js';
+import { counted, cyclesOf, heading } from './format.js';
+import { badge, button, section, table } from './widgets.js';
+
+const MOST_MEASURED = 24;
 
 /** @param {Choice} choice */
 export function nameOf(choice) {
@@ -41,35 +44,99 @@ export function withMainLoop({ request, error }) {
     return side ? { ...request, [side]: chosen } : chosen;
 }
 
-/** The loops that the daemon last offered for each side's text. A lone snippet's side is ''. */
+/** @param {JobRequest | undefined} request What its loops depend on */
+function codeOf(request) {
+    const { asm, hex, source, object, compiler, flags } = request ?? {};
+    return JSON.stringify([asm, hex, source, object, compiler, flags]);
+}
+
+/** @param {Job | undefined} job */
+function resultCells(job) {
+    const { result, error } = job ?? {};
+    if (!result?.cycles)
+        return [error ? heading(error.code) : '', ''];
+    return [cyclesOf(result), badge(result.quality ?? 'predicted')];
+}
+
+/**
+ * @param {Batch} sent It is cancelled once nobody waits for it
+ * @param {AbortSignal} signal
+ */
+async function awaitBatch(sent, signal) {
+    let batch = sent;
+    while (isPending(batch) && !signal.aborted)
+        batch = await get(`${batchPath(sent.id)}?wait=0.3`);
+    if (isPending(batch))
+        await post(`${batchPath(sent.id)}/cancel`).catch(() => null);
+    return !signal.aborted;
+}
+
+/** The loops that the daemon last offered for each side's code. A lone snippet's side is ''. */
 export class OfferedLoops {
     constructor() {
-        /** @type {Map<string, {text: string, loops: Choice[]}>} */
+        /** @type {Map<string, {code: string, loops: Choice[]}>} */
         this.sides = new Map();
+        /** @type {((jobs: Job[]) => void) | null} Fills in the lone snippet's list */
+        this.showResults = null;
     }
 
     /** @param {Job} job One that wants a loop chosen */
     keep({ request, error }) {
         const side = error?.side ?? '';
-        const { asm, hex } = side ? request[side] : request;
-        this.sides.set(side, { text: asm ?? hex, loops: error?.choices ?? [] });
+        this.sides.set(side, { code: codeOf(side ? request[side] : request),
+                               loops: error?.choices ?? [] });
     }
 
     /**
-     * A notice for each side whose text has other loops than the one that the job took.
+     * A list for each side whose code has other loops than the one that the job took.
      * @param {Job} job
      * @param {(region: string, side?: string) => void} choose
      */
-    notices({ request, result, error }, choose) {
-        return Array.from(error?.choices ? [] : this.sides, ([side, { text, loops }]) => {
-            const own = side ? request?.[side] : request;
-            const taken = (side ? result?.[side] : result)?.region;
-            const others = loops.filter(each => each.number !== taken?.number);
-            const what = own?.region === 'main' ? 'the likely main loop' : 'one loop';
-            return (own?.asm ?? own?.hex) === text && notice(
-                'plain', `${side ? side.toUpperCase() : 'This'} is ${what} of ${loops.length}`,
-                h('div', { class: 'actions choices' },
-                  choiceButtons(others, region => choose(region, side || undefined))));
-        });
+    parts(job, choose) {
+        this.showResults = null;
+        return Array.from(job.error?.choices ? [] : this.sides, ([side, { code, loops }]) =>
+            codeOf(side ? job.request?.[side] : job.request) === code &&
+                this.list(job, side, loops, region => choose(region, side || undefined)));
+    }
+
+    /**
+     * @param {Job} job
+     * @param {string} side
+     * @param {Choice[]} loops
+     * @param {(region: string) => void} choose
+     */
+    list(job, side, loops, choose) {
+        const result = side ? job.result?.[side] : job.result;
+        const taken = loops.findIndex(each => each.number === result?.region?.number);
+        const buttons = choiceButtons(loops, choose);
+        buttons[taken]?.setAttribute('aria-current', 'true');
+        const cells = loops.map(() => [h('span'), h('span')]);
+        /** @param {(Job | undefined)[]} jobs */
+        const show = jobs => cells.forEach((pair, i) => resultCells(
+            i === taken ? { ...job, result } : jobs[i]).forEach((cell, j) => fill(pair[j], cell)));
+        show([]);
+        this.showResults = side ? null : show;
+        const owner = side && `${side.toUpperCase()} has `;
+        return section(owner + counted(loops.length, 'loop'),
+                       table('numbers choices', ['Loop', 'Cycles per iteration', 'Verdict'],
+                             buttons.map((each, i) => [each, ...cells[i]])));
+    }
+
+    /**
+     * @param {Job} job Whose parts are shown
+     * @param {AbortSignal} signal
+     */
+    async measureOthers({ kind, request, result }, signal) {
+        const show = this.showResults;
+        if (!show || !result)
+            return;
+        const own = { ...request, samples: undefined,
+                      predict: kind === 'prediction' ? 'only' : undefined,
+                      ...kind !== 'prediction' && { engine: undefined, pipeline: undefined } };
+        const loops = this.sides.get('')?.loops.slice(0, MOST_MEASURED) ?? [];
+        const items = loops.map(({ number }) => ({ ...own, region: String(number) }));
+        const batch = await post('/v1/batches', { items }).catch(() => null);
+        if (batch && await awaitBatch(batch, signal))
+            show(await getItems(batch.id, 0, items.length, signal));
     }
 }

@@ -1,59 +1,67 @@
 // Two snippets, over their comparison.
+import { Refusal } from './api.js';
 import { h } from './dom.js';
+import { Draft } from './draft.js';
 import { examples } from './examples.js';
-import { adoptAddress, JobPane, leaveAddressOnEdit } from './job_pane.js';
-import { examplesMenu, Snippet } from './snippet.js';
+import { JobPane } from './job_pane.js';
+import { linkLines } from './lighting.js';
+import { Snippet } from './snippet.js';
+import { badOption } from './values.js';
 import { placeholder, submitButton } from './widgets.js';
+
+/** @param {Snippet} snippet */
+function readSide(snippet) {
+    try {
+        return snippet.read();
+    } catch (error) {
+        throw error instanceof Refusal ? badOption(`${snippet.name}: ${error.message}`) : error;
+    }
+}
 
 /** @returns {View} */
 export function compareView() {
     /** @type {Record<string, Snippet>} */
     const sides = { a: new Snippet('A', false), b: new Snippet('B', false) };
-    const element = h('div', { class: 'duel' }, sides.a.element, sides.b.element);
+    const draft = new Draft('#/compare', Object.values(sides), examples().pairs);
     const pane = new JobPane(
-        placeholder('Which is faster?', 'Press Ctrl-Enter, and A and B take turns on one core.'),
+        placeholder('Which is faster?', 'Press Ctrl-Enter, and A and B take turns on one core. ' +
+                    'With a range under Parameters, you get a plot.'),
         {
-            accepted: job => adoptAddress(job, element),
-            ended: annotate,
+            draft,
+            ended: ({ result, error }) => Object.entries(sides).forEach(([name, side]) =>
+                side.annotate(error?.side === name ? error : undefined, result?.[name].region)),
             goTo: (line, side = 'a') => sides[side].editor.goTo(line),
             choose: (region, side = 'a') => {
-                sides[side].options.set('region', region);
+                sides[side].pickLoop(region);
+                draft.noteChange();
                 compare();
             },
         });
-    element.append(pane.element);
-    leaveAddressOnEdit(element, '#/compare');
-
-    /** @param {Job} job */
-    function annotate({ request, result, error }) {
-        for (const [name, side] of Object.entries(sides)) {
-            side.annotate(request[name], error?.side === name ? error : undefined,
-                          result?.[name].region);
-        }
-    }
+    for (const side of Object.values(sides))
+        linkLines(side.editor, pane, `[data-side=${side.name}]`);
 
     function compare() {
-        pane.submit('/v1/comparisons', () => ({ a: sides.a.read(), b: sides.b.read() }));
+        pane.start('compare', async signal => {
+            const [a, b] = Object.values(sides).map(readSide);
+            if (a.sweep && b.sweep && JSON.stringify(a.sweep) !== JSON.stringify(b.sweep))
+                throw badOption('Give A and B the same range under Parameters, or give just one');
+            await (a.sweep ?? b.sweep ? pane.sendSweeps([a, b], a.sweep ?? b.sweep, signal)
+                : pane.send('/v1/comparisons', { a, b }, signal));
+        });
     }
 
-    const { pairs } = examples();
-    /** @param {string} name */
-    const load = name =>
-        Object.values(sides).forEach((side, i) => side.write({ asm: pairs[name][i] }));
-    sides.a.toolbar.append(examplesMenu(Object.keys(pairs), load, Object.values(sides)));
+    sides.a.toolbar.append(draft.menu);
     sides.b.toolbar.append(h('span', { class: 'actions' }, submitButton('Compare', compare)));
-    load(Object.keys(pairs)[0]);
-    Object.values(sides).forEach(side => side.restoreDraft());
 
     return {
-        element,
+        element: h('div', { class: 'duel' }, sides.a.element, sides.b.element, pane.element),
         submit: compare,
-        enter(job) {
-            if (job) {
-                sides.a.write(job.request.a);
-                sides.b.write(job.request.b);
+        enter({ job }) {
+            draft.enter(job && [job.request.a, job.request.b]);
+            if (job)
                 pane.open(job);
-            }
+            else
+                sides.a.editor.offerFocus();
         },
     };
 }

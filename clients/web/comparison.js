@@ -67,6 +67,12 @@ export function comparisonParts(comparison) {
         headline(...verdictOf(comparison), badge(quality), ratioSentence(comparison),
                  ...sides.map(side => workOf(side) && `${side.name}: ${workOf(side)}`)),
         noVerdict && noVerdictNotice(noVerdict),
+        quality === 'noisy' && sides.every(side => side.quality === 'trusted') && notice(
+            'warn', 'Why this is noisy',
+            prose(`Each side had a quiet run, but the ${counted(pairs, 'pair')} of runs ` +
+                  'were too few, or did not agree. Raise `budget_ms` under Options.')),
+        ...(comparison.mismatches ?? []).map(
+            ({ what, detail }) => notice('warn', `A and B differ: ${what}`, prose(detail))),
         ...sides.flatMap(side => detailNotices(side, `${side.name}: `)),
         ...sides.flatMap(side => noteList(side.warnings, 'warn', `${side.name}: `)),
         h('div', { class: 'columns' }, series.length > 0 && samplesPart(series),
@@ -74,8 +80,12 @@ export function comparisonParts(comparison) {
                   table('numbers', ['Side', 'Cycles', 'Per', 'Interval', 'Uops', 'Verdict'],
                         rows))),
         ...sides.flatMap(side => noteList(side.changes, 'plain', `${side.name}: `)),
-        h('div', { class: 'columns' }, sides.map(({ name, listing, initial_state: state }) =>
-            listingPart(listing, null, state?.registers, `What ran as ${name}`))),
+        h('div', { class: 'columns' }, sides.map(side => h(
+            'div', { 'data-side': side.name },
+            listingPart(side.hottest_loop?.listing ?? side.listing, null,
+                        side.call ? {} : side.initial_state?.registers,
+                        `${side.hottest_loop ? 'The hottest loop of' : 'What ran as'} ` +
+                        side.name)))),
         h('p', { class: 'method muted' },
           `${provenance(host)}; ${counted(pairs, 'pair')} of runs.`),
     ];

@@ -27,6 +27,18 @@ export function workOf(result) {
     ].filter(Boolean).join('; ');
 }
 
+/** @param {Measurement} result Empty unless it is of a call */
+export function callOf({ nanoseconds, returned, call }) {
+    const onSameData = call?.cycles_on_same_data;
+    return [
+        nanoseconds && `${decimal(nanoseconds.value)} ns per call`,
+        returned?.value && `returned ${returned.value}`,
+        returned && !call?.has_signature &&
+            `returned ${returned.integer} in the integer register`,
+        onSameData && `${decimal(onSameData.value)} cycles if the data never changed`,
+    ].filter(Boolean).join('; ');
+}
+
 /**
  * Compilers pad with NOPs, which may have prefixes, and in two bytes with an exchange.
  * @param {Listed} instruction
@@ -39,7 +51,7 @@ export function wasSkipped({ executed, text, hex }) {
  * @param {Measurement} result
  * @param {string} prefix
  */
-function skippedNotice({ listing, initial_state: { registers } }, prefix) {
+function skippedNotice({ listing, call, initial_state: state }, prefix) {
     const skipped = listing.filter(wasSkipped);
     if (!skipped.length)
         return null;
@@ -47,13 +59,13 @@ function skippedNotice({ listing, initial_state: { registers } }, prefix) {
     const named = names.slice(0, MOST_NAMED).join(', ') +
         (names.length > MOST_NAMED ? ' and others' : '') +
         (skipped[0].line ? `; from line ${skipped[0].line}` : '');
-    const pointer = ARGUMENTS.find(name => Number(registers[name]) >= LEAST_POINTER) ?? 'REGISTER';
-    const fields = `{"registers": {"${pointer}": "0x20000"}, ` +
-        '"memory": [{"address": "0x20000", "size": 16384, "fill": "random"}]}';
+    const pointer = ARGUMENTS.find(name => Number(state?.registers?.[name]) >= LEAST_POINTER) ??
+        'that points to it';
+    const advice = call ? 'give a range in the Call, as in `u8[n]=0..9`'
+        : `add Memory under Options, and set the register ${pointer} to its address`;
     return notice('warn', `${prefix}Skipped code`,
                   prose(`${skipped.length} of ${counted(listing.length, 'instruction')} never ` +
-                        `ran on this data (${named}). For other data, try this under Options, ` +
-                        `in More fields: \`${fields}\``));
+                        `ran on this data (${named}). For other data, ${advice}.`));
 }
 
 /**

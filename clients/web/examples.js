@@ -66,6 +66,43 @@ const AARCH64 = {
     },
 };
 
+const DOT = {
+    source: `float dot(const float *a, const float *b, int n)
+{
+    float sum = 0;
+    for (int i = 0; i < n; i++)
+        sum += a[i] * b[i];
+    return sum;
+}
+`,
+    call: 'dot(f32[n], f32[n], n)', elements: 'n',
+};
+
+/**
+ * @template T
+ * @param {Record<string, T>} named
+ * @param {(value: T) => JobRequest[]} toRequests
+ */
+const mapped = (named, toRequests) =>
+    Object.fromEntries(Object.entries(named).map(([name, value]) => [name, toRequests(value)]));
+
+/** Each has a request for each editor. A range stands in `parameters` as it would be typed. */
 export function examples() {
-    return host().architecture === 'aarch64' ? AARCH64 : X86_64;
+    const { snippets, pairs } = host().architecture === 'aarch64' ? AARCH64 : X86_64;
+    const sweep = { ...DOT, parameters: { n: '4..16K' } };
+    return {
+        snippets: {
+            ...mapped(snippets, request => [{ mode: 'uops', ...request }]),
+            'A function in C': [{ ...DOT, parameters: { n: 1024 } }],
+            'A sweep of sizes': [sweep],
+            "The C library's memchr": [{ object: { library: 'libc.so.6' },
+            call: 'memchr(u8[n]=1, 0, n)',
+                                         parameters: { n: '16..1M' }, elements: 'n' }],
+        },
+        pairs: {
+            ...mapped(pairs, texts => texts.map(text => ({ asm: text }))),
+            'Two builds, over sizes': [
+                sweep, { ...sweep, flags: ['-O3', '-march=native', '-ffast-math'] }],
+        },
+    };
 }

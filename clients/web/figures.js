@@ -94,10 +94,15 @@ function pressures(result, prediction) {
         return resources.map(([name, figure]) => (
             { name, measured: figure?.value, predicted: prediction?.resources[name]?.value }));
     }
-    // A form's figures are for one instruction, and `pressure` is for all its copies.
-    const copies = prediction?.copies ?? result?.copies ?? 1;
-    return Object.entries(prediction?.pressure ?? {}).map(
-        ([name, cycles]) => ({ name, predicted: cycles / copies }));
+    if (!prediction?.instruction)
+        return Object.entries(prediction?.pressure ?? {})
+            .map(([name, predicted]) => ({ name, predicted }));
+    // A form's code has several copies of it, and may have other instructions between them.
+    const mnemonic = prediction.instruction.replace('{evex} ', '').split(' ')[0];
+    const own = prediction.listing.filter(each => each.text.split(' ')[0] === mnemonic);
+    return Object.keys(prediction.pressure).map(name => ({
+        name,
+        predicted: own.reduce((sum, each) => sum + (each.pressure[name] ?? 0) / own.length, 0) }));
 }
 
 /**

@@ -1,18 +1,23 @@
 // Numbers, times and requests as people read them.
 
+/** @param {number} value */
+function digitsFor(value) {
+    const size = Math.abs(value);
+    return size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.5 || size < 5e-4 ? 2 : 3;
+}
+
 /**
  * @param {number} value
  * @param {number} mostDigits After the point
  */
 export function decimal(value, mostDigits = 3) {
-    const size = Math.abs(value);
-    const digits = size >= 1000 ? 0 : size >= 100 ? 1 : size >= 0.5 || size < 5e-4 ? 2 : 3;
-    return value.toFixed(Math.min(digits, mostDigits));
+    return value.toFixed(Math.min(digitsFor(value), mostDigits));
 }
 
 /** @param {Figure} figure */
 export function range(figure) {
-    return `${decimal(figure.low)} to ${decimal(figure.high)}`;
+    const digits = digitsFor(figure.value);
+    return `${figure.low.toFixed(digits)} to ${figure.high.toFixed(digits)}`;
 }
 
 /**
@@ -51,12 +56,17 @@ export function moment(time) {
  * @returns {string}
  */
 export function gist(request) {
-    if (request.a)
+    if (request?.a)
         return `${gist(request.a).slice(0, 40)}  vs  ${gist(request.b).slice(0, 40)}`;
-    const code = String(request.asm ?? request.hex ?? request.instruction ?? '').slice(0, 2000);
-    const lines = code.split('\n').map(line => line.replace(/(^|\s)(#(\s|$)|\/\/).*/, '').trim());
-    return lines.filter(Boolean).join('; ').replace(/:;/g, ':').replace(/\s+/g, ' ')
-        .slice(0, 120);
+    const { call, asm, hex, instruction, source, object } = request ?? {};
+    const code = String(call ?? asm ?? hex ?? instruction ?? source ?? object?.library ??
+                        (object ? 'a binary' : '')).slice(0, 4000);
+    // Neither comments nor a compiler's directives and local labels say what the code is.
+    const lines = code.split('\n').map(
+        line => line.replace(/(^|\s)(#(\s|$|include)|\/\/).*/, '').trim());
+    const telling = lines.filter(line => line && !line.startsWith('.'));
+    return (telling.length ? telling : lines.filter(Boolean)).join(source ? ' ' : '; ')
+        .replace(/:;/g, ':').replace(/\s+/g, ' ').slice(0, 120);
 }
 
 /** @param {Origin} origin */

@@ -20,13 +20,20 @@ const TOKEN = new RegExp([
 
 /**
  * @param {string} line
+ * @returns {{text: string, kind?: string}[]}
+ */
+export function tokensOf(line) {
+    if (line.length > LONGEST_COLOURED)
+        return [{ text: line }];
+    return Array.from(line.matchAll(TOKEN), ({ 0: text, groups = {} }) =>
+        ({ text, kind: Object.keys(groups).find(name => groups[name]) }));
+}
+
+/**
+ * @param {string} line
  * @returns {Child[]}
  */
 export function highlight(line) {
-    if (line.length > LONGEST_COLOURED)
-        return [line];
-    return Array.from(line.matchAll(TOKEN), ({ 0: text, groups = {} }) => {
-        const kind = Object.keys(groups).find(name => groups[name]);
-        return kind ? h('span', { class: `asm-${kind}` }, text) : text;
-    });
+    return tokensOf(line).map(
+        ({ text, kind }) => (kind ? h('span', { class: `cm-asm-${kind}` }, text) : text));
 }

@@ -1,15 +1,14 @@
-// Sends a job, waits for it, and shows how it ended.
-import { get, jobPath, post, Refusal } from './api.js';
+// Sends work, waits for it, and shows how it ended. A result stays tied to the input that made it.
+import { batchPath, get, isPending, jobPath, post, Refusal } from './api.js';
+import { batchParts, batchProgress } from './batch.js';
 import { OfferedLoops, withMainLoop } from './choices.js';
-import { comparisonParts } from './comparison.js';
 import { fill, h } from './dom.js';
-import { failureNotice } from './failure.js';
-import { counted, moment } from './format.js';
+import { jobFooter } from './footer.js';
+import { counted } from './format.js';
 import { host, refreshHost } from './host.js';
+import { jobParts } from './job_parts.js';
 import { latestOnly } from './latest.js';
-import { learningParts, probeParts, verificationParts } from './procedure.js';
-import { measurementParts, predictionParts } from './result.js';
-import { button, notice, prose } from './widgets.js';
+import { button } from './widgets.js';
 
 /** Short, since the calls through `uop web` take turns. */
 const WAIT = '?wait=1';
@@ -17,8 +16,8 @@ const NO_PREDICTOR = ['llvm_missing', 'no_model'];
 
 /**
  * @typedef {object} Hooks
- * @property {(job: Job) => void} [accepted]
- * @property {(job: Job) => void} [ended]
+ * @property {import('./draft.js').Draft} [draft] What the work is made from
+ * @property {(job: Pick<Job, 'result' | 'error'>) => void} [ended] If the draft is still the job's
  * @property {(line: number, side?: string) => void} [goTo]
  * @property {(region: string, side?: string) => void} [choose]
  */
@@ -27,41 +26,37 @@ const NO_PREDICTOR = ['llvm_missing', 'no_model'];
  * A host that cannot predict still measures.
  * @param {string} route
  * @param {JobRequest} request
- * @param {AbortSignal} signal
  * @returns {Promise<{job: Job, unpredicted?: string}>}
  */
-async function send(route, request, signal) {
+async function send(route, request) {
     try {
-        return { job: await post(route + WAIT, request, signal) };
+        return { job: await post(route + WAIT, request) };
     } catch (error) {
         if (!(error instanceof Refusal && NO_PREDICTOR.includes(error.code) && request.predict))
             throw error;
-        const job = await post(route + WAIT, { ...request, predict: undefined }, signal);
-        return { job, unpredicted: error.message };
+        const plain = { ...request, predict: undefined, engine: undefined, pipeline: undefined };
+        return { job: await post(route + WAIT, plain), unpredicted: error.message };
     }
 }
 
-/** @param {Job} job */
-function progressOf({ state }) {
-    const others = host().queued - 1;
-    const company = others > 0 ? `, with ${counted(others, 'other job')}` : '';
-    return state === 'running' ? 'Running' : `Waiting in the queue${company}`;
+/** @param {{id: string, kind: string}} work */
+function pathOf({ id, kind }) {
+    return kind === 'batch' ? batchPath(id) : jobPath(id);
 }
 
 /** @param {Job} job */
-function footer(job) {
-    const link = h('a', { href: `#/jobs/${job.id}`, class: 'permalink', title: 'Permanent link' },
-                   job.id);
-    const copy = button('Copy link', async () => {
-        await navigator.clipboard.writeText(link.href);
-        copy.textContent = 'Copied';
-    }, 'quiet');
-    const save = button('Save JSON', () => {
-        const href = URL.createObjectURL(new Blob([JSON.stringify(job, null, 2)]));
-        h('a', { href, download: `${job.id}.json` }).click();
-        URL.revokeObjectURL(href);
-    }, 'quiet');
-    return h('footer', {}, h('span', {}, link, ` · ${moment(job.created)}`), copy, save);
+function progressOf({ state, progress }) {
+    const others = host().queued - 1;
+    const company = others > 0 ? `, with ${counted(others, 'other job')}` : '';
+    if (progress)
+        return `Running: ${progress.step}, ${progress.done} of ${progress.total}`;
+    return state === 'running' ? 'Running' : `Waiting in the queue${company}`;
+}
+
+/** @param {(Job | Batch)[]} works */
+function cancelAll(works) {
+    return Promise.all(works.filter(isPending).map(
+        work => post(`${pathOf(work)}/cancel`).catch(() => null)));
 }
 
 export class JobPane {
@@ -71,118 +66,196 @@ export class JobPane {
      */
     constructor(placeholder, hooks = {}) {
         this.hooks = hooks;
-        /** @type {Job | null} */
-        this.job = null;
+        /** @type {(Job | Batch)[]} What it shows or waits for */
+        this.works = [];
+        /** @type {string | null} Of what this pane sent, and still waits for */
+        this.pending = null;
+        /** @type {string | undefined} Of the draft, when the work was made */
+        this.signature = undefined;
         this.offered = new OfferedLoops();
         this.progress = h('span', { role: 'status' });
-        this.cancel = button('Cancel', () => this.cancelJob());
-        this.spoken = h('p', { class: 'spoken', role: 'status' });
-        this.body = h('div', { class: 'outcome' }, placeholder);
-        this.element = h('section', { class: 'card pane', 'aria-label': 'Result' },
-                         h('div', { class: 'waiting' }, h('i'), this.progress, this.cancel),
-                         this.spoken, this.body);
-        this.run = latestOnly(trouble => this.present('refused', [trouble]));
-    }
-
-    /**
-     * @param {string} route
-     * @param {() => JobRequest} readRequest May throw a Refusal
-     */
-    submit(route, readRequest) {
-        return this.run(async signal => {
-            this.job = null;
-            this.showWaiting('Waiting for the daemon');
-            await this.sendAndFollow(route, readRequest(), signal);
+        this.meter = h('progress', { 'aria-label': 'Progress' });
+        this.cancel = button('Cancel', () => {
+            this.body.focus();
+            cancelAll(this.works);
         });
+        this.spoken = h('p', { class: 'spoken', role: 'status' });
+        this.stale = h('p', { class: 'stale', role: 'status' });
+        this.body = h('div', { class: 'outcome', tabindex: -1 }, placeholder);
+        this.element = h('section', { class: 'card pane', 'aria-label': 'Result' },
+                         h('div', { class: 'waiting' }, h('i'), this.progress, this.meter,
+                           this.cancel),
+                         this.spoken, this.stale, this.body);
+        this.run = latestOnly(trouble => this.present('refused', [trouble]));
+        hooks.draft?.watchers.push(() => this.showAge());
+    }
+
+    isCurrent() {
+        return this.signature === this.hooks.draft?.signature;
+    }
+
+    showAge() {
+        const isStale = this.signature !== undefined && !this.isCurrent();
+        this.element.classList.toggle('is-stale', isStale);
+        const text = isStale ? 'This is for earlier input. Press Ctrl-Enter to renew it.' : '';
+        if (this.stale.textContent !== text)
+            this.stale.textContent = text;
+    }
+
+    /** Stops what it sent before, since nobody will look at that. */
+    abandon() {
+        if (this.pending)
+            cancelAll(this.works);
+        this.pending = null;
+        this.works = [];
     }
 
     /**
-     * Of several loops, the main one is taken unless the request names one.
+     * @param {string} action The same action on the same input is not sent twice at once
+     * @param {(signal: AbortSignal) => Promise<void>} work May throw a Refusal
+     */
+    start(action, work) {
+        const { draft } = this.hooks;
+        const key = action + draft?.signature;
+        if (this.pending === key)
+            return;
+        this.abandon();
+        this.pending = key;
+        this.signature = draft?.signature;
+        if (this.element.contains(document.activeElement))
+            this.body.focus({ preventScroll: true });
+        this.showWaiting('Waiting for the daemon');
+        this.reveal();
+        this.run(signal => work(signal).catch(error => {
+            if (error instanceof Refusal && !signal.aborted && this.isCurrent())
+                this.hooks.ended?.({ error: error.problem });
+            throw error;
+        }));
+    }
+
+    /** On a phone it lies below the editor. */
+    reveal() {
+        if (this.element.getBoundingClientRect().top > 0.7 * innerHeight)
+            this.element.scrollIntoView();
+    }
+
+    /**
      * @param {string} route
-     * @param {JobRequest} request
+     * @param {JobRequest} request Of several loops, the main one is taken unless this names one
      * @param {AbortSignal} signal
      * @returns {Promise<void>}
      */
-    async sendAndFollow(route, request, signal) {
-        const { job: sent, unpredicted } = await send(route, request, signal);
-        if (!withMainLoop(sent))
-            this.hooks.accepted?.(sent);
-        const job = await this.awaitEnd(sent, signal);
+    async send(route, request, signal) {
+        const { job: sent, unpredicted } = await send(route, request);
+        await this.hold([sent], signal);
+        if (!withMainLoop(sent) && this.isCurrent())
+            this.hooks.draft?.adopt(sent);
+        const job = await this.awaitJob(sent, signal);
         const next = withMainLoop(job);
         if (!next)
-            return this.follow(job, signal, unpredicted);
+            return this.showJob(job, signal, unpredicted);
         this.offered.keep(job);
-        return this.sendAndFollow(route, { ...next, predict: request.predict }, signal);
+        return this.send(route, { ...next, predict: request.predict }, signal);
     }
 
-    /** @param {Job} job */
+    /**
+     * Work that was replaced while it was on its way is cancelled.
+     * @param {(Job | Batch)[]} works
+     * @param {AbortSignal} signal
+     */
+    async hold(works, signal) {
+        if (signal.aborted)
+            await cancelAll(works);
+        signal.throwIfAborted();
+        this.works = works;
+    }
+
+    /**
+     * @param {JobRequest[]} requests A batch for each
+     * @param {Record<string, number[]>} sweep
+     * @param {AbortSignal} signal
+     */
+    async sendSweeps(requests, sweep, signal) {
+        for (const request of requests) {
+            const defaults = { ...request, sweep: undefined, samples: undefined, engine: undefined,
+                               pipeline: undefined, cpu: undefined };
+            await this.hold([...signal.aborted ? [] : this.works,
+                             await post('/v1/batches', { defaults, sweep })], signal);
+        }
+        await this.showBatches(/** @type {Batch[]} */ (this.works), signal);
+    }
+
+    /** @param {Job} job Whose input the draft now holds */
     open(job) {
-        return this.run(signal => this.follow(job, signal));
+        this.abandon();
+        this.signature = this.hooks.draft?.signature;
+        return this.run(async signal => this.showJob(await this.awaitJob(job, signal), signal));
     }
 
-    cancelJob() {
-        const id = this.job?.id ?? '';
-        return this.run(async signal => {
-            await this.follow(await post(`${jobPath(id)}/cancel`, undefined, signal), signal);
-        });
+    /** @param {Batch[]} batches */
+    openBatches(batches) {
+        this.abandon();
+        return this.run(signal => this.showBatches(batches, signal));
     }
 
     /**
      * @param {Job} first
      * @param {AbortSignal} signal
      */
-    async awaitEnd(first, signal) {
-        let job = this.job = first;
-        while (job.state === 'queued' || job.state === 'running') {
+    async awaitJob(first, signal) {
+        let job = first;
+        for (this.works = [job]; isPending(job); this.works = [job]) {
             this.showWaiting(progressOf(job));
             [job] = await Promise.all([get(jobPath(job.id) + WAIT, signal), refreshHost()]);
+            signal.throwIfAborted();
         }
-        signal.throwIfAborted();
         return job;
     }
 
     /**
-     * @param {Job} first
+     * @param {Batch[]} first
      * @param {AbortSignal} signal
-     * @param {string} [unpredicted]
      */
-    async follow(first, signal, unpredicted) {
-        const job = await this.awaitEnd(first, signal);
-        const [lead, ...rest] = this.parts(job, unpredicted);
-        const loops = this.hooks.choose ? this.offered.notices(job, this.hooks.choose) : [];
-        this.present(job.state, [lead, ...loops, ...rest, footer(job)]);
-        this.hooks.ended?.(job);
-        if (host().queued)
-            await refreshHost();
+    async showBatches(first, signal) {
+        const batches = this.works = [...first];
+        for (let i; (i = batches.findIndex(isPending)) >= 0;) {
+            this.showWaiting(...batchProgress(batches));
+            batches[i] = await get(`${batchPath(batches[i].id)}?wait=0.3`, signal);
+        }
+        this.present('done', await batchParts(batches, signal));
     }
 
     /**
      * @param {Job} job
+     * @param {AbortSignal} signal
      * @param {string} [unpredicted]
-     * @returns {Child[]}
      */
-    parts({ kind, result, error }, unpredicted) {
-        if (error)
-            return [failureNotice(error, this.hooks)];
-        if (!result)
-            return [notice('plain', 'Cancelled', prose('The job was stopped before it ended.'))];
-        if (kind === 'comparison')
-            return comparisonParts(result);
-        if (kind === 'prediction')
-            return predictionParts(result);
-        if (kind === 'learning')
-            return learningParts(result);
-        if (kind === 'probe' || kind === 'verification')
-            return (kind === 'probe' ? probeParts : verificationParts)(result);
-        return measurementParts(result, unpredicted);
+    async showJob(job, signal, unpredicted) {
+        const { choose, ended } = this.hooks;
+        const wasSentHere = Boolean(this.pending); // opening a link runs nothing
+        const [lead, ...rest] = jobParts(job, this.hooks, unpredicted);
+        const loops = choose ? this.offered.parts(job, choose) : [];
+        this.present(job.state, [lead, ...loops, ...rest, jobFooter(job)]);
+        if (this.isCurrent())
+            ended?.(job);
+        if (host().queued)
+            await refreshHost();
+        if (wasSentHere)
+            await this.offered.measureOthers(job, signal);
     }
 
-    /** @param {string} text */
-    showWaiting(text) {
+    /**
+     * @param {string} text
+     * @param {number} [share] That is done
+     */
+    showWaiting(text, share) {
         this.element.dataset.state = 'waiting';
         if (this.progress.textContent !== text)
             this.progress.textContent = text;
-        this.cancel.hidden = !this.job;
+        this.meter.hidden = share === undefined;
+        this.meter.value = share ?? 0;
+        this.cancel.hidden = !this.works.length;
+        this.showAge();
     }
 
     /**
@@ -190,31 +263,11 @@ export class JobPane {
      * @param {Child[]} parts
      */
     present(state, parts) {
+        this.pending = null;
         this.element.dataset.state = state;
         fill(this.body, parts);
         const lead = /** @type {HTMLElement} */ (this.body.firstElementChild);
         this.spoken.textContent = lead.innerText;
+        this.showAge();
     }
-}
-
-/**
- * Makes a job's link the page's address, while its view is the one shown.
- * @param {Job} job
- * @param {HTMLElement} view
- */
-export function adoptAddress(job, view) {
-    if (view.isConnected)
-        history.pushState(null, '', `#/jobs/${job.id}`);
-}
-
-/**
- * Once its text is edited, a view is no longer the job's: a reload should bring back the edit.
- * @param {HTMLElement} view
- * @param {string} address The view's own
- */
-export function leaveAddressOnEdit(view, address) {
-    view.addEventListener('input', () => {
-        if (location.hash.startsWith('#/jobs/'))
-            history.pushState(null, '', address);
-    });
 }

@@ -3,15 +3,15 @@ import { wasSkipped } from './details.js';
 import { h } from './dom.js';
 import { counted, decimal } from './format.js';
 import { highlight } from './highlight.js';
+import { valueText } from './values.js';
 import { badge, table } from './widgets.js';
 
 const MOST_ROWS = 1000;
-const OPEN_UP_TO = 16;
+const OPEN_UP_TO = 40;
 
 /** @param {Record<string, unknown>} registers */
 function startingState(registers) {
-    const values = Object.entries(registers).map(
-        ([name, value]) => `${name}=${typeof value === 'string' ? value : JSON.stringify(value)}`);
+    const values = Object.entries(registers).map(([name, value]) => `${name}=${valueText(value)}`);
     return values.length > 0 &&
         h('p', { class: 'method muted' }, 'Started from ', h('code', {}, values.join(' ')));
 }
@@ -36,7 +36,8 @@ function modelCells(predicted) {
  * @param {Prediction | null | undefined} prediction
  * @param {Record<string, unknown>} [registers]
  */
-export function listingPart(listing, prediction, registers = {}, title = 'Listing') {
+export function listingPart(listing, prediction, registers = {}, title = 'Listing',
+                            open = listing.length <= OPEN_UP_TO) {
     // A prediction lists the path that ran. Code for another architecture has no offsets.
     const model = prediction &&
         new Map(prediction.listing.map((each, i) => [each.offset ?? i, each]));
@@ -47,10 +48,12 @@ export function listingPart(listing, prediction, registers = {}, title = 'Listin
         ...model ? modelCells(model.get(each.offset ?? i)) : []]);
     const headings = ['Line', 'Bytes', 'Instruction', ...isUneven ? ['Times run'] : [],
                       ...model ? ['Model uops', 'Model latency'] : []];
+    const drawn = table('listing', headings, rows);
+    drawn.querySelectorAll('tbody tr').forEach(
+        (row, i) => listing[i].line && row.setAttribute('data-line', String(listing[i].line)));
     return listing.length > 0 && h(
-        'details', { class: 'part', open: listing.length <= OPEN_UP_TO },
-        h('summary', {}, `${title}: ${counted(listing.length, 'instruction')}`),
-        table('listing', headings, rows),
+        'details', { class: 'part', open },
+        h('summary', {}, `${title}: ${counted(listing.length, 'instruction')}`), drawn,
         listing.length > MOST_ROWS && h('p', { class: 'muted' }, 'Save JSON has the rest.'),
         startingState(registers));
 }

@@ -1,5 +1,6 @@
 // Starts the page, and shows the view that the address names. Opening a link never runs code.
-import { get, jobPath, resume } from './api.js';
+import { batchPath, get, jobPath, Refusal, resume } from './api.js';
+import { batchView } from './batch_view.js';
 import { compareView } from './compare_view.js';
 import { fill, landmark } from './dom.js';
 import { historyView } from './history_view.js';
@@ -18,8 +19,11 @@ const MAKERS = {
     '#/compare': compareView,
     '#/instructions': instructionsView,
     '#/history': historyView,
+    '#/batches': batchView,
     '#/host': hostView,
 };
+
+const BATCH_ID_LENGTH = 24;
 
 const main = landmark('main');
 /** @type {Map<string, View>} Kept, so that each is as it was left */
@@ -34,13 +38,13 @@ const navigate = latestOnly(trouble => {
 
 /**
  * @param {string} address
- * @param {Job} [job]
+ * @param {Place} place
  */
-function show(address, job) {
+function show(address, place) {
     const view = views.get(address) ?? MAKERS[address]();
     views.set(address, view);
     for (const link of document.querySelectorAll('nav a')) {
-        const isCurrent = link.getAttribute('href') === address;
+        const isCurrent = link.getAttribute('href') === (place.batches ? '#/history' : address);
         link.setAttribute('aria-current', isCurrent ? 'page' : 'false');
         if (isCurrent)
             document.title = `${link.textContent} · uopd`;
@@ -48,7 +52,7 @@ function show(address, job) {
     if (view !== current)
         fill(main, view.element);
     current = view;
-    view.enter(job);
+    view.enter(place);
 }
 
 /** @param {AbortSignal} signal */
@@ -60,12 +64,20 @@ async function route(signal) {
         landmark('nav').hidden = false;
     }
     signal.throwIfAborted();
-    const [, id] = location.hash.match(/^#\/jobs\/(\w+)$/) ?? [];
-    if (id) {
-        const job = await get(jobPath(id), signal);
-        show(job.kind === 'comparison' ? '#/compare' : '#/', job);
+    // A link from a message may have brought its punctuation along.
+    const [, kind, ids] = location.hash.match(/^#\/(jobs|batches)\/([\w+]+)/) ?? [];
+    const [, address = '#/', words] = location.hash.match(/^(#\/\w*)(?:\?(.*))?/) ?? [];
+    const query = new URLSearchParams(words);
+    if (kind === 'batches' || (kind && ids.length === BATCH_ID_LENGTH)) {
+        const batches = await Promise.all(ids.split('+', 2).map(id => get(batchPath(id), signal)));
+        show('#/batches', { query, batches });
+    } else if (kind) {
+        const job = await get(jobPath(ids), signal);
+        show(job.kind === 'comparison' ? '#/compare' : '#/', { query, job });
+    } else if (address in MAKERS && address !== '#/batches') {
+        show(address, { query });
     } else {
-        show(location.hash in MAKERS ? location.hash : '#/');
+        throw new Refusal({ code: 'not_found', detail: 'The page has nothing at this address.' });
     }
 }
 

@@ -1,55 +1,79 @@
 // One snippet, beside its result.
+import { get } from './api.js';
 import { h } from './dom.js';
+import { Draft } from './draft.js';
 import { examples } from './examples.js';
-import { adoptAddress, JobPane, leaveAddressOnEdit } from './job_pane.js';
-import { examplesMenu, Snippet } from './snippet.js';
+import { JobPane } from './job_pane.js';
+import { linkLines } from './lighting.js';
+import { Snippet } from './snippet.js';
+import { badOption } from './values.js';
 import { button, placeholder, submitButton } from './widgets.js';
+
+/** @param {Snippet} snippet */
+async function offerCpus(snippet) {
+    const [{ models }, { cpus }] = await Promise.all([get('/v1/models'), get('/v1/mappings')]);
+    /** @type {{name: string}[]} */
+    const known = [...models, ...cpus.filter((/** @type {any} */ cpu) => cpu.llvm_model)];
+    snippet.options.offer('cpu', Array.from(new Set(known.map(each => each.name))).sort());
+}
 
 /** @returns {View} */
 export function measureView() {
     const snippet = new Snippet('Snippet', true);
-    const element = h('div', { class: 'workbench' }, snippet.element);
+    const draft = new Draft('#/', [snippet], examples().snippets);
+    let repeat = measure;
     const pane = new JobPane(
-        placeholder('Nothing measured yet', 'Type some assembly, or paste it from a compiler or ' +
+        placeholder('Nothing measured yet',
+                    'Type some assembly or C, or paste it from a compiler or ' +
                     '`objdump`, and press Ctrl-Enter. It runs on a real core of this host.'),
         {
-            accepted: job => adoptAddress(job, element),
-            ended: job => snippet.annotate(job.request, job.error, job.result?.region),
+            draft,
+            ended: ({ error, result }) => snippet.annotate(error, result?.region),
             goTo: line => snippet.editor.goTo(line),
             choose: region => {
-                snippet.options.set('region', region);
-                (pane.job?.kind === 'prediction' ? predict : measure)();
+                snippet.pickLoop(region);
+                draft.noteChange();
+                repeat();
             },
         });
-    element.append(pane.element);
-    leaveAddressOnEdit(element, '#/');
+    linkLines(snippet.editor, pane);
 
+    /** This host is held only against its own model. */
     function measure() {
-        pane.submit('/v1/measurements', () => ({ predict: true, ...snippet.read() }));
+        repeat = measure;
+        pane.start('measure', async signal => {
+            const { sweep, ...request } = snippet.read();
+            await (sweep ? pane.sendSweeps([request], sweep, signal)
+                : pane.send('/v1/measurements', { predict: true, ...request, cpu: undefined },
+                            signal));
+        });
     }
 
     function predict() {
-        pane.submit('/v1/predictions', () => ({ ...snippet.read(), samples: undefined }));
+        repeat = predict;
+        pane.start('predict', async signal => {
+            const { sweep, ...request } = snippet.read();
+            if (sweep)
+                throw badOption('Predict takes one value for each parameter');
+            await pane.send('/v1/predictions', { ...request, samples: undefined }, signal);
+        });
     }
 
-    const { snippets } = examples();
-    /** @param {string} name */
-    const load = name => snippet.write({ mode: 'uops', ...snippets[name] });
-    snippet.toolbar.append(
-        examplesMenu(Object.keys(snippets), load, [snippet]),
-        h('span', { class: 'actions' },
-          button('Predict', predict), submitButton('Measure', measure)));
-    if (!snippet.restoreDraft())
-        load(Object.keys(snippets)[0]);
+    snippet.toolbar.append(draft.menu, h('span', { class: 'actions' }, button('Predict', predict),
+                                         submitButton('Measure', measure)));
+    offerCpus(snippet).catch(() => null);
 
     return {
-        element,
+        element: h('div', { class: 'workbench' }, snippet.element, pane.element),
         submit: measure,
-        enter(job) {
-            if (job?.kind === 'measurement' || job?.kind === 'prediction')
-                snippet.write(job.request);
+        enter({ job }) {
+            const hasCode = job?.kind === 'measurement' || job?.kind === 'prediction';
+            repeat = job?.kind === 'prediction' ? predict : measure;
+            draft.enter(hasCode ? [job?.request ?? {}] : undefined);
             if (job)
                 pane.open(job);
+            else
+                snippet.editor.offerFocus();
         },
     };
 }

@@ -1,20 +1,22 @@
 // A request's fields other than its code. What has no control of its own is edited as JSON, so that
 // any stored request can be run again as it was.
-import { Refusal } from './api.js';
 import { fill, h } from './dom.js';
+import { FIELDS } from './fields.js';
+import { host } from './host.js';
+import { RowList } from './row_list.js';
+import { uploadButton } from './upload.js';
+import { badOption, readValue, readWhole, valueText, wholeText } from './values.js';
 import { optionsOf } from './widgets.js';
 
-const NUMERIC = ['budget_ms', 'elements'];
+/**
+ * @typedef {{texts: Record<string, string>, registers: string[][], memory: string[][],
+ *     more: string}} Settings
+ */
 
-/** @param {[string, string][]} choices */
-const select = choices => h('select', {}, optionsOf(choices));
-
-/** @param {string} placeholder */
-const input = placeholder => h('input', { placeholder, spellcheck: 'false' });
-
-/** @param {string} cause */
-const refusal = cause =>
-    new Refusal({ code: 'invalid_option', detail: `More fields, under Options: ${cause}` });
+/** These stand beside the code, and the others are folded away. */
+const OF_CALL = ['compiler', 'flags', 'call', 'parameters', 'elements'];
+const OF_MODEL = ['engine', 'cpu', 'pipeline'];
+const FILLS = ['random', 'f32:1.5', 'f64:random', 'u8:0..15', 'hex:00ff', 'chain'];
 
 /** @param {string} text */
 function parseMore(text) {
@@ -22,10 +24,10 @@ function parseMore(text) {
     try {
         fields = JSON.parse(text.trim() || '{}');
     } catch (error) {
-        throw refusal(String(error));
+        throw badOption(`More fields, under Options: ${error}`);
     }
     if (fields?.constructor !== Object)
-        throw refusal('put them in {}');
+        throw badOption('More fields, under Options: put them in {}');
     return fields;
 }
 
@@ -34,60 +36,141 @@ function parseMore(text) {
  * @param {JobRequest} fields
  */
 function writeMore(fields) {
-    return JSON.stringify(fields).replace(
-        /\p{Bidi_Control}/gu, mark => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    return Object.keys(fields).length ? JSON.stringify(fields).replace(
+        /\p{Bidi_Control}/gu,
+        mark => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`) : '';
+}
+
+/** @param {string[]} row */
+function readRegion([address, size, value]) {
+    return { address, size: readWhole(size, 'The size of memory'),
+             ...value && { fill: readValue(value) } };
+}
+
+/** @param {any} region */
+function hasRow(region) {
+    return region?.constructor === Object && Number.isSafeInteger(region.size) &&
+        Object.keys(region).every(key => ['address', 'size', 'fill'].includes(key));
+}
+
+/** @param {string} name @param {any} value Whether its control can hold it */
+function fits(name, value) {
+    const kind = { flags: Array, events: Array, parameters: Object, pipeline: Object }[name];
+    return name in FIELDS && (kind ? value?.constructor === kind : typeof value !== 'object') &&
+        !/\p{Bidi_Control}/u.test(value) && (name !== 'flags' || value.length > 0);
+}
+
+/**
+ * @param {JobRequest} fields
+ * @returns {Settings}
+ */
+export function settingsOf({ registers, memory, ...fields }) {
+    const hasRegisters = registers?.constructor === Object;
+    const hasMemory = Array.isArray(memory) && memory.every(hasRow);
+    const pairs = Object.entries(fields);
+    return {
+        texts: Object.fromEntries(pairs.filter(pair => fits(...pair)).map(
+            ([name, value]) => [name, (FIELDS[name].write ?? String)(value)])),
+        registers: Object.entries(hasRegisters ? registers : {}).map(
+            ([name, value]) => [name, valueText(value)]),
+        memory: (hasMemory ? memory : []).map(
+            each => [String(each.address), wholeText(each.size), valueText(each.fill)]),
+        more: writeMore({ ...Object.fromEntries(pairs.filter(pair => !fits(...pair))),
+                          ...!hasRegisters && registers && { registers },
+                          ...!hasMemory && memory && { memory } }),
+    };
+}
+
+/** @param {string} name */
+function controlFor(name) {
+    const { choices, hint, isLong } = FIELDS[name];
+    const attributes = { name, placeholder: hint, spellcheck: 'false', autocapitalize: 'off' };
+    return choices ? h('select', { name }, optionsOf(choices))
+        : isLong ? h('textarea', { ...attributes, rows: 2 }) : h('input', attributes);
+}
+
+function memoryList() {
+    const list = new RowList('Memory', [{ title: 'Address', hint: '0x20000' },
+                                        { title: 'Size', hint: '16K' },
+                                        { title: 'Fill', hint: 'random', offers: FILLS }],
+                             ([, size, value]) => uploadButton('File', (hash, file) => {
+                                 size.value = size.value || String(file.size);
+                                 value.value = `@${hash}`;
+                                 list.announce();
+                             }));
+    list.offer('Add memory', ['0x20000', '16K', 'random']);
+    list.offer('Add a pointer chain', ['0x100000000', '256K', 'chain']);
+    return list;
 }
 
 export class Options {
     /** @param {boolean} predicts */
     constructor(predicts) {
-        /** @type {Record<string, [string, HTMLInputElement | HTMLSelectElement]>} */
-        this.controls = {
-            mode: ['Mode', select([['uops', 'uops and ports'], ['cycles', 'cycles'],
-                                   ['latency', 'latency'],
-                                   ['inverse_throughput', 'inverse throughput']])],
-            syntax: ['Syntax', select([['', 'from the text'], ['intel', 'Intel'],
-                                       ['att', 'AT&T'], ['nasm', 'NASM'], ['masm', 'MASM']])],
-            region: ['Region or loop', input('name or number')],
-            elements: ['Elements', input('per pass or iteration')],
-            budget_ms: ['Budget in ms', input('1000')],
-            label: ['Label', input('shown in the history')],
-            ...predicts && { cpu: ['Predict for CPU', input('this host, or skylake')] },
-        };
-        this.more = h('textarea', { rows: 2, spellcheck: 'false',
-                                    placeholder: '{"registers": {"rax": "0x10"}, "setup": "…"}' });
+        const names = Object.keys(FIELDS).filter(name => predicts || !OF_MODEL.includes(name));
+        this.controls = Object.fromEntries(names.map(name => [name, controlFor(name)]));
+        this.offer('compiler', host().compilers);
+        this.offer('core', host().core_details.map(({ core }) => String(core)));
+        this.registers = new RowList('Registers', [{ title: 'Register', hint: 'rdi' },
+                                                   { title: 'Value', hint: '8, or f32:1.5' }]);
+        this.registers.offer('Add a register');
+        this.memory = memoryList();
+        this.more = h('textarea', { name: 'more', rows: 1, spellcheck: 'false' });
         this.summary = h('span', { class: 'muted' });
-        const fields = Object.entries(this.controls).map(([name, [title, control]]) => {
-            control.name = name;
-            return h('label', { class: 'field' }, title, control);
-        });
-        this.element = h('details', { class: 'options', oninput: () => this.summarise() },
-                         h('summary', {}, 'Options ', this.summary),
-                         h('div', { class: 'fields' }, fields,
-                           h('label', { class: 'field wide' }, 'More fields, as JSON', this.more)));
+        /** @param {string[]} chosen */
+        const fields = chosen => chosen.map(name => h(
+            'label', { class: FIELDS[name].isLong ? 'field wide' : 'field', 'data-field': name },
+            FIELDS[name].title, this.controls[name]));
+        this.element = h(
+            'div', { class: 'settings', oninput: () => this.summarise() },
+            h('div', { class: 'fields call' }, fields(OF_CALL)),
+            h('details', { class: 'options' }, h('summary', {}, 'Options ', this.summary),
+              h('div', { class: 'fields' }, fields(names.filter(name => !OF_CALL.includes(name))),
+                this.registers.element, this.memory.element,
+                h('label', { class: 'field wide' }, 'More fields, as JSON', this.more))));
     }
 
-    /** @returns {JobRequest} Without the JSON */
-    chosen() {
-        const pairs = Object.entries(this.controls).map(([name, [, control]]) => {
-            const text = control.value.trim();
-            return [name, NUMERIC.includes(name) && /^\d*\.?\d+$/.test(text) ? Number(text) : text];
-        });
-        return Object.fromEntries(pairs.filter(([, value]) => value !== ''));
+    /**
+     * Adds to a menu those values that it lacks.
+     * @param {string} name
+     * @param {string[]} values
+     */
+    offer(name, values) {
+        const menu = this.controls[name];
+        if (menu instanceof HTMLSelectElement) {
+            const known = Array.from(menu.options, option => option.value);
+            const lacking = values.filter(each => !known.includes(each));
+            menu.append(...optionsOf(lacking.map(each => [each, each])));
+        }
     }
 
-    /** @returns {JobRequest} */
-    read() {
-        return { ...parseMore(this.more.value), ...this.chosen() };
+    /** @returns {Settings} */
+    get settings() {
+        const texts = Object.entries(this.controls).map(([name, { value }]) => [name, value]);
+        return { texts: Object.fromEntries(texts.filter(([, text]) => text.trim())),
+                 registers: this.registers.values, memory: this.memory.values,
+                 more: this.more.value };
     }
 
-    /** @param {JobRequest} fields */
-    write(fields) {
+    set settings({ texts, registers, memory, more }) {
         for (const name of Object.keys(this.controls))
-            this.set(name, String(fields[name] ?? (name === 'mode' ? 'cycles' : '')));
-        const rest = Object.entries(fields).filter(([name]) => !(name in this.controls));
-        this.more.value = rest.length ? writeMore(Object.fromEntries(rest)) : '';
+            this.set(name, texts[name] ?? '');
+        this.registers.values = registers;
+        this.memory.values = memory;
+        this.more.value = more;
         this.summarise();
+    }
+
+    /** @returns {JobRequest} It may throw a Refusal */
+    read() {
+        const { texts, registers, memory, more } = this.settings;
+        const fields = Object.entries(texts).map(([name, text]) => {
+            const { read, isLong } = FIELDS[name];
+            return read?.(text.trim()) ?? { [name]: isLong ? text : text.trim() };
+        });
+        return Object.assign(parseMore(more), ...fields,
+                             memory.length && { memory: memory.map(readRegion) },
+                             registers.length && { registers: Object.fromEntries(
+                                 registers.map(([name, value]) => [name, readValue(value)])) });
     }
 
     /**
@@ -95,13 +178,17 @@ export class Options {
      * @param {string} value
      */
     set(name, value) {
-        this.controls[name][1].value = value;
+        this.offer(name, [value]);
+        this.controls[name].value = value;
         this.summarise();
     }
 
     /** So that nothing folded away changes a result unseen. */
     summarise() {
-        const parts = Object.entries(this.chosen()).map(([name, value]) => `${name} ${value}`);
-        fill(this.summary, [...parts, this.more.value].filter(Boolean).join(', '));
+        const { texts, registers, memory, more } = this.settings;
+        const parts = Object.entries(texts).filter(([name]) => !OF_CALL.includes(name)).map(
+            ([name, text]) => `${FIELDS[name].title.split(',')[0].toLowerCase()}: ${text}`);
+        fill(this.summary, [...parts, ...registers.map(row => row.join('=')),
+                            ...memory.map(row => row.join(':')), more].filter(Boolean).join(', '));
     }
 }

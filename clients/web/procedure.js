@@ -1,6 +1,7 @@
 // The results of a probe, a verification and a learning, which History can open.
+import { download } from './footer.js';
 import { heading, provenance } from './format.js';
-import { facts, notice, prose, section, table } from './widgets.js';
+import { button, facts, notice, prose, section, table } from './widgets.js';
 
 /**
  * @param {Probe} probe
@@ -28,8 +29,9 @@ export function verificationParts({ findings, host }) {
  * @param {Learning} learning
  * @returns {Child[]}
  */
-export function learningParts({ name, forms, classes, host }) {
+export function learningParts({ name, forms, classes, text, host }) {
     return [section('Model', prose(`${name} has ${forms} forms in ${classes} classes.`),
+                    button('Save the model', () => download(`${name}.model.yaml`, [text])),
                     prose(provenance(host)))];
 }
 

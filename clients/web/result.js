@@ -1,6 +1,7 @@
 // A measurement or a prediction, from its headline down to the bytes that ran.
-import { detailNotices, passName, workOf } from './details.js';
+import { callOf, detailNotices, passName, workOf } from './details.js';
 import { h, printable } from './dom.js';
+import { helpPart } from './explanation.js';
 import { eventsPart, figuresPart, pressurePart } from './figures.js';
 import { counted, cyclesOf, heading, provenance, range } from './format.js';
 import { listingPart } from './listing.js';
@@ -40,7 +41,7 @@ function measuredHeadline(result) {
     return headline(cyclesOf(result), unitOf(result),
                     badge(result.quality),
                     `${caveat(result.quality)}95% interval ${range(cycles)}, by ${cycles.source}`,
-                    workOf(result));
+                    workOf(result), callOf(result));
 }
 
 /**
@@ -77,6 +78,17 @@ function method({ host, sampling, prediction }) {
              prediction && ` Predicted by ${modelName(prediction)}.`);
 }
 
+/** @param {Measurement} result A call's prediction is of its hottest loop */
+function listings({ call, hottest_loop: loop, listing, prediction, initial_state: state }) {
+    return [
+        loop && listingPart(loop.listing, prediction, {},
+                            `Hottest loop, with ${Math.round(100 * loop.share)}% of the time`,
+                            true),
+        listingPart(listing, call ? null : prediction, call ? {} : state?.registers,
+                    call ? call.function : undefined, loop ? false : undefined),
+    ];
+}
+
 /**
  * @param {Measurement} result
  * @param {string} [unpredicted] Why no prediction was asked for
@@ -85,21 +97,24 @@ function method({ host, sampling, prediction }) {
 export function measurementParts(result, unpredicted = result.prediction_error?.detail) {
     const { prediction, explanation, cycles, samples } = result;
     const absences = unpredicted ? [{ what: 'prediction', reason: unpredicted }] : [];
+    const isCompiled = Boolean(result.language || result.call);
     return [
         measuredHeadline(result),
         ...detailNotices(result),
         explanation && cycles && prose(explanation.sentence),
         ...noteList(result.warnings, 'warn'),
+        prediction && helpPart(prediction),
+        ...isCompiled ? listings(result) : [],
         h('div', { class: 'columns' },
           cycles && samples && samplesPart([{ cycles, samples }]),
-          figuresPart(result, prediction)),
-        pressurePart(result, prediction),
+          figuresPart(result, result.call ? null : prediction)),
+        pressurePart(result.call ? null : result, prediction),
         eventsPart(result.events),
         prediction && timelinePart(prediction),
         ...absenceList([...result.unavailable, ...absences]),
         ...noteList(prediction?.warnings ?? [], 'plain', 'Model: '),
         ...noteList(result.changes, 'plain'),
-        listingPart(result.listing, prediction, result.initial_state?.registers),
+        ...isCompiled ? [] : listings(result),
         method(result),
     ];
 }
@@ -114,6 +129,7 @@ export function predictionParts(prediction) {
                  badge('predicted'), `Not measured. By ${modelName(prediction)}`),
         prose(prediction.limit.sentence),
         ...noteList(prediction.warnings, 'warn'),
+        helpPart(prediction),
         figuresPart(null, prediction),
         pressurePart(null, prediction),
         timelinePart(prediction),

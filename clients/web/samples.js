@@ -30,7 +30,8 @@ function axisFor(values) {
     return {
         ticks: Array.from({ length: count + 1 }, (_, i) => ((first + i) * step).toFixed(digits)),
         /** @param {number} value */
-        place: value => MARGIN + (value / step - first) / count * (WIDTH - 2 * MARGIN),
+        place: value => Math.min(WIDTH - DOT, Math.max(
+            DOT, MARGIN + (value / step - first) / count * (WIDTH - 2 * MARGIN))),
     };
 }
 
@@ -72,10 +73,22 @@ function lane({ name, cycles, samples }, index, place) {
                dots(samples, place, floor));
 }
 
+/** @param {number[]} values One far from the middle half, or negative, would ruin the axis */
+function withoutOutliers(values) {
+    const sorted = [...values].sort((a, b) => a - b);
+    const [low, high] = [0.25, 0.75].map(share => sorted[Math.round(share * (sorted.length - 1))]);
+    const reach = Math.max(3 * (high - low), LEAST_SPAN * high);
+    return sorted.filter(value => value >= Math.max(low - reach, 0) && value <= high + reach);
+}
+
 /** @param {Series[]} all They share the axis */
 export function samplesPart(all) {
-    const { ticks, place } = axisFor(all.flatMap(({ cycles, samples }) =>
-        [cycles.low, cycles.high, ...samples.clean, ...samples.disturbed]));
+    const typical = all.flatMap(({ cycles, samples }) => [
+        cycles.value,
+        ...withoutOutliers([...samples.clean, ...samples.disturbed, cycles.low, cycles.high])]);
+    const { ticks, place } = axisFor(typical);
+    const outliers = all.flatMap(({ samples }) => [...samples.clean, ...samples.disturbed]).filter(
+        value => value < Number(ticks[0]) || value > Number(ticks[ticks.length - 1])).length;
     const floor = all.length * LANE;
     const spoken = all.map(({ name = '', cycles, samples }) =>
         `${name} ${samples.clean.length} clean and ${samples.disturbed.length} disturbed samples ` +
@@ -91,5 +104,5 @@ export function samplesPart(all) {
             ticks.map(tick => svg('path', { class: 'axis', d: `M${place(+tick)} ${floor}v4` })),
             ticks.map(tick => svg('text', { x: place(+tick), y: floor + 16 }, tick)),
             all.map((series, i) => lane(series, i, place))),
-        legend(keys));
+        legend(outliers ? [...keys, ['none', `${outliers} beyond the axis, at its ends`]] : keys));
 }

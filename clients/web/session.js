@@ -12,6 +12,8 @@ const GENERATION = 'uopd.generation';
 /** @type {string | null | undefined} The token that is known to be the user's */
 let confirmed;
 let hasEnded = false;
+/** @type {Set<string>} Drafts that are too large for the storage */
+const unkept = new Set();
 
 /** @param {Storage} storage */
 function generationIn(storage) {
@@ -46,6 +48,10 @@ export function startSession(recheck) {
     if (isSignedOutElsewhere())
         emptyTab();
     addEventListener('pageshow', isOver);
+    addEventListener('beforeunload', event => {
+        if (unkept.size && !hasEnded)
+            event.preventDefault();
+    });
     addEventListener('storage', ({ key }) => {
         if (!isOver() && key === TOKEN && confirmed && !isConfirmed(token()))
             recheck();
@@ -98,8 +104,14 @@ export function confirmUser(secret, user) {
  * @param {object} draft
  */
 export function keepDraft(name, draft) {
-    if (!isOver())
+    if (isOver())
+        return;
+    try {
         sessionStorage.setItem(`uopd.draft.${name}`, JSON.stringify(draft));
+        unkept.delete(name);
+    } catch (error) {
+        unkept.add(name);
+    }
 }
 
 /** @param {string} name */

@@ -1,17 +1,40 @@
 // An editor with its options: one request.
+import { BinaryChooser } from './binary.js';
 import { h } from './dom.js';
 import { Editor } from './editor.js';
-import { Options } from './options.js';
-import { draftOf, keepDraft } from './session.js';
+import { marksOf } from './marks.js';
+import { Options, settingsOf } from './options.js';
 import { optionsOf } from './widgets.js';
 
-/** @type {[string, string][]} */
-const LANGUAGES = [['asm', 'Assembly'], ['hex', 'Hex'], ['instruction', 'Form']];
-/** The page sets these itself. */
-const IMPLIED = ['samples', 'predict'];
+/**
+ * All that the user sees of it, whether or not that makes a request.
+ * @typedef {{language: string, text: string, binary: import('./binary.js').Binary,
+ *     settings: import('./options.js').Settings}} Input
+ */
 
-/** @param {string} text As a textarea would hold it */
-const withPlainLineEnds = text => text.replace(/\r\n?/g, '\n');
+/** @type {[string, string][]} */
+const LANGUAGES = [['asm', 'Assembly'], ['c', 'C'], ['c++', 'C++'], ['object', 'Binary'],
+                   ['hex', 'Hex'], ['instruction', 'Form']];
+/** The fields that hold code, and those that the page sets itself. */
+const NOT_OPTIONS = ['asm', 'hex', 'instruction', 'source', 'language', 'object', 'samples',
+                     'predict'];
+
+/**
+ * @param {JobRequest} stored A batch's failed item may have any JSON here
+ * @returns {Input}
+ */
+export function inputOf(stored) {
+    const request = stored?.constructor === Object ? stored : {};
+    const field = ['hex', 'instruction', 'source', 'object'].find(name => request[name]) ?? 'asm';
+    const options = Object.entries(request).filter(
+        ([name, value]) => value !== null && !NOT_OPTIONS.includes(name));
+    return {
+        language: field !== 'source' ? field : request.language === 'c++' ? 'c++' : 'c',
+        text: field === 'object' ? '' : String(request[field] ?? '').replace(/\r\n?/g, '\n'),
+        binary: field === 'object' ? { object: request.object } : {},
+        settings: settingsOf(Object.fromEntries(options)),
+    };
+}
 
 export class Snippet {
     /**
@@ -21,95 +44,77 @@ export class Snippet {
     constructor(name, predicts) {
         this.name = name;
         this.editor = new Editor(name);
+        this.chooser = new BinaryChooser();
         this.options = new Options(predicts);
-        this.language = h('select', { 'aria-label': `Language of ${name}` }, optionsOf(LANGUAGES));
+        this.language = h('select', { class: 'language', 'aria-label': `Language of ${name}` },
+                          optionsOf(LANGUAGES));
         this.toolbar = h('div', { class: 'toolbar' }, h('h2', {}, name), this.language);
-        this.element = h('section', { class: 'card snippet' },
-                         this.toolbar, this.editor.element, this.options.element);
-        for (const part of [this.editor.element, this.options.element, this.language])
-            part.addEventListener('input', () => this.saveDraft());
+        this.element = h('section', { class: 'card snippet' }, this.toolbar, this.editor.element,
+                         this.chooser.element, this.options.element);
+        this.language.addEventListener('input', () => this.showLanguage());
+        this.hasPickedLoop = false;
     }
 
-    code() {
-        return { [this.language.value]: this.editor.text };
+    showLanguage() {
+        this.element.dataset.language = this.editor.language = this.language.value;
     }
 
-    /** @returns {JobRequest} */
+    /** @param {(origin: string) => void} listener For the user's changes, with "undo" for those */
+    onEdit(listener) {
+        this.editor.onChange((origin, replacesMost) => {
+            if (origin === 'setValue')
+                return;
+            if (replacesMost && this.hasPickedLoop)
+                this.pickLoop('');
+            listener(origin);
+        });
+        for (const part of [this.chooser.element, this.options.element, this.language])
+            part.addEventListener('input', () => listener('option'));
+    }
+
+    /** @param {string} region It lasts until other code is pasted */
+    pickLoop(region) {
+        this.options.set('region', region);
+        this.hasPickedLoop = Boolean(region);
+    }
+
+    /** @returns {Input} */
+    get input() {
+        return { language: this.language.value, text: this.editor.text, binary: this.chooser.binary,
+                 settings: this.options.settings };
+    }
+
+    set input({ language, text, binary, settings }) {
+        this.language.value = language;
+        this.showLanguage();
+        this.editor.text = text;
+        this.chooser.binary = binary;
+        this.options.settings = settings;
+        this.hasPickedLoop = Boolean(settings.texts.region);
+    }
+
+    /** @returns {JobRequest} With any `sweep`. It may throw a Refusal */
     read() {
-        const isForm = this.language.value === 'instruction';
-        return { ...this.options.read(), samples: true,
-                 ...isForm ? { instruction: this.editor.text.trim() } : this.code() };
-    }
-
-    /** @param {JobRequest} stored A batch's failed item may have any JSON here */
-    write(stored) {
-        const request = stored?.constructor === Object ? stored : {};
-        const languages = LANGUAGES.map(([name]) => name);
-        this.language.value = languages.find(name => typeof request[name] === 'string') ?? 'asm';
-        this.editor.text = String(request[this.language.value] ?? '');
-        const fields = Object.entries(request).filter(
-            ([name]) => !languages.includes(name) && !IMPLIED.includes(name));
-        this.options.write(Object.fromEntries(fields));
-    }
-
-    /** What was last typed outlasts a reload, an example and a link. */
-    saveDraft() {
-        const draft = { request: { ...this.options.chosen(), ...this.code() },
-                        more: this.options.more.value };
-        keepDraft(this.name, draft);
-    }
-
-    /** @returns {boolean} Whether there was one */
-    restoreDraft() {
-        const draft = draftOf(this.name);
-        if (draft) {
-            this.write(draft.request);
-            this.options.more.value = draft.more;
-            this.options.summarise();
-        }
-        return Boolean(draft);
+        const { value: language } = this.language;
+        const { compiler, flags, ...others } = this.options.read();
+        const fields = { ...others, samples: true };
+        if (language === 'c' || language === 'c++')
+            return { ...fields, source: this.editor.text, language, compiler, flags };
+        if (language === 'object')
+            return { ...fields, object: this.chooser.read() };
+        if (language === 'instruction')
+            return { ...fields, call: undefined, instruction: this.editor.text.trim() };
+        if (language === 'hex')
+            return { ...fields, call: undefined, hex: this.editor.text };
+        return { ...fields, asm: this.editor.text };
     }
 
     /**
-     * Marks the line at fault or the lines that ran, unless the text has changed since.
-     * @param {JobRequest} request
+     * Marks the lines at fault or the lines that ran.
      * @param {Failure | undefined} error
-     * @param {Choice | null | undefined} region
+     * @param {Choice | null} [region]
      */
-    annotate(request, error, region) {
-        if (withPlainLineEnds(String(request?.asm ?? '')) !== this.editor.text)
-            return;
-        if (error?.line) {
-            const text = error.detail.replace(/^line \d+: /, '')
-                .replace(`${error.instruction}: `, '');
-            this.editor.setMark({ first: error.line, last: error.line, kind: 'error', text });
-        } else if (region?.first_line && region.last_line) {
-            const { first_line: first, last_line: last } = region;
-            this.editor.setMark({ first, last, kind: 'region' });
-        } else {
-            this.editor.setMark(null);
-        }
+    annotate(error, region) {
+        this.editor.setMarks(marksOf(this.input, error, region));
     }
-}
-
-/**
- * A menu of examples, which can also bring back what they replaced.
- * @param {string[]} names
- * @param {(name: string) => void} load
- * @param {Snippet[]} snippets
- */
-export function examplesMenu(names, load, snippets) {
-    const DRAFT = 'What you last typed';
-    const menu = h('select', { 'aria-label': 'Examples', class: 'examples' },
-                   h('option', { value: '', disabled: true, selected: true }, 'Examples…'),
-                   optionsOf([...names, DRAFT].map(name => [name, name])));
-    menu.addEventListener('change', () => {
-        if (menu.value === DRAFT)
-            snippets.forEach(snippet => snippet.restoreDraft());
-        else
-            load(menu.value);
-    });
-    for (const { editor } of snippets)
-        editor.input.addEventListener('input', () => { menu.value = ''; });
-    return menu;
 }

@@ -1,10 +1,14 @@
 // The model's pipeline, cycle by cycle: a row for each instruction of the first few passes.
 import { h } from './dom.js';
+import { frontEndSentence } from './explanation.js';
 import { highlight } from './highlight.js';
 import { legend, section } from './widgets.js';
 
 const MOST_ROWS = 300;
 const CYCLES_A_TICK = 5;
+/** @type {[string, string][]} */
+const KEYS = [['queued', 'waiting to issue'], ['executing', 'executing'],
+              ['finished', 'waiting to retire'], ['retired', 'retired']];
 
 /**
  * @param {string} look
@@ -24,19 +28,22 @@ function span(look, from, to, text) {
  * @param {string} text
  * @param {number} cycles
  */
-function row({ pass, instruction, dispatched, issued, executed, retired }, text, cycles) {
+function row(flight, text, cycles) {
+    const { pass, instruction, delivered, dispatched, issued, executed, retired } = flight;
     const story = `dispatched in cycle ${dispatched}, issued in ${issued}, done in ${executed}` +
         (retired === null ? '' : `, retired in ${retired}`);
     return h('div', { class: pass > 0 && instruction === 0 ? 'flight first' : 'flight' },
              h('code', { title: text }, highlight(text)),
              h('div', { class: 'lane', role: 'img', title: story, 'aria-label': story },
+               span('decoded', delivered ?? dispatched, dispatched),
                span('queued', dispatched, issued), span('executing', issued, executed),
                span('finished', executed, retired ?? cycles),
                retired !== null && span('retired', retired, retired + 1)));
 }
 
 /** @param {Prediction} prediction */
-export function timelinePart({ timeline, listing }) {
+export function timelinePart(prediction) {
+    const { timeline, listing } = prediction;
     if (!timeline?.length)
         return null;
     const flights = timeline.slice(0, MOST_ROWS);
@@ -51,6 +58,6 @@ export function timelinePart({ timeline, listing }) {
     chart.style.setProperty('--cycles', String(cycles));
     const cut = timeline.length > MOST_ROWS ? `: the first ${MOST_ROWS} instructions` : '';
     return section(`Timeline, predicted${cut}`, chart,
-                   legend([['queued', 'waiting to issue'], ['executing', 'executing'],
-                           ['finished', 'waiting to retire'], ['retired', 'retired']]));
+                   legend(prediction.front_end ? [['decoded', 'decoded'], ...KEYS] : KEYS),
+                   frontEndSentence(prediction));
 }

@@ -14,7 +14,7 @@
  * @typedef {{from: string, to: string, cycles: Figure, upper_bound: boolean,
  *     quality?: string}} Latency
  * @typedef {{pass: number, instruction: number, dispatched: number, issued: number,
- *     executed: number, retired: number | null}} Flight
+ *     delivered?: number | null, executed: number, retired: number | null}} Flight
  * @typedef {Record<string, any>} JobRequest A request's fields
  */
 
@@ -27,7 +27,12 @@
  * @property {{sentence: string}} limit
  * @property {{cpu: string, llvm_version: string | null, borrowed_from: string | null}} model
  * @property {Flight[] | null} timeline
- * @property {(Listed & {uops: number, latency: number})[]} listing
+ * @property {(Listed & {uops: number, latency: number,
+ *     pressure: Record<string, number>})[]} listing
+ * @property {{what: string, cycles: number}[] | null} [sensitivity]
+ * @property {{source: string, starved: number} | null} [front_end]
+ * @property {{cycles: number, passes: number}} summary
+ * @property {string} [instruction]
  * @property {Note[]} warnings
  * @property {boolean} [upper_bound]
  * @property {Latency[]} [latencies]
@@ -56,6 +61,12 @@
  * @property {{registers: Record<string, unknown>}} initial_state
  * @property {{rounds: number, core_ghz: number | null}} sampling
  * @property {Origin} host
+ * @property {string} [language]
+ * @property {Figure} [nanoseconds]
+ * @property {{function: string, has_signature: boolean,
+ *     cycles_on_same_data: Figure | null}} [call]
+ * @property {{value: string | null, integer: string}} [returned]
+ * @property {{function: string, share: number, listing: Listed[]} | null} [hottest_loop]
  * @property {string} [instruction]
  * @property {string} [measures]
  * @property {boolean} [upper_bound]
@@ -70,6 +81,7 @@
 
 /**
  * @typedef {{ratio: Figure, per?: string | null, verdict: string | null, no_verdict?: Note | null,
+ *     mismatches?: {what: string, detail: string}[],
  *     quality: string, pairs: number, a: Measurement, b: Measurement, host: Origin}} Comparison
  * @typedef {{pipeline: Record<string, number>, unavailable: {what: string, reason: string}[],
  *     warnings: Note[], host: Origin}} Probe
@@ -77,10 +89,17 @@
  *     host: Origin}} Verification
  * @typedef {{name: string, forms: number, classes: number, text: string, host: Origin}} Learning
  * @typedef {Note & {line?: number, side?: string, instruction?: string, signal?: string,
- *     address?: string, choices?: Choice[]}} Failure
+ *     address?: string, choices?: Choice[], others?: {line: number, detail: string}[]}} Failure
  * @typedef {{id: string, kind: string, user: string, state: string, created: string,
- *     request: JobRequest, result?: any, error?: Failure}} Job
- * @typedef {{name: string, extension: string, skipped: string | null}} Form
+ *     request: JobRequest, result?: any, error?: Failure, batch?: string, index?: number,
+ *     progress?: {step: string, done: number, total: number}}} Job
+ * @typedef {{id: string, kind: string, user: string, state: string, created: string,
+ *     label: string | null, total: number, finished: number, failed: number, noisy: number,
+ *     cancelled: number}} Batch
+ * @typedef {{latency: number, throughput: number, load: string | null, store: string | null,
+ *     uops: Record<string, number>, uncertain: boolean, forms: string[]}} FormClass
+ * @typedef {{name: string, mnemonic: string, extension: string,
+ *     skipped: string | null}} Form
  */
 
 /**
@@ -91,6 +110,7 @@
  * @property {boolean} pmu
  * @property {{core: number, cpu: string, mapping: string | null, pmu: boolean}[]} core_details
  * @property {number} queued
+ * @property {string[]} compilers
  * @property {Note[]} findings
  * @property {{file: string, line: number, detail: string}[]} mapping_errors
  * @property {{name: string, admin: boolean}} user
@@ -102,8 +122,9 @@
 
 /**
  * @typedef {Node | string | null | undefined | false} Child
+ * @typedef {{query: URLSearchParams, job?: Job, batches?: Batch[]}} Place
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {(job?: Job) => void} enter Called when it is shown, with the job that a link names
+ * @property {(place: Place) => unknown} enter Called when it is shown, with what the address names
  * @property {() => void} [submit] What Ctrl-Enter does
  */

@@ -1,5 +1,6 @@
 // Small parts that several views share.
 import { h } from './dom.js';
+import { titleOf } from './fields.js';
 
 /**
  * @param {string} text
@@ -47,10 +48,13 @@ export function notice(tone, title, ...children) {
     return h('div', { class: `notice ${tone}` }, h('strong', {}, title), ...children);
 }
 
-/** @param {string} text The daemon's, which puts commands in backticks */
+/** @param {string} text The daemon's, which puts commands and fields in backticks */
 export function prose(text) {
     const parts = text.split(/`([^`']+)`/);
-    return h('p', {}, parts.map((part, i) => (i % 2 ? h('code', {}, part) : part)));
+    return h('p', {}, parts.map((part, i) => {
+        const title = i % 2 && titleOf(part);
+        return title ? h('b', { class: 'field-name' }, title) : i % 2 ? h('code', {}, part) : part;
+    }));
 }
 
 /**

@@ -47,6 +47,7 @@ static void add_warning(struct notes *warnings, int line, char *message)
 bool diagnostics_read(const char *complaints, struct notes *warnings, struct error *error)
 {
     AUTO_FREE char *copy = xstrdup(complaints);
+    int errors = 0;
     int line = 0; /* of the #include or the template's use, for a complaint about a header */
     for (char *rest = copy, *complaint; (complaint = strsep(&rest, "\n"));) {
         line = first_line_in(complaint) ?: line;
@@ -60,8 +61,8 @@ bool diagnostics_read(const char *complaints, struct notes *warnings, struct err
         if (!failure && text_starts_with(complaint, "error: "))
             failure = xstrdup(complaint + strlen("error: "));
         if (failure)
-            return error_set_at(error, "compile_error", line ?: first_line_in(rest ?: ""), "%s",
-                                failure);
+            error_add(error, !errors++, "compile_error", line ?: first_line_in(rest ?: ""),
+                      failure);
     }
-    return true;
+    return !errors;
 }

@@ -198,6 +198,9 @@ void program_place_error(const struct program *program, struct error *error)
     if (program->setup_first_line && error->line >= program->setup_first_line)
         error_set(error, error->code, "setup, line %d: %s",
                   error->line - program->setup_first_line + 1, error->detail);
+    while (program->setup_first_line && error->other_count &&
+           error->others[error->other_count - 1].line >= program->setup_first_line)
+        error->other_count--;
 }
 
 void program_drop_module(struct program *program)

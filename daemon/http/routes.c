@@ -115,7 +115,7 @@ static struct reply get_health(struct context *context)
     return routes_refuse(&context->error);
 }
 
-#define HISTORY_PARAMETERS "label, user, state, since, until, limit, before"
+#define HISTORY_PARAMETERS "label, search, user, state, since, until, limit, before"
 
 static const struct route {
     const char *method;

@@ -70,6 +70,7 @@ static bool read_filter(struct context *context, struct filter *filter, uint64_t
 {
     uint64_t before = INT64_MAX;
     filter->label = context_parameter(context, "label");
+    filter->search = context_parameter(context, "search");
     filter->state = context_parameter(context, "state");
     filter->until_ms = INT64_MAX;
     if (!read_whose(context, filter) || !read_time(context, "since", &filter->since_ms) ||

@@ -105,10 +105,11 @@ static sqlite3_stmt *select_submissions(struct store *store, const struct filter
                "SELECT number, id IS NOT NULL AND (kind = 'batch') = ?2 "                 \
                "AND (?3 IS NULL OR user = ?3) AND (?4 IS NULL OR label = ?4) "            \
                "AND (?5 IS NULL OR state = ?5) AND created >= ?6 AND created < ?7 "       \
+               "AND (?8 IS NULL OR instr(lower(label), lower(?8)) > 0) "                  \
                "FROM orders WHERE " indexed_test " AND number < ?1 ORDER BY number DESC", \
                WHOLE(filter->before), WHOLE(filter->batches), TEXT(filter->user),         \
                TEXT(filter->label), TEXT(filter->state), WHOLE(filter->since_ms),         \
-               WHOLE(filter->until_ms))
+               WHOLE(filter->until_ms), TEXT(filter->search))
     if (filter->label)
         return SELECT_WHERE("label = ?4");
     if (filter->batches)

@@ -21,6 +21,7 @@ json_t *history_batch(struct store *store, const struct submission *submission,
 struct filter {
     bool batches; /* or else jobs, without the items of batches */
     const char *user, *label, *state;
+    const char *search;         /* part of a label, in any ASCII letter case */
     int64_t since_ms, until_ms; /* the first is included, and the second is not */
     int64_t before;             /* a submission's number */
 };

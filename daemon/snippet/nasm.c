@@ -83,6 +83,7 @@ static int line_of(const char *complaint, const struct input *input)
 static bool read_complaints(char *complaints, const struct input *input, struct notes *warnings,
                             struct error *error)
 {
+    int errors = 0;
     for (char *rest = complaints, *complaint; (complaint = strsep(&rest, "\n"));) {
         const char *kind = strstr(complaint, ": warning: ");
         if (kind && warnings->count < MAX_WARNINGS)
@@ -96,9 +97,9 @@ static bool read_complaints(char *complaints, const struct input *input, struct 
         if (strstr(message, "include file") || strstr(message, "`incbin'"))
             message =
                 "the assembler can read no files; paste in what %include or incbin would give";
-        return error_set_at(error, FAILED, line_of(complaint, input), "%s", message);
+        error_add(error, !errors++, FAILED, line_of(complaint, input), message);
     }
-    return true;
+    return !errors;
 }
 
 static bool run(const struct input *input, struct tool_output *output, struct error *error)

@@ -26,17 +26,18 @@ static bool is_about_a_file(const char *message)
            text_starts_with(message, "unable to include");
 }
 
-static bool report_error(const char *message, int line, struct error *error)
+/* One message for all files, or it would tell which of the server's exist. */
+static const char *safe_message(const char *message)
 {
-    /* One message for all, or it would tell which of the server's files exist. */
-    if (is_about_a_file(message))
-        message = "the assembler can read no files; paste in what .include or .incbin would give";
-    return error_set_at(error, "assembly_error", line, "%s", message);
+    return is_about_a_file(message)
+               ? "the assembler can read no files; paste in what .include or .incbin would give"
+               : message;
 }
 
 bool transcript_read_complaints(char *complaints, int last_line, struct notes *warnings,
                                 struct error *error)
 {
+    int errors = 0;
     for (char *rest = complaints, *complaint; (complaint = strsep(&rest, "\n"));) {
         const char *kind = strstr(complaint, ": Warning: ");
         if (kind && warnings->count < MAX_WARNINGS)
@@ -44,8 +45,8 @@ bool transcript_read_complaints(char *complaints, int last_line, struct notes *w
                       line_before(complaint, kind, last_line), kind + strlen(": Warning: "));
         if (!kind && ((kind = strstr(complaint, ": Error: ")) ||
                       (kind = strstr(complaint, ": Fatal error: "))))
-            return report_error(strchr(kind + 1, ':') + 2, line_before(complaint, kind, last_line),
-                                error);
+            error_add(error, !errors++, "assembly_error", line_before(complaint, kind, last_line),
+                      safe_message(strchr(kind + 1, ':') + 2));
     }
-    return true;
+    return !errors;
 }

@@ -1,5 +1,6 @@
 #include "snippet/translation.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -50,9 +51,11 @@ static bool assemble_as(enum dialect dialect, struct assembler *assembler,
                            : dialect == DIALECT_MASM ? SYNTAX_MASM
                                                      : translated.syntax;
     }
-    if (!done && is_in_snippet(assembly, error))
-        error_set_at(error, error->code, error->line, "%s (the text was read as %s)", error->detail,
-                     dialect_name(dialect));
+    if (!done && is_in_snippet(assembly, error)) {
+        size_t length = strlen(error->detail);
+        snprintf(error->detail + length, sizeof error->detail - length,
+                 " (the text was read as %s)", dialect_name(dialect));
+    }
     return done;
 }
 

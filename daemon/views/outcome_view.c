@@ -142,8 +142,12 @@ static json_t *result_view(const struct outcome *outcome, const struct request *
 
 json_t *error_view(const struct error *error)
 {
-    return json_pack("{ss ss so*}", "code", error->code, "detail", error->detail, "line",
-                     error->line ? json_integer(error->line) : NULL);
+    json_t *others = error->other_count ? json_array() : NULL;
+    for (int i = 0; i < error->other_count; i++)
+        json_array_append_new(others, json_pack("{si ss}", "line", error->others[i].line, "detail",
+                                                error->others[i].detail));
+    return json_pack("{ss ss so* so*}", "code", error->code, "detail", error->detail, "line",
+                     error->line ? json_integer(error->line) : NULL, "others", others);
 }
 
 static json_t *failure_view(const struct outcome *outcome, const struct machine *machine)

@@ -58,7 +58,8 @@ def is_confirmed(daemon: Daemon, finding: Any) -> bool:
     if finding["figure"] in ("latency", "inverse_throughput"):
         plain = time_form(finding["subject"], finding["pairs"] and finding["pairs"].split()[0],
                           daemon.folder, daemon.get("/v1/host")["cores"][0])
-    print(f"  {finding['cluster']:2} {finding['subject']:36} {finding['figure']:18} uopd {measured:5.2f}"
+    print(f"  {finding['cluster']:2} {finding['subject']:36} {finding['figure']:18} "
+          f"uopd {measured:5.2f}"
           f", LLVM {predicted:6.2f}, plain {f'{plain:.2f}' if plain else 'not timed'}")
     return bool(plain and abs(measured / plain - 1) <= 0.1 < abs(predicted / plain - 1))
 
@@ -77,7 +78,8 @@ def measure_forms(daemon: Daemon, board: Scoreboard) -> None:
         return
     table, model = daemon.folder / "forms.jsonl", daemon.get("/v1/models")["host"]
     run_uop(daemon, "table", "-o", table)
-    sources = {"a table": ["--from", str(table)], **({"the model": ["--model", model]} if model else {})}
+    sources = {"a table": ["--from", str(table)],
+               **({"the model": ["--model", model]} if model else {})}
     for name, source in sources.items():
         print(f"\nAudit of every form, from {name}", flush=True)
         with board.section(f"audit from {name}"):

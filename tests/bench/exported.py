@@ -25,9 +25,11 @@ def build_driver(daemon: Daemon, folder: Path) -> Path:
     for action, name in GENERATED.items():
         subprocess.run([str(stub_target.TBLGEN), "-I", stub_target.INCLUDES, f"-gen-{action}", stub,
                         "-o", folder / f"Stub{name}.inc"], check=True)
-    flags = subprocess.check_output([f"llvm-config-{stub_target.VERSION}", "--cxxflags", "--ldflags",
+    flags = subprocess.check_output([f"llvm-config-{stub_target.VERSION}",
+                                     "--cxxflags", "--ldflags",
                                      "--libs"], text=True).split()
-    subprocess.run(["g++", "-O1", "-w", "-I", folder, Path(__file__).with_name("mca_driver.cc"), *flags,
+    subprocess.run(["g++", "-O1", "-w", "-I", folder,
+                    Path(__file__).with_name("mca_driver.cc"), *flags,
                     "-o", folder / "mca_driver"], check=True)
     return folder / "mca_driver"
 

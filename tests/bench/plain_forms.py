@@ -28,7 +28,8 @@ static _Alignas(4096) char memory[4096];
         double start = __rdtsc(); \
         __asm__ volatile("xor ebx, ebx; xor edx, edx; mov r15d, 1000; .p2align 6; 1:" code \
                          "; dec r15; jnz 1b" : : "S"(memory) : "rax", "rbx", "rcx", "rdx", "rdi", \
-                         "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "memory", CLOBBERS); \
+                         "r8", "r9", "r10", "r11", "r12", "r13", "r14", "r15", "memory", \
+                         CLOBBERS); \
         double ticks = __rdtsc() - start; \
         best = ticks < best ? ticks : best; \
     } \
@@ -74,7 +75,8 @@ def chain(form: str, pair: str) -> list[str] | None:
     if source == "base":
         return COPIES * [instruction(form, [0, *3 * [SOURCE]], index=" + rbx")]
     place = int(source[2]) - 1
-    return [instruction(form, [0] + [0 if each == place else SOURCE for each in (1, 2, 3)])] * COPIES
+    sources = [0 if each == place else SOURCE for each in (1, 2, 3)]
+    return [instruction(form, [0, *sources])] * COPIES
 
 
 def time_form(form: str, pair: str | None, folder: Path, core: int) -> float | None:

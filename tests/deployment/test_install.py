@@ -1,6 +1,10 @@
-"""From a git clone and from its tarball, uopd installs, and measures with its sources gone."""
+"""From a git clone and its tarball, uopd installs, and measures with its sources gone.
+
+The packages of tests/systemd/test_packages.py are a full build from a git checkout.
+"""
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -33,8 +37,9 @@ def make(folder, *arguments):
     run(folder, "make", "-s", f"-j{len(os.sched_getaffinity(0))}", *arguments)
 
 
-def configure(folder, script, prefix):
-    run(folder, script, f"--prefix={prefix}", "--disable-dependency-tracking", "CFLAGS=-O0")
+def configure(folder, script, prefix, *options):
+    run(folder, script, f"--prefix={prefix}", "--disable-dependency-tracking", "CFLAGS=-O0",
+        *options)
 
 
 def files_in(folder):
@@ -68,14 +73,34 @@ def clone(site):
     return folder
 
 
-def test_from_a_clone(site, clone):
-    prefix, stage = site / "from-clone", site / "stage"
-    make(clone, "install", f"DESTDIR={stage}")
-    assert not prefix.exists()
+def hide_the_daemons_libraries(folder):
+    """Gives configure's variables: pkg-config knows only the client's, and headers fail."""
+    for header in ("yaml.h", "microhttpd.h", "seccomp.h", "sqlite3.h", "libelf.h", "Zydis/Zydis.h",
+                   "perfmon/pfmlib.h", "sys/capability.h", "systemd/sd-daemon.h"):
+        (folder / header).parent.mkdir(parents=True, exist_ok=True)
+        (folder / header).write_text("#error this is the daemon's\n")
+    for name in "jansson", "libcurl", "gnutls", "inih":
+        version, libraries = (run("/", "pkg-config", option, name).strip()
+                              for option in ("--modversion", "--libs"))
+        (folder / f"{name}.pc").write_text(
+            f"Name: {name}\nDescription:\nVersion: {version}\nLibs: {libraries}\n")
+    return f"PKG_CONFIG_LIBDIR={folder}", f"CPPFLAGS=-I{folder}"
+
+
+def test_the_client_alone_from_a_clone(site, clone):
+    prefix = site / "client"
+    configure(clone, "./configure", prefix, "--disable-daemon",
+              *hide_the_daemons_libraries(site / "libraries"))
     make(clone, "install")
-    assert files_in(stage) == {f"{prefix.relative_to('/')}/{name}" for name in files_in(prefix)}
     shutil.rmtree(clone)
-    assert_it_measures(prefix)
+    assert files_in(prefix) & PROMISED == {name for name in PROMISED if re.search(
+        r"/uop(\.1)?$|sbatch|client", name)}
+    assert not re.search("pfm|yaml|microhttpd|seccomp|sqlite|Zydis|libelf",
+                         run("/", "readelf", "-d", prefix / "bin/uop"))
+    with Daemon() as daemon:
+        job = json.loads(run("/", prefix / "bin/uop", "-H", daemon.socket, "measure", "nop",
+                             "--json", "--budget-ms", "50"))
+    assert job["result"]["cycles"]["value"] > 0
 
 
 def test_from_the_tarball_over_an_administrators_files(site, clone):

@@ -137,3 +137,13 @@ def test_a_full_queue_says_when_to_retry(start):
     assert_problem(reply, 429, "queue_full")
     assert reply.headers["Retry-After"] == "1"
     assert daemon.get("/v1/host")["queued"] == 1000
+
+
+@pytest.mark.parametrize("request_, lines", [
+    ({"asm": "nop\nbad1\nnop\nbad2; bad3", "setup": "bad4"}, [2, 4]),
+    ({"asm": "bad\n" * 9}, [1, 2, 3, 4, 5]),
+    ({"source": "int f(void) { return x; }\n\nint g(void) { return y; }"}, [1, 3]),
+])
+def test_errors_on_further_lines_are_listed(daemon, request_, lines):
+    error = daemon.job(**request_)["error"]
+    assert [each["line"] for each in [error, *error["others"]]] == lines

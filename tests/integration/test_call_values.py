@@ -68,7 +68,8 @@ def test_cpp_classes_are_passed_unless_they_need_code(daemon, compiler):
     source = {"source": CPP, "compiler": compiler, "flags": ["-O2", "-std=c++20"]}
     assert value_of(daemon, "last({i32[5]=7, 5})", **source) == "7"
     assert value_of(daemon, "inherit({}, {1, 2}, &{3})", **source) == "321"
-    assert "a whole number in _M_len" in daemon.error(call="length({str[3], 3})", **source)["detail"]
+    error = daemon.error(call="length({str[3], 3})", **source)
+    assert "a whole number in _M_len" in error["detail"]
     for call in "owned({})", "copy({1})", "make()":
         assert "destructor or copy constructor" in daemon.error(call=call, **source)["detail"]
 
@@ -160,7 +161,8 @@ def test_values_are_converted_as_c_would(daemon, call, value):
 
 
 def test_a_whole_number_behind_a_pointer_to_void_is_refused(daemon):
-    assert "width is not known" in daemon.error(source=CONVERSIONS, call="opaque(&{1, 2})")["detail"]
+    error = daemon.error(source=CONVERSIONS, call="opaque(&{1, 2})")
+    assert "width is not known" in error["detail"]
 
 
 @x86_only

@@ -77,7 +77,8 @@ factor: dd k
 def test_a_label_of_assembly_can_be_called(daemon, text):
     if text == NASM_SUM and not shutil.which("nasm"):
         pytest.skip("nasm is not installed")
-    result = daemon.result(asm=text, call="sum(i32[n]=2, n)", parameters={"n": 4096, "k": 3}, **BRIEF)
+    result = daemon.result(asm=text, call="sum(i32[n]=2, n)", parameters={"n": 4096, "k": 3},
+                           **BRIEF)
     assert int(result["returned"]["integer"], 16) == 4096 * 2 * 3
     assert [each["line"] for each in result["listing"]] == [2, 3, 4, 5, 6, 7]
     assert result["hottest_loop"]["function"] == "sum"

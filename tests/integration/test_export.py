@@ -91,7 +91,8 @@ def test_overrides_are_in_the_models_own_resources(uop, folder):
         row("vmulps xmm, xmm, xmm", 3, 2, host=host)])
     text = " ".join(uop("audit", table, "--format", "tablegen").stdout.split())
     assert re.search(r"WritePDEP64rm : SchedWriteRes<\[Zn3Load, Zn3AGU012, Zn3ALU0123\]> \{ let "
-                     r"Latency = 7; \} def : InstRW<\[\w+, \w+ReadAdvance4\], \(instrs PDEP64rm", text)
+                     r"Latency = 7; \} def : InstRW<\[\w+, \w+ReadAdvance4\], \(instrs PDEP64rm",
+                     text)
     assert re.search(r"<\[Zn3FP\w+01\]> \{ let Latency = 3; let ReleaseAtCycles = \[4\];", text)
     assert "op2->op1 is 3.00, not 1.00" in text and "--instruction 'pdep r64, r64, [m64]'" in text
 

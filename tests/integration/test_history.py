@@ -71,6 +71,7 @@ def test_history_is_filtered(lab):
     batch = submit(second, [NOP], label="x").split("/")[-1]
     for query, jobs in {
         "": [c, b, a], "label=x": [b, a], "label=%25": [c], "label=X": [], "user=user-a": [c, a],
+        "search=X": [b, a], "search=%25": [c], "search=xx": [],
         "label=x&user=user-b": [b], "state=failed": [c, b], "state=done&label=x": [a],
         f"since={b['created']}": [job for job in (c, b, a) if job["created"] >= b["created"]],
         f"until={b['created']}": [job for job in (c, b, a) if job["created"] < b["created"]],

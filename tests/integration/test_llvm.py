@@ -9,7 +9,8 @@ import pytest
 
 from batching import endings
 from harness import SOURCE, wait_for
-from predicting import INSTALLED, ask, ask_all, cycles_of, link_llvm, needs_llvm, predict, without_models
+from predicting import (INSTALLED, ask, ask_all, cycles_of, link_llvm, needs_llvm, predict,
+                        without_models)
 from support import x86_only
 
 pytestmark = x86_only

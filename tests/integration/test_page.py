@@ -1,4 +1,5 @@
 """The web page's guards, in the daemon and in `uop web`. tests/web tries the page in a browser."""
+import hashlib
 import http.client
 import os
 import re
@@ -144,6 +145,12 @@ def test_text_passes_through_unchanged(gateway):
     job = gateway.call("POST", "/v1/measurements", token, {**NOP, "label": label}).json
     query = "".join(f"%{byte:02x}" for byte in label.encode())
     assert gateway.call("GET", f"/v1/jobs?label={query}", token).json["jobs"] == [job]
+
+
+def test_a_file_passes_through_whole(gateway):
+    content = bytes(range(256)) * (5 << 12)
+    stored = gateway.call("POST", "/v1/files", gateway.sign_in(), content).json
+    assert stored["file"] == hashlib.sha256(content).hexdigest()
 
 
 def test_a_bad_body_is_refused(gateway):

@@ -109,7 +109,8 @@ def test_a_load_that_a_store_covers_in_part_waits_for_the_cache(toy):
 
 def test_addresses_follow_from_the_registers(toy):
     def cycles(rdi):
-        return cycles_of(predict(toy, cpu="toy", asm="mov rax, [rsi]; imul rax, rbx; mov [rdi], rax",
+        return cycles_of(predict(toy, cpu="toy",
+                                 asm="mov rax, [rsi]; imul rax, rbx; mov [rdi], rax",
                                  registers={"rsi": "0x20000", "rdi": rdi},
                                  memory=[{"address": "0x20000", "size": 4096}]))
 
@@ -138,12 +139,14 @@ def test_every_view_is_filled(toy):
     assert result["listing"][1]["form"] == "imul r64, r64"
     assert result["schedulers"] and result["registers"]["created"] and result["bottleneck"]["chain"]
     for row in result["timeline"]:
-        assert row["delivered"] <= row["dispatched"] < row["issued"] <= row["executed"] < row["retired"]
+        assert row["delivered"] <= row["dispatched"] < row["issued"] <= row["executed"]
+        assert row["executed"] < row["retired"]
 
 
 def test_an_instruction_that_the_model_lacks_is_named_with_its_line(toy):
     error = ask(toy, cpu="toy", asm="nop\npopcnt rax, rbx")["error"]
-    assert (error["code"], error["line"]) == ("unknown_instruction", 2) and "popcnt" in error["detail"]
+    assert (error["code"], error["line"]) == ("unknown_instruction", 2)
+    assert "popcnt" in error["detail"]
 
 
 # The bytes of `OP rax, rcx` with the ports and latency of OP, and whether it reads rax too.

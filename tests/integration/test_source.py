@@ -190,7 +190,8 @@ def test_one_users_compiles_leave_room_for_anothers(start: Any) -> None:
                                   if "cc1" in each.read("cmdline")][1:])
     assert "Max cpu time              10 " in compilers[0].read("limits")
     assert returned(daemon, source="int f(void) { return 3; }", call="f()") == 3
-    assert {hog.call("GET", f"/v1/jobs/{each}?wait=0").json["state"] for each in slow} == {"running"}
+    states = {hog.call("GET", f"/v1/jobs/{each}?wait=0").json["state"] for each in slow}
+    assert states == {"running"}
 
 
 def test_a_host_without_a_compiler_says_so(start: Any, folder: Path) -> None:

@@ -7,7 +7,6 @@ from urllib.parse import urldefrag
 from selenium import webdriver
 from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 
 from harness import wait_for
@@ -109,15 +108,24 @@ class Browser:
 
     def paste(self, selector, text):
         """Replaces a field's text."""
-        self.until("shown(arguments[0]).some(each => (each.focus(), each.select(), true))",
-                   selector)
+        self.until("""shown(arguments[0]).some(each => {
+            (each.CodeMirror ?? each).focus();
+            each.CodeMirror ? each.CodeMirror.execCommand('selectAll') : each.select();
+            return true;
+        })""", selector)
         self.driver.execute_cdp_cmd("Input.insertText", {"text": text})
 
     def value(self, selector):
-        return self.find(selector).get_property("value")
+        return self.run("return arguments[0].CodeMirror?.getValue() ?? arguments[0].value",
+                        self.find(selector))
 
     def choose(self, selector, text):
-        self.find(selector).find_element(By.XPATH, f'option[.="{text}"]').click()
+        """The driver's own click on an option sends no input event, as a user's does."""
+        self.until("""shown(arguments[0]).slice(0, 1).some(menu => {
+            const option = [...menu.options].find(each => each.text === arguments[1]);
+            return option && (menu.focus(), option.selected = true) && ['input', 'change'].every(
+                kind => menu.dispatchEvent(new Event(kind, {bubbles: true})));
+        })""", selector, text)
 
     def press(self, *keys):
         self.driver.switch_to.active_element.send_keys(*keys)

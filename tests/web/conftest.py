@@ -7,7 +7,7 @@ import pytest
 
 from browser import DESKTOP, Browser
 from gateway import Gateway
-from harness import Daemon
+from harness import SOURCE, Daemon
 
 # The same on any CPU: no counters, and a model that every LLVM has.
 MAPPING = "version: 1\ncpus:\n  anything:\n    match: {}\n    llvm_model: skylake\n"
@@ -28,6 +28,9 @@ def conf_dir():
     path = Path(tempfile.mkdtemp(prefix="uopd-web-", dir="/tmp"))
     path.chmod(0o755)
     (path / "test.yaml").write_text(MAPPING)
+    for name in "znver2.model.yaml", "znver3.model.yaml":  # as models of no host
+        text = (SOURCE / "conf.d" / name).read_text()
+        (path / name).write_text(text.replace("AuthenticAMD", "Nobody"))
     yield path
     shutil.rmtree(path)
 

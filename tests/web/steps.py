@@ -1,6 +1,8 @@
 """What a user does in several tests."""
+from harness import wait_for
 
-EDITOR = ".editor textarea"
+SIDES = ".snippet:nth-child(1)", ".snippet:nth-child(2)"
+EDITOR = ".CodeMirror"
 ENDED = ".pane[data-state]:not([data-state=waiting])"
 SPIN = {"asm": "1: jmp 1b", "budget_ms": 60000}
 
@@ -30,4 +32,26 @@ def rows(page, table):
 
 
 def marked_lines(page, kind, within="main"):
-    return [int(each) for each in page.texts(f"{within} .row[data-mark={kind}] .line-number")]
+    return [int(each) for each in page.texts(f"{within} .marked-{kind} .CodeMirror-linenumber")]
+
+
+def call(page, source, text, language="C", within="main", **fields):
+    """Fills in a snippet of source."""
+    page.choose(f"{within} .language", language)
+    for name, value in {"call": text, "budget_ms": "60", **fields}.items():
+        set_option(page, name, value, within)
+    page.paste(f"{within} {EDITOR}", source)
+
+
+def latest_job(daemon):
+    return daemon.get("/v1/jobs?limit=1")["jobs"][0]
+
+
+def save_downloads(page, folder):
+    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                {"behavior": "allow", "downloadPath": str(folder)})
+
+
+def downloaded(path):
+    wait_for(lambda: path.exists() and path.stat().st_size)
+    return path.read_text()

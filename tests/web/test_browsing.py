@@ -2,26 +2,52 @@
 import json
 import re
 
+import pytest
 from selenium.webdriver.common.keys import Keys
 
 from harness import wait_for
-from steps import EDITOR, await_job, measure, rows
+from steps import EDITOR, await_job, downloaded, measure, rows, save_downloads
 
 QUICK = {"budget_ms": 30}
 
 
-def test_an_instruction_is_found_and_measured_by_keyboard(page, daemon):
+@pytest.mark.parametrize("words, answer", [
+    ("vaddps ymm", "vaddps ymm, ymm, ymm"), ("vperm", "vpermq"), ("add r64", "add r64, r64"),
+    ("vprmd", "Did you mean vpermd?"), ("vpperm", "this host lacks"), ("nosuch", "No instruction"),
+    ("not xmm", "no form with those operands"),
+])
+def test_a_search_finds_forms_or_says_why_not(page, words, answer):
     page.go("Instructions")
-    page.press("nosuch")
-    page.see(".tally", "no such form")
-    page.paste(".finder input", "not r64")
-    forms = [form["name"] for form in daemon.get("/v1/instructions?q=not+r64")["instructions"]]
-    wait_for(lambda: page.texts(".forms code") == forms)
+    page.paste(".finder [type=search]", words)
+    page.see(".finder", answer)
+    page.driver.refresh()
+    page.see(".finder", answer)
+
+
+def test_the_cpus_with_models_stand_side_by_side(page):
+    page.go("Instructions")
+    page.paste(".finder [type=search]", "pdep r64, r64, r64")
+    page.see(".tally", "1 form")
+    cpus = page.texts(".forms [scope=colgroup]")
+    latencies = dict(zip(cpus, rows(page, ".forms")[0][2::3]))
+    assert latencies["znver3"] == "3" and int(latencies["znver2"].strip("?")) > 10
+    assert page.texts(".forms .differs")
+    page.click(".tick", "znver2")
+    wait_for(lambda: "znver2" not in page.texts(".forms [scope=colgroup]"))
+    page.click(".tick", "znver2")
+
+
+def test_an_instruction_is_found_and_measured_by_keyboard(page):
+    page.go("Instructions")
+    page.see(".tally", "form")
+    page.paste(".finder [type=search]", "not r64")
     page.press(Keys.ARROW_DOWN)
     page.press(Keys.ENTER)
     page.see(".study h2", "not r64")
     page.see(".headline", "cycles of latency")
     page.see(".headline", "cycles each")
+    assert page.texts(".study .title") == ["Latency", "Throughput and ports"]
+    assert "form=not+r64" in page.driver.current_url
     name, measured, predicted = rows(page, ".figures")[0]
     assert name.startswith("latency op1 → op1") and float(measured) > 0 and predicted == "1.00"
 
@@ -43,7 +69,7 @@ def test_a_link_brings_back_the_job_and_runs_nothing(page, daemon):
 
 
 def test_a_stored_request_runs_again_as_it_was(page, daemon, gateway):
-    request = {"hex": "4801d8", "registers": {"rbx": "0x10"}, "mode": "cycles", **QUICK}
+    request = {"hex": "4801d8", "registers": {"rbx": "0x10"}, "mode": "uops", **QUICK}
     job = daemon.job(**request)["id"]
     page.driver.get(f"{gateway.url}/#/jobs/{job}")
     page.see(".permalink", job)
@@ -71,8 +97,28 @@ def test_history_is_paged_and_filtered(page, daemon):
     page.press(Keys.ENTER)
     page.see(".permalink", jobs[1])
     assert page.value(EDITOR) == "bad1"
+    page.driver.back()
+    page.see(".history tbody tr:last-child", "bad0")
+    page.paste(".toolbar input", "AGE")
+    page.driver.refresh()
+    page.see(".history tbody tr:first-child", "bad31")
+    page.paste(".toolbar input", "absent")
+    page.see(".placeholder", "Nothing matches")
+
+
+def test_history_shows_new_work_by_itself(page, daemon):
     page.go("History")
-    page.paste(".toolbar input", "")
+    daemon.job(asm='.file "f.c"\n.text\n.globl f\nf: imul rdx, rdx', **QUICK)
+    assert ".file" not in page.see(".history tbody tr:first-child", "imul rdx")
+    daemon.job(instruction="nop", **QUICK)
+    assert "trusted" not in page.see(".history tbody tr:first-child", "no latency")
+
+
+def test_a_link_may_bring_punctuation_along(page, daemon, gateway):
+    for mark in ".", ")", "?x=1":
+        job = daemon.job(asm="nop", **QUICK)["id"]
+        page.driver.get(f"{gateway.url}/#/jobs/{job}{mark}")
+        page.see(".permalink", job)
 
 
 def test_history_and_comparisons_keep_an_upper_bound(page, daemon):
@@ -101,11 +147,12 @@ def test_the_host_shows_its_state_and_mapping_errors(page, daemon, add_mapping):
 
 def test_tab_reaches_every_control_and_leaves_the_editor(new_page):
     page, reached = new_page, []
-    for _ in range(13):
-        page.press(Keys.TAB)
+    assert page.driver.switch_to.active_element.accessible_name == "Snippet"
+    for keys in [(Keys.TAB,)] * 4 + [(Keys.SHIFT, Keys.TAB)] * 8:
+        page.press(*keys)
         reached.append(page.driver.switch_to.active_element.accessible_name.split()[0])
-    assert reached == ["Measure", "Compare", "Instructions", "History", "Host", "Use", "Sign",
-                       "Language", "Examples", "Predict", "Measure", "Snippet", "Options"]
+    assert reached == ["Call", "Parameters", "Elements", "Options", "Elements", "Parameters",
+                       "Call", "Snippet", "Measure", "Predict", "Examples", "Language"]
 
 
 def contrast(page, selector):
@@ -121,7 +168,7 @@ def contrast(page, selector):
 
 
 def test_the_theme_is_the_systems_until_one_is_chosen(page):
-    kinds = ["body", ".muted", ".asm-mnemonic", ".asm-register", ".asm-comment"]
+    kinds = ["body", ".muted", ".cm-asm-mnemonic", ".cm-asm-register", ".cm-asm-comment"]
     assert max(contrast(page, kind) for kind in kinds) < 1 / 4.5
     page.prefer("dark")
     wait_for(lambda: contrast(page, "body") > 1)
@@ -145,11 +192,15 @@ def test_no_view_is_wider_than_the_screen(page):
                             "return scrollWidth - clientWidth") == 0, (view, width)
 
 
+def test_on_a_phone_the_result_comes_into_view(page):
+    page.resize(340, 500)
+    measure(page, "nop")
+    assert 0 <= page.run("return arguments[0].getBoundingClientRect().top",
+                         page.find(".headline")) < 400
+
+
 def test_a_job_is_saved_as_the_api_gives_it(page, daemon, tmp_path):
-    page.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
-                                {"behavior": "allow", "downloadPath": str(tmp_path)})
+    save_downloads(page, tmp_path)
     job = measure(page, "nop")
     page.click("button", "Save JSON")
-    saved = tmp_path / f"{job}.json"
-    wait_for(lambda: saved.exists() and saved.stat().st_size)
-    assert json.loads(saved.read_text()) == daemon.get(f"/v1/jobs/{job}")
+    assert json.loads(downloaded(tmp_path / f"{job}.json")) == daemon.get(f"/v1/jobs/{job}")

@@ -1,9 +1,9 @@
 """Loops: the choice among them, what goes beside a figure, and comparisons of equal work."""
 import pytest
+from selenium.webdriver.common.keys import Keys
 
-from steps import EDITOR, await_job, marked_lines, measure, rows, set_option
+from steps import EDITOR, SIDES, await_job, marked_lines, measure, rows, set_option
 
-SIDES = ".snippet:nth-child(1)", ".snippet:nth-child(2)"
 SKIPS_A_DIVISION = """f: xor ecx, ecx
 .L1: mov r8d, [rdi + 4*rcx]
     cmp r8b, 77
@@ -24,6 +24,7 @@ def summing(step):
 
 def compare(page, daemon, *texts, elements=("", "")):
     page.go("Compare")
+    page.choose(".examples", "Times nine")
     for side, text, count in zip(SIDES, texts, elements):
         set_option(page, "budget_ms", "100", side)
         set_option(page, "elements", count or " ", side)
@@ -37,21 +38,25 @@ def test_the_main_loop_is_taken_and_the_others_are_offered(page):
     headline = page.see(".headline")
     assert "cycles per iteration" in headline and ".L3 in saxpy; 16 bytes per iteration" in headline
     assert marked_lines(page, "region") == list(range(6, 14))
-    assert page.see(".notice", "This is the likely main loop of 2")
-    await_job(page, lambda: page.click(".notice button", ".L5"))
+    page.see(".choices tbody tr:nth-child(2) .badge")
+    assert [float(row[1]) > 0.5 for row in rows(page, ".choices")] == [True, True]
+    await_job(page, lambda: page.click(".choices button", ".L5"))
     assert ".L5 in saxpy; 4 bytes per iteration" in page.see(".headline")
-    assert page.see(".notice button", ".L3").endswith("(main)")
+    assert page.see(".choices button", ".L3").endswith("(main)")
+    assert page.run("return Boolean(document.activeElement.closest('.pane'))")
     measure(page, "nop")
-    await_job(page, lambda: page.click(".notice button", "Take the whole text"))
     assert "cycles per pass" in page.see(".headline") and not page.texts(".choices")
 
 
-def test_skipped_code_is_named_with_fields_that_make_it_run(page):
+def test_skipped_code_is_named_with_options_that_make_it_run(page):
     measure(page, SKIPS_A_DIVISION)
     assert "3 of 9 instructions never ran on this data (mov, xor, div; from line 5)" in page.see(
         ".notice.warn", "Skipped code")
     assert [row[3] for row in rows(page, ".listing")] == ["1"] * 3 + ["never"] * 3 + ["1"] * 3
-    page.paste(".fields textarea", page.see(".notice.warn code", "random"))
+    page.see(".notice.warn", "set the register rdi")
+    page.click("button", "Add memory")
+    page.click("button", "Add a register")
+    page.press("rdi", Keys.TAB, "0x20000")
     await_job(page, page.submit)
     assert 0 < float(rows(page, ".listing")[5][3]) < 0.1
     assert not any("Skipped" in each for each in page.texts(".notice"))

@@ -87,11 +87,11 @@ def test_users_text_stays_text(page):
     def assert_plain(*selectors):
         for selector in selectors:
             page.see(selector, MARKUP)
-        assert not page.run("return document.querySelector('main img, main b:not(.value)')")
+        assert not page.run("return document.querySelector('main img, main b:not([class])')")
 
     set_option(page, "label", MARKUP)
     measure(page, f'.error "{MARKUP}"')
-    assert_plain(".line", ".row em", ".notice", ".options summary")
+    assert_plain(".CodeMirror-line", ".remark", ".notice", ".options summary")
     measure(page, "".join(f"# LLVM-MCA-BEGIN {MARKUP}{i}\nnop\n# LLVM-MCA-END\n" for i in "12"))
     assert_plain(".notice button")
     page.go("History")
@@ -102,7 +102,7 @@ def test_users_text_cannot_reorder_the_page(page):
     text, shown = "a\u202eb\u2067c\u200fd", "a?b?c?d"
     set_option(page, "label", text)
     measure(page, f"nop # {text}")
-    page.see(".line", shown)
+    page.see(".CodeMirror-line", shown.replace("?", "•"))
     page.see(".options summary", shown)
     assert page.value(EDITOR) == f"nop # {text}"
     page.go("History")

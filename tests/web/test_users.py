@@ -70,9 +70,11 @@ def assert_nothing_is_left(tab, job):
         tab.go(view)
         kept = json.dumps(tab.run("""return [
             document.body.outerHTML, location.href, {...sessionStorage}, {...localStorage},
-            [...document.querySelectorAll('textarea, input')].map(each => each.value)]"""))
+            [...document.querySelectorAll('textarea, input')].map(each => each.value),
+            [...document.querySelectorAll('.CodeMirror')].map(
+                each => [each.CodeMirror.getValue(), each.CodeMirror.getHistory()])]"""))
         assert SECRET not in kept and job not in kept and "Save JSON" not in kept
-    tab.see(".placeholder", "No jobs")
+    tab.see(".placeholder", "Nothing yet")
 
 
 def jobs_of(lab):

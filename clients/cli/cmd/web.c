@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "batch/stored_batch.h"
 #include "cmd/shared_options.h"
 #include "util/interruption.h"
 #include "web/proxy.h"
@@ -105,7 +106,8 @@ static enum exit_status run_web(struct client *client, char **operands)
     if (options.port > UINT16_MAX)
         return usage_error("--port takes a number up to %d", UINT16_MAX);
     /* Asked now, so that a wrong address or id, or a password, is dealt with at the terminal. */
-    AUTO_FREE char *view = operands[0] ? client_path("/jobs/", operands[0], "") : xstrdup("/");
+    const char *kind = operands[0] && stored_is_batch_id(operands[0]) ? "/batches/" : "/jobs/";
+    AUTO_FREE char *view = operands[0] ? client_path(kind, operands[0], "") : xstrdup("/");
     AUTO_FREE char *path = xasprintf("/v1%s", operands[0] ? view : "/host");
     AUTO_JSON json_t *found = client_get(client, path);
     return found ? run_proxy(client, view) : EXIT_NO_DAEMON;
@@ -116,7 +118,8 @@ const struct command web_command = {
     .summary = "open the web page",
     .usage =
         "Usage: uop web [OPTION]... [ID]\n"
-        "Open the web page, or a stored job in it, through a port on 127.0.0.1. The printed link\n"
+        "Open the web page, or a job or batch in it, through a port on 127.0.0.1. The printed "
+        "link\n"
         "signs one browser in as you. Press Enter for another link, or Ctrl-C to close the port.\n",
     .examples = "Examples: uop --local web\n"
                 "          uop -H ssh://HOST web --port 8471\n",

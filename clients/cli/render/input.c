@@ -111,6 +111,17 @@ static void print_refusal_to_guess(const json_t *error, const struct input *inpu
         fprintf(stderr, "Pick one by its number or name, as in: %s 1\n", option);
 }
 
+static void print_other_errors(const json_t *others, const struct input *input)
+{
+    for (size_t i = 0; i < json_array_size(others); i++) {
+        const json_t *other = json_array_get(others, i);
+        int line = (int)number_in(other, "line");
+        log_error("%s, line %d: %s", input->name, line, json_text(other, "detail", ""));
+        if (input->text.size)
+            quote_line(&input->text, line);
+    }
+}
+
 void print_failure(const json_t *error, const struct input *input)
 {
     if (json_object_get(error, "choices")) {
@@ -131,4 +142,5 @@ void print_failure(const json_t *error, const struct input *input)
     log_error("%s]", message.data);
     if (line && input->text.size)
         quote_line(&input->text, line);
+    print_other_errors(json_object_get(error, "others"), input);
 }

@@ -11,6 +11,7 @@
 
 enum {
     MAX_BODY_BYTES = 4 << 20, /* as the daemon's */
+    MAX_UPLOAD_BYTES = 256 << 20,
     IDLE_SECONDS = 120,
 };
 
@@ -73,8 +74,11 @@ static bool is_from_another_site(const struct http_request *request)
 static bool may_be_forwarded(const struct http_request *request)
 {
     static const char *const calls[] = {
+        "GET /v1/batches",       "GET /v1/batches/*",    "GET /v1/batches/*/results",
         "GET /v1/host",          "GET /v1/instructions", "GET /v1/jobs",
-        "GET /v1/jobs/*",        "POST /v1/comparisons", "POST /v1/jobs/*/cancel",
+        "GET /v1/jobs/*",        "GET /v1/mappings",     "GET /v1/models",
+        "GET /v1/models/*",      "POST /v1/batches",     "POST /v1/batches/*/cancel",
+        "POST /v1/comparisons",  "POST /v1/files",       "POST /v1/jobs/*/cancel",
         "POST /v1/measurements", "POST /v1/predictions",
     };
     AUTO_FREE char *call = xasprintf("%s %s", request->method, request->path);
@@ -108,15 +112,24 @@ static void build_target(const struct http_request *request, struct buffer *targ
     MHD_get_connection_values(request->connection, MHD_GET_ARGUMENT_KIND, append_parameter, target);
 }
 
+static bool is_upload(const struct http_request *request)
+{
+    return strcmp(request->path, "/v1/files") == 0;
+}
+
 static enum MHD_Result forward(struct client *client, const struct http_request *request)
 {
     if (request->overflowed)
-        return send_problem(request, MHD_HTTP_CONTENT_TOO_LARGE, "too_large",
-                            "a request may be up to 4 MiB long");
+        return send_problem(
+            request, MHD_HTTP_CONTENT_TOO_LARGE, "too_large",
+            "a request may be up to 4 MiB long, and a file through uop web 256 MiB");
+    struct upload upload = {.bytes = buffer_text(&request->body), .size = request->body.size};
     json_error_t error;
-    AUTO_JSON json_t *document = json_loadb(buffer_text(&request->body), request->body.size,
-                                            JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
-    if (!document && request->body.size) {
+    AUTO_JSON json_t *document = is_upload(request)
+                                     ? NULL
+                                     : json_loadb(upload.bytes, upload.size,
+                                                  JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
+    if (!document && upload.size && !is_upload(request)) {
         text_make_printable(error.text);
         return send_problem(request, MHD_HTTP_BAD_REQUEST, "invalid_json", error.text);
     }
@@ -125,6 +138,7 @@ static enum MHD_Result forward(struct client *client, const struct http_request 
     struct call call = {.method = request->method,
                         .path = target.data,
                         .document = document,
+                        .upload = is_upload(request) ? &upload : NULL,
                         .key = header(request, "Idempotency-Key")};
     if (!client_try_once(client, &call, &answer))
         return send_problem(request, MHD_HTTP_BAD_GATEWAY, "daemon_gone",
@@ -181,7 +195,8 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return *piece_size ? MHD_NO : page_send(connection, path);
     if (!*piece_size)
         return forward(proxy->client, request);
-    request->overflowed |= request->body.size + *piece_size > MAX_BODY_BYTES;
+    request->overflowed |=
+        request->body.size + *piece_size > (is_upload(request) ? MAX_UPLOAD_BYTES : MAX_BODY_BYTES);
     if (!request->overflowed)
         buffer_append(&request->body, piece, *piece_size);
     *piece_size = 0;

@@ -49,6 +49,7 @@ paths:
       summary: A page of history, newest first
       parameters:
         - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/search"
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/state"
         - $ref: "#/components/parameters/since"

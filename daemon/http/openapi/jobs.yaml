@@ -67,6 +67,7 @@ paths:
       summary: A page of history, newest first, without the items of batches
       parameters:
         - $ref: "#/components/parameters/label"
+        - $ref: "#/components/parameters/search"
         - $ref: "#/components/parameters/user"
         - $ref: "#/components/parameters/state"
         - $ref: "#/components/parameters/since"
@@ -121,6 +122,7 @@ components:
       description: Most seconds to wait for the end. With 0 the status is always 202.
       schema: {type: number, minimum: 0, maximum: 3600, default: 60}
     label: {name: label, in: query, schema: {type: string}}
+    search: {name: search, in: query, description: Part of a label., schema: {type: string}}
     user:
       name: user
       in: query
@@ -197,6 +199,15 @@ components:
                      loop_not_reached, no_single_path]
         detail: {type: string}
         line: {description: Of the text., type: integer, minimum: 1}
+        others:
+          description: Up to four errors on other lines of the text.
+          type: array
+          items:
+            type: object
+            required: [line, detail]
+            properties:
+              line: {type: integer, minimum: 1}
+              detail: {type: string}
         offset: {description: Of the instruction in the code., type: integer, minimum: 0}
         instruction: {type: string}
         signal: {type: string, examples: [SIGSEGV]}
