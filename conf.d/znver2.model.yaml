@@ -7,11 +7,11 @@ learnt:
   date: "2026-12-31"
   uopd: "0.1.0"
   method: "cycles from the timer"
-  experiments: 32394
-  seconds: 46
+  experiments: 33999
+  seconds: 60
 
 front_end:
-  fetch_bytes: none
+  fetch_bytes: 16
   predecode_width: none
   length_prefix_cycles: none
   decoders: 4
@@ -23,7 +23,7 @@ front_end:
   branch_boundary: none
   loop_buffer: none
   taken_branch_cycles: 1
-  return_cycles: 8
+  return_cycles: 5
   straight_cycles_per_kib: 1.25
 
 rename:
@@ -34,6 +34,7 @@ rename:
   scheduler_release_cycles: 9
   vector_release_cycles: 1
   vector_queue: 32
+  bypass_cycles: 2
   division_latency_per_byte: 4.5
   division_cycles_per_byte: 4.25
   indexed_load_slots: none
@@ -77,9 +78,9 @@ sizes:
   load_queue: 44
   store_queue: 48
   integer_registers: 136
-  vector_registers: 146
+  vector_registers: 150
 
-uncertain: [return_cycles, merges_flags]
+uncertain: [merges_flags]
 
 ports: [ALU0, ALU1, ALU2, ALU3, FP0, FP1, FP2, FP3, MEM0, MEM1, MEM2]
 port_sets:
@@ -188,9 +189,9 @@ classes:
       "sub eax, imm32", "sub r16, imm16", "sub r16, imm8", "sub r16, r16", "sub r32, imm32",
       "sub r32, imm8", "sub r32, r32", "sub r64, imm32", "sub r64, imm8", "sub r64, r64",
       "sub r8, imm8", "sub r8, r8", "sub rax, imm32", "xor al, imm8", "xor ax, imm16",
-      "xor eax, imm32", "xor r16, imm16", "xor r16, imm8", "xor r32, imm32", "xor r32, imm8",
-      "xor r32, r32", "xor r64, imm32", "xor r64, imm8", "xor r64, r64", "xor r8, imm8",
-      "xor r8, r8", "xor rax, imm32"]
+      "xor eax, imm32", "xor r16, imm16", "xor r16, imm8", "xor r16, r16", "xor r32, imm32",
+      "xor r32, imm8", "xor r32, r32", "xor r64, imm32", "xor r64, imm8", "xor r64, r64",
+      "xor r8, imm8", "xor r8, r8", "xor rax, imm32"]
   - slots: 1
     load: MEM01
     uops: {ALU0123: 1}
@@ -232,7 +233,7 @@ classes:
       "sbb r16, r16", "sbb r32, r32", "sbb r64, r64", "sbb r8, r8", "setb r8h", "setl r8h",
       "setle r8h", "setnb r8h", "setnl r8h", "setnle r8h", "setno r8h", "setnp r8h", "setns r8h",
       "setnz r8h", "seto r8h", "setp r8h", "sets r8h", "setz r8h", "shl r8h, 1", "shl r8h, imm8",
-      "shr r8h, 1", "shr r8h, imm8", "sub r8h, imm8", "xor r16, r16", "xor r8h, imm8"]
+      "shr r8h, 1", "shr r8h, imm8", "sub r8h, imm8", "xor r8h, imm8"]
   - slots: 1
     uops: {ALU0123: 1}
     busy: {own: 0.4}
@@ -272,12 +273,14 @@ classes:
     load: MEM01
     uops: {FP23: 1}
     latency: {op1 -> op1: 3, memory -> op1: 5}
+    domain: float
     forms: ["addpd xmm, [m128]", "addps xmm, [m128]", "addsd xmm, [m64]", "addss xmm, [m32]",
       "addsubpd xmm, [m128]", "addsubps xmm, [m128]", "subpd xmm, [m128]", "subps xmm, [m128]",
       "subsd xmm, [m64]", "subss xmm, [m32]"]
   - slots: 1
     uops: {FP23: 1}
     latency: 3
+    domain: float
     forms: ["addpd xmm, xmm", "addps xmm, xmm", "addsd xmm, xmm", "addss xmm, xmm",
       "addsubpd xmm, xmm", "addsubps xmm, xmm", "subpd xmm, xmm", "subps xmm, xmm",
       "subsd xmm, xmm", "subss xmm, xmm", "vaddpd xmm, xmm, xmm", "vaddpd ymm, ymm, ymm",
@@ -302,11 +305,13 @@ classes:
     load: MEM01
     uops: {FP01: 1}
     latency: {op1 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["aesdec xmm, [m128]", "aesdeclast xmm, [m128]", "aesenc xmm, [m128]",
       "aesenclast xmm, [m128]"]
   - slots: 1
     uops: {FP01: 1}
     latency: 4
+    domain: integer
     forms: ["aesdec xmm, xmm", "aesdeclast xmm, xmm", "aesenc xmm, xmm", "aesenclast xmm, xmm",
       "aesimc xmm, xmm", "aeskeygenassist xmm, xmm, imm8", "vaesdec xmm, xmm, xmm",
       "vaesdeclast xmm, xmm, xmm", "vaesenc xmm, xmm, xmm", "vaesenclast xmm, xmm, xmm",
@@ -315,45 +320,41 @@ classes:
     load: MEM01
     uops: {FP01: 1}
     latency: 6
+    domain: integer
     forms: ["aesimc xmm, [m128]", "aeskeygenassist xmm, [m128], imm8", "vaesimc xmm, [m128]",
       "vaeskeygenassist xmm, [m128], imm8"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: float
     forms: ["andnpd xmm, [m128]", "andnps xmm, [m128]", "andpd xmm, [m128]", "andps xmm, [m128]",
-      "movlpd xmm, [m64]", "movlps xmm, [m64]", "orpd xmm, [m128]", "orps xmm, [m128]",
-      "pand xmm, [m128]", "pandn xmm, [m128]", "pinsrb xmm, [m8], imm8", "pinsrd xmm, [m32], imm8",
-      "pinsrq xmm, [m64], imm8", "pinsrw xmm, [m16], imm8", "por xmm, [m128]", "pxor xmm, [m128]",
-      "xorpd xmm, [m128]", "xorps xmm, [m128]"]
+      "orpd xmm, [m128]", "orps xmm, [m128]", "xorpd xmm, [m128]", "xorps xmm, [m128]"]
   - slots: 1
     uops: {FP0123: 1}
     latency: 1
+    domain: float
     forms: ["andnpd xmm, xmm", "andnps xmm, xmm", "andpd xmm, xmm", "andps xmm, xmm",
-      "movdq2q mm, xmm", "movq mm, mm", "movq xmm, xmm", "movq2dq xmm, mm", "movsd xmm, xmm",
-      "movss xmm, xmm", "orpd xmm, xmm", "orps xmm, xmm", "pand mm, mm", "pand xmm, xmm",
-      "pandn mm, mm", "pandn xmm, xmm", "por mm, mm", "por xmm, xmm", "pxor mm, mm",
-      "pxor xmm, xmm", "vandnpd xmm, xmm, xmm", "vandnpd ymm, ymm, ymm", "vandnps xmm, xmm, xmm",
-      "vandnps ymm, ymm, ymm", "vandpd xmm, xmm, xmm", "vandpd ymm, ymm, ymm",
-      "vandps xmm, xmm, xmm", "vandps ymm, ymm, ymm", "vmovq xmm, xmm", "vmovsd xmm, xmm, xmm",
-      "vmovss xmm, xmm, xmm", "vorpd xmm, xmm, xmm", "vorpd ymm, ymm, ymm", "vorps xmm, xmm, xmm",
-      "vorps ymm, ymm, ymm", "vpand xmm, xmm, xmm", "vpand ymm, ymm, ymm", "vpandn xmm, xmm, xmm",
-      "vpandn ymm, ymm, ymm", "vpor xmm, xmm, xmm", "vpor ymm, ymm, ymm", "vpxor xmm, xmm, xmm",
-      "vpxor ymm, ymm, ymm", "vxorpd xmm, xmm, xmm", "vxorpd ymm, ymm, ymm", "vxorps xmm, xmm, xmm",
-      "vxorps ymm, ymm, ymm", "xorpd xmm, xmm", "xorps xmm, xmm"]
+      "movsd xmm, xmm", "movss xmm, xmm", "orpd xmm, xmm", "orps xmm, xmm", "vandnpd xmm, xmm, xmm",
+      "vandnpd ymm, ymm, ymm", "vandnps xmm, xmm, xmm", "vandnps ymm, ymm, ymm",
+      "vandpd xmm, xmm, xmm", "vandpd ymm, ymm, ymm", "vandps xmm, xmm, xmm",
+      "vandps ymm, ymm, ymm", "vmovsd xmm, xmm, xmm", "vmovss xmm, xmm, xmm", "vorpd xmm, xmm, xmm",
+      "vorpd ymm, ymm, ymm", "vorps xmm, xmm, xmm", "vorps ymm, ymm, ymm", "vxorpd xmm, xmm, xmm",
+      "vxorpd ymm, ymm, ymm", "vxorps xmm, xmm, xmm", "vxorps ymm, ymm, ymm", "xorpd xmm, xmm",
+      "xorps xmm, xmm"]
   - slots: 1
     uops: {FP0123: 1}
-    forms: ["andnpd xmm, xmm {same}", "andnps xmm, xmm {same}", "pandn mm, mm {same}",
-      "pandn xmm, xmm {same}", "pxor mm, mm {same}", "pxor xmm, xmm {same}",
-      "vandnpd xmm, xmm, xmm {same}", "vandnpd ymm, ymm, ymm {same}",
-      "vandnps xmm, xmm, xmm {same}", "vandnps ymm, ymm, ymm {same}", "vpandn xmm, xmm, xmm {same}",
-      "vpandn ymm, ymm, ymm {same}", "vpxor xmm, xmm, xmm {same}", "vpxor ymm, ymm, ymm {same}",
-      "vxorpd xmm, xmm, xmm {same}", "vxorpd ymm, ymm, ymm {same}", "vxorps xmm, xmm, xmm {same}",
-      "vxorps ymm, ymm, ymm {same}", "xorpd xmm, xmm {same}", "xorps xmm, xmm {same}"]
+    domain: float
+    forms: ["andnpd xmm, xmm {same}", "andnps xmm, xmm {same}", "vandnpd xmm, xmm, xmm {same}",
+      "vandnpd ymm, ymm, ymm {same}", "vandnps xmm, xmm, xmm {same}",
+      "vandnps ymm, ymm, ymm {same}", "vxorpd xmm, xmm, xmm {same}", "vxorpd ymm, ymm, ymm {same}",
+      "vxorps xmm, xmm, xmm {same}", "vxorps ymm, ymm, ymm {same}", "xorpd xmm, xmm {same}",
+      "xorps xmm, xmm {same}"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: float
     forms: ["blendpd xmm, [m128], imm8", "cmppd xmm, [m128], imm8", "cmpps xmm, [m128], imm8",
       "cmpsd xmm, [m64], imm8", "cmpss xmm, [m32], imm8", "maxpd xmm, [m128]", "maxps xmm, [m128]",
       "maxsd xmm, [m64]", "maxss xmm, [m32]", "minpd xmm, [m128]", "minps xmm, [m128]",
@@ -361,6 +362,7 @@ classes:
   - slots: 1
     uops: {FP01: 1}
     latency: 1
+    domain: float
     forms: ["blendpd xmm, xmm, imm8", "cmppd xmm, xmm, imm8", "cmpps xmm, xmm, imm8",
       "cmpsd xmm, xmm, imm8", "cmpss xmm, xmm, imm8", "maxpd xmm, xmm", "maxps xmm, xmm",
       "maxsd xmm, xmm", "maxss xmm, xmm", "minpd xmm, xmm", "minps xmm, xmm", "minsd xmm, xmm",
@@ -377,6 +379,7 @@ classes:
     load: MEM01
     uops: {FP013: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["blendps xmm, [m128], imm8", "paddb xmm, [m128]", "paddd xmm, [m128]",
       "paddq xmm, [m128]", "paddw xmm, [m128]", "pblendw xmm, [m128], imm8", "pcmpeqb xmm, [m128]",
       "pcmpeqd xmm, [m128]", "pcmpeqw xmm, [m128]", "pcmpgtb xmm, [m128]", "pcmpgtd xmm, [m128]",
@@ -388,54 +391,55 @@ classes:
   - slots: 1
     uops: {FP013: 1}
     latency: 1
-    forms: ["blendps xmm, xmm, imm8", "paddb mm, mm", "paddb xmm, xmm", "paddd mm, mm",
-      "paddd xmm, xmm", "paddq mm, mm", "paddq xmm, xmm", "paddw mm, mm", "paddw xmm, xmm",
-      "pblendw xmm, xmm, imm8", "pcmpeqb mm, mm", "pcmpeqb xmm, xmm", "pcmpeqd mm, mm",
-      "pcmpeqd xmm, xmm", "pcmpeqw mm, mm", "pcmpeqw xmm, xmm", "pcmpgtb mm, mm",
-      "pcmpgtb xmm, xmm", "pcmpgtd mm, mm", "pcmpgtd xmm, xmm", "pcmpgtw mm, mm",
-      "pcmpgtw xmm, xmm", "pmaxsb xmm, xmm", "pmaxsd xmm, xmm", "pmaxsw mm, mm", "pmaxsw xmm, xmm",
-      "pmaxub mm, mm", "pmaxub xmm, xmm", "pmaxud xmm, xmm", "pmaxuw xmm, xmm", "pminsb xmm, xmm",
-      "pminsd xmm, xmm", "pminsw mm, mm", "pminsw xmm, xmm", "pminub mm, mm", "pminub xmm, xmm",
-      "pminud xmm, xmm", "pminuw xmm, xmm", "psubb mm, mm", "psubb xmm, xmm", "psubd mm, mm",
-      "psubd xmm, xmm", "psubq mm, mm", "psubq xmm, xmm", "psubw mm, mm", "psubw xmm, xmm",
-      "vblendps xmm, xmm, xmm, imm8", "vblendps ymm, ymm, ymm, imm8", "vpaddb xmm, xmm, xmm",
-      "vpaddb ymm, ymm, ymm", "vpaddd xmm, xmm, xmm", "vpaddd ymm, ymm, ymm",
-      "vpaddq xmm, xmm, xmm", "vpaddq ymm, ymm, ymm", "vpaddw xmm, xmm, xmm",
-      "vpaddw ymm, ymm, ymm", "vpblendd xmm, xmm, xmm, imm8", "vpblendd ymm, ymm, ymm, imm8",
-      "vpblendw xmm, xmm, xmm, imm8", "vpblendw ymm, ymm, ymm, imm8", "vpcmpeqb xmm, xmm, xmm",
-      "vpcmpeqb ymm, ymm, ymm", "vpcmpeqd xmm, xmm, xmm", "vpcmpeqd ymm, ymm, ymm",
-      "vpcmpeqw xmm, xmm, xmm", "vpcmpeqw ymm, ymm, ymm", "vpcmpgtb xmm, xmm, xmm",
-      "vpcmpgtb ymm, ymm, ymm", "vpcmpgtd xmm, xmm, xmm", "vpcmpgtd ymm, ymm, ymm",
-      "vpcmpgtw xmm, xmm, xmm", "vpcmpgtw ymm, ymm, ymm", "vpmaxsb xmm, xmm, xmm",
-      "vpmaxsb ymm, ymm, ymm", "vpmaxsd xmm, xmm, xmm", "vpmaxsd ymm, ymm, ymm",
-      "vpmaxsw xmm, xmm, xmm", "vpmaxsw ymm, ymm, ymm", "vpmaxub xmm, xmm, xmm",
-      "vpmaxub ymm, ymm, ymm", "vpmaxud xmm, xmm, xmm", "vpmaxud ymm, ymm, ymm",
-      "vpmaxuw xmm, xmm, xmm", "vpmaxuw ymm, ymm, ymm", "vpminsb xmm, xmm, xmm",
-      "vpminsb ymm, ymm, ymm", "vpminsd xmm, xmm, xmm", "vpminsd ymm, ymm, ymm",
-      "vpminsw xmm, xmm, xmm", "vpminsw ymm, ymm, ymm", "vpminub xmm, xmm, xmm",
-      "vpminub ymm, ymm, ymm", "vpminud xmm, xmm, xmm", "vpminud ymm, ymm, ymm",
-      "vpminuw xmm, xmm, xmm", "vpminuw ymm, ymm, ymm", "vpsubb xmm, xmm, xmm",
-      "vpsubb ymm, ymm, ymm", "vpsubd xmm, xmm, xmm", "vpsubd ymm, ymm, ymm",
-      "vpsubq xmm, xmm, xmm", "vpsubq ymm, ymm, ymm", "vpsubw xmm, xmm, xmm",
-      "vpsubw ymm, ymm, ymm"]
+    domain: integer
+    forms: ["blendps xmm, xmm, imm8", "paddb xmm, xmm", "paddd xmm, xmm", "paddq xmm, xmm",
+      "paddw xmm, xmm", "pblendw xmm, xmm, imm8", "pcmpeqb xmm, xmm", "pcmpeqd xmm, xmm",
+      "pcmpeqw xmm, xmm", "pcmpgtb xmm, xmm", "pcmpgtd xmm, xmm", "pcmpgtw xmm, xmm",
+      "pmaxsb xmm, xmm", "pmaxsd xmm, xmm", "pmaxsw xmm, xmm", "pmaxub xmm, xmm", "pmaxud xmm, xmm",
+      "pmaxuw xmm, xmm", "pminsb xmm, xmm", "pminsd xmm, xmm", "pminsw xmm, xmm", "pminub xmm, xmm",
+      "pminud xmm, xmm", "pminuw xmm, xmm", "psubb xmm, xmm", "psubd xmm, xmm", "psubq xmm, xmm",
+      "psubw xmm, xmm", "vblendps xmm, xmm, xmm, imm8", "vblendps ymm, ymm, ymm, imm8",
+      "vpaddb xmm, xmm, xmm", "vpaddb ymm, ymm, ymm", "vpaddd xmm, xmm, xmm",
+      "vpaddd ymm, ymm, ymm", "vpaddq xmm, xmm, xmm", "vpaddq ymm, ymm, ymm",
+      "vpaddw xmm, xmm, xmm", "vpaddw ymm, ymm, ymm", "vpblendd xmm, xmm, xmm, imm8",
+      "vpblendd ymm, ymm, ymm, imm8", "vpblendw xmm, xmm, xmm, imm8",
+      "vpblendw ymm, ymm, ymm, imm8", "vpcmpeqb xmm, xmm, xmm", "vpcmpeqb ymm, ymm, ymm",
+      "vpcmpeqd xmm, xmm, xmm", "vpcmpeqd ymm, ymm, ymm", "vpcmpeqw xmm, xmm, xmm",
+      "vpcmpeqw ymm, ymm, ymm", "vpcmpgtb xmm, xmm, xmm", "vpcmpgtb ymm, ymm, ymm",
+      "vpcmpgtd xmm, xmm, xmm", "vpcmpgtd ymm, ymm, ymm", "vpcmpgtw xmm, xmm, xmm",
+      "vpcmpgtw ymm, ymm, ymm", "vpmaxsb xmm, xmm, xmm", "vpmaxsb ymm, ymm, ymm",
+      "vpmaxsd xmm, xmm, xmm", "vpmaxsd ymm, ymm, ymm", "vpmaxsw xmm, xmm, xmm",
+      "vpmaxsw ymm, ymm, ymm", "vpmaxub xmm, xmm, xmm", "vpmaxub ymm, ymm, ymm",
+      "vpmaxud xmm, xmm, xmm", "vpmaxud ymm, ymm, ymm", "vpmaxuw xmm, xmm, xmm",
+      "vpmaxuw ymm, ymm, ymm", "vpminsb xmm, xmm, xmm", "vpminsb ymm, ymm, ymm",
+      "vpminsd xmm, xmm, xmm", "vpminsd ymm, ymm, ymm", "vpminsw xmm, xmm, xmm",
+      "vpminsw ymm, ymm, ymm", "vpminub xmm, xmm, xmm", "vpminub ymm, ymm, ymm",
+      "vpminud xmm, xmm, xmm", "vpminud ymm, ymm, ymm", "vpminuw xmm, xmm, xmm",
+      "vpminuw ymm, ymm, ymm", "vpsubb xmm, xmm, xmm", "vpsubb ymm, ymm, ymm",
+      "vpsubd xmm, xmm, xmm", "vpsubd ymm, ymm, ymm", "vpsubq xmm, xmm, xmm",
+      "vpsubq ymm, ymm, ymm", "vpsubw xmm, xmm, xmm", "vpsubw ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3, xmm0 -> op1: 3}
+    domain: float
     forms: ["blendvpd xmm, [m128]"]
   - slots: 1
     uops: {FP01: 1}
     latency: {op1 -> op1: 1, op2 -> op1: 1, xmm0 -> op1: 3}
+    domain: float
     uncertain: true
     forms: ["blendvpd xmm, xmm"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1, FP01: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3, xmm0 -> op1: 3}
+    domain: float
     forms: ["blendvps xmm, [m128]"]
   - slots: 1
     uops: {FP0123: 1, FP01: 1}
     latency: {op1 -> op1: 1, op2 -> op1: 1, xmm0 -> op1: 3}
+    domain: float
     uncertain: true
     forms: ["blendvps xmm, xmm"]
   - slots: 7
@@ -488,7 +492,7 @@ classes:
     busy: {own: 5}
     latency: {op1 -> op1: 5, memory -> op1: 3, op1 -> flags: 4, memory -> flags: 3}
     forms: ["bsr r16, [m16]"]
-  - slots: 16
+  - slots: 17
     uops: {ALU3: 1}
     busy: {own: 4}
     latency: {op1 -> op1: 4, op2 -> op1: 4, op1 -> flags: 3, op2 -> flags: 3}
@@ -499,16 +503,11 @@ classes:
     busy: {own: 5}
     latency: {memory -> op1: 4, memory -> flags: 3}
     forms: ["bsr r32, [m32]", "bsr r64, [m64]"]
-  - slots: 16
-    uops: {ALU3: 1}
-    busy: {own: 4}
-    latency: 4
-    forms: ["bsr r32, r32"]
   - slots: 17
     uops: {ALU3: 1}
     busy: {own: 4}
     latency: 4
-    forms: ["bsr r64, r64"]
+    forms: ["bsr r32, r32", "bsr r64, r64"]
   - slots: 13
     load: MEM01
     uops: {MEM01: 1, ALU3: 1}
@@ -530,7 +529,7 @@ classes:
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 3, op2 -> flags: 9}
     forms: ["btc [m16], r16", "btc [m32], r32", "btc [m64], r64", "btr [m16], r16",
-      "btr [m32], r32", "btr [m64], r64", "bts [m16], r16", "bts [m32], r32", "bts [m64], r64"]
+      "btr [m32], r32", "btr [m64], r64", "bts [m32], r32"]
   - slots: 7
     load: MEM01
     uops: {ALU0123: 1}
@@ -548,6 +547,18 @@ classes:
     latency: {op1 -> op1: 2, op2 -> op1: 2, op1 -> flags: 1, op2 -> flags: 1}
     forms: ["btc r16, r16", "btc r32, r32", "btc r64, r64", "btr r16, r16", "btr r32, r32",
       "btr r64, r64", "bts r16, r16", "bts r32, r32", "bts r64, r64"]
+  - slots: 12
+    load: MEM01
+    uops: {MEM01: 1, ALU3: 1}
+    store: MEM2
+    latency: {memory -> memory: 3, memory -> flags: 3, op2 -> flags: 9}
+    forms: ["bts [m16], r16"]
+  - slots: 13
+    load: MEM01
+    uops: {ALU3: 1}
+    store: MEM2
+    latency: {memory -> memory: 3, memory -> flags: 3, op2 -> flags: 9}
+    forms: ["bts [m64], r64"]
   - slots: 1
     uops: {ALU0123: 1}
     latency: 0
@@ -561,7 +572,13 @@ classes:
     busy: {own: 40}
     latency: 0
     uncertain: true
-    forms: ["clflush [m512]", "clflushopt [m512]", "clwb [m512]"]
+    forms: ["clflush [m512]", "clflushopt [m512]"]
+  - slots: 1
+    load: MEM01
+    busy: {own: 26}
+    latency: 0
+    uncertain: true
+    forms: ["clwb [m512]"]
   - slots: 1
     busy: {own: 416}
     latency: 0
@@ -622,54 +639,47 @@ classes:
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {rsi -> flags: 5, rdi -> flags: 5}
-    forms: ["cmpsb", "cmpsd", "cmpsw"]
+    forms: ["cmpsb", "cmpsd", "cmpsq", "cmpsw"]
   - slots: 12
     load: MEM01
-    uops: {MEM01: 1}
-    busy: {own: 3}
-    latency: {rsi -> flags: 5, rdi -> flags: 5}
-    forms: ["cmpsq"]
-  - slots: 12
-    load: MEM01
-    uops: {ALU0123: 1}
+    uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> ax: 2, ax -> ax: 3, memory -> flags: 1,
       op2 -> flags: 2, ax -> flags: 2}
     forms: ["cmpxchg [m16], r16"]
   - slots: 12
     load: MEM01
-    uops: {ALU0123: 1}
+    uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> eax: 3, op2 -> eax: 1, eax -> eax: 3,
       memory -> flags: 1, op2 -> flags: 2, eax -> flags: 2}
     forms: ["cmpxchg [m32], r32"]
   - slots: 12
     load: MEM01
-    uops: {ALU0123: 1}
+    uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> rax: 3, op2 -> rax: 1, rax -> rax: 3,
       memory -> flags: 1, op2 -> flags: 2, rax -> flags: 2}
     forms: ["cmpxchg [m64], r64"]
   - slots: 12
     load: MEM01
-    uops: {MEM01: 1, ALU0123: 10, ALU3: 1}
+    uops: {MEM01: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> al: 3, op2 -> al: 2, al -> al: 3, memory -> flags: 1,
       op2 -> flags: 2, al -> flags: 2}
-    uncertain: true
     forms: ["cmpxchg [m8], r8", "cmpxchg [m8], r8h"]
   - slots: 11
-    uops: {ALU0123: 1}
+    uops: {ALU3: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, ax -> op1: 2, op1 -> ax: 2, op2 -> ax: 1, ax -> ax: 3,
       op1 -> flags: 2, op2 -> flags: 2, ax -> flags: 2}
     forms: ["cmpxchg r16, r16"]
   - slots: 12
-    uops: {ALU0123: 1}
+    uops: {ALU3: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, eax -> op1: 2, op1 -> eax: 2, op2 -> eax: 1,
       eax -> eax: 3, op1 -> flags: 2, op2 -> flags: 2, eax -> flags: 2}
     forms: ["cmpxchg r32, r32"]
-  - slots: 12
-    uops: {ALU0123: 1}
+  - slots: 11
+    uops: {ALU3: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 3, rax -> op1: 2, op1 -> rax: 2, op2 -> rax: 1,
       rax -> rax: 3, op1 -> flags: 2, op2 -> flags: 2, rax -> flags: 2}
     forms: ["cmpxchg r64, r64"]
@@ -678,7 +688,7 @@ classes:
     latency: {op1 -> op1: 2, op2 -> op1: 2, al -> op1: 2, op1 -> al: 3, op2 -> al: 2, al -> al: 3,
       op1 -> flags: 1, op2 -> flags: 1, al -> flags: 1}
     forms: ["cmpxchg r8, r8", "cmpxchg r8, r8h", "cmpxchg r8h, r8", "cmpxchg r8h, r8h"]
-  - slots: 45
+  - slots: 44
     load: MEM01
     uops: {MEM01: 1}
     store: MEM2
@@ -709,8 +719,8 @@ classes:
       "vtestpd ymm, ymm", "vtestps ymm, ymm", "vucomisd xmm, xmm", "vucomiss xmm, xmm"]
   - slots: 1
     busy: {own: 2304}
-    latency: {eax -> eax: 2378, ecx -> eax: 2327, eax -> ebx: 2337, ecx -> ebx: 2308,
-      eax -> ecx: 2298, ecx -> ecx: 2300, eax -> edx: 2297, ecx -> edx: 2290}
+    latency: {eax -> eax: 2335, ecx -> eax: 2300, eax -> ebx: 2312, ecx -> ebx: 2296,
+      eax -> ecx: 2310, ecx -> ecx: 2300, eax -> edx: 2311, ecx -> edx: 2308}
     uncertain: true
     forms: ["cpuid"]
   - slots: 1
@@ -732,6 +742,7 @@ classes:
     load: MEM01
     uops: {FP3: 1}
     latency: 5
+    domain: float
     forms: ["cvtdq2pd xmm, [m64]", "cvtdq2ps xmm, [m128]", "cvtpd2dq xmm, [m128]",
       "cvtpd2ps xmm, [m128]", "cvtps2dq xmm, [m128]", "cvtps2pd xmm, [m64]",
       "cvttpd2dq xmm, [m128]", "cvttps2dq xmm, [m128]", "roundpd xmm, [m128], imm8",
@@ -744,6 +755,7 @@ classes:
   - slots: 1
     uops: {FP3: 1}
     latency: 3
+    domain: float
     forms: ["cvtdq2pd xmm, xmm", "cvtdq2ps xmm, xmm", "cvtpd2dq xmm, xmm", "cvtpd2ps xmm, xmm",
       "cvtps2dq xmm, xmm", "cvtps2pd xmm, xmm", "cvtsd2ss xmm, xmm", "cvtss2sd xmm, xmm",
       "cvttpd2dq xmm, xmm", "cvttps2dq xmm, xmm", "roundpd xmm, xmm, imm8",
@@ -793,9 +805,8 @@ classes:
     latency: 8
     forms: ["cvtsd2si r32, [m64]", "cvtsd2si r64, [m64]", "cvtss2si r32, [m32]",
       "cvtss2si r64, [m32]", "cvttsd2si r32, [m64]", "cvttsd2si r64, [m64]", "cvttss2si r32, [m32]",
-      "cvttss2si r64, [m32]", "vcvtpd2dq xmm, [m256]", "vcvtpd2ps xmm, [m256]",
-      "vcvtsd2si r32, [m64]", "vcvtsd2si r64, [m64]", "vcvtss2si r32, [m32]",
-      "vcvtss2si r64, [m32]", "vcvttpd2dq xmm, [m256]", "vcvttsd2si r32, [m64]",
+      "cvttss2si r64, [m32]", "vcvtsd2si r32, [m64]", "vcvtsd2si r64, [m64]",
+      "vcvtss2si r32, [m32]", "vcvtss2si r64, [m32]", "vcvttsd2si r32, [m64]",
       "vcvttsd2si r64, [m64]", "vcvttss2si r32, [m32]", "vcvttss2si r64, [m32]"]
   - slots: 1
     uops: {FP3: 1}
@@ -808,9 +819,15 @@ classes:
     load: MEM01
     uops: {FP3: 1}
     latency: {op1 -> op1: 3, memory -> op1: 5}
-    forms: ["cvtsd2ss xmm, [m64]", "cvtsi2sd xmm, [m32]", "cvtsi2sd xmm, [m64]",
-      "cvtsi2ss xmm, [m32]", "cvtsi2ss xmm, [m64]", "cvtss2sd xmm, [m32]",
-      "roundsd xmm, [m64], imm8", "roundss xmm, [m32], imm8"]
+    domain: float
+    forms: ["cvtsd2ss xmm, [m64]", "cvtss2sd xmm, [m32]", "roundsd xmm, [m64], imm8",
+      "roundss xmm, [m32], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {FP3: 1}
+    latency: {op1 -> op1: 3, memory -> op1: 5}
+    forms: ["cvtsi2sd xmm, [m32]", "cvtsi2sd xmm, [m64]", "cvtsi2ss xmm, [m32]",
+      "cvtsi2ss xmm, [m64]"]
   - slots: 1
     uops: {FP3: 1}
     latency: {op1 -> op1: 3, op2 -> op1: 7}
@@ -823,8 +840,7 @@ classes:
   - slots: 1
     uops: {FP0123: 1, FP3: 1}
     latency: 6
-    forms: ["cvttpd2pi mm, xmm", "vcvtpd2dq xmm, ymm", "vcvtpd2ps xmm, ymm",
-      "vcvtps2ph xmm, ymm, imm8", "vcvttpd2dq xmm, ymm"]
+    forms: ["cvttpd2pi mm, xmm"]
   - slots: 1
     uops: {ALU0123: 2}
     latency: {dx -> dx: 1, ax -> dx: 2}
@@ -835,10 +851,10 @@ classes:
     latency: {memory -> ax: 15, ax -> ax: 21, dx -> ax: 18, memory -> dx: 17, ax -> dx: 18,
       dx -> dx: 21}
     uncertain: true
-    forms: ["div [m16]"]
+    forms: ["div [m16]", "idiv [m16]"]
   - slots: 1
     load: MEM01
-    busy: {divider: 28}
+    busy: {divider: 30}
     latency: {memory -> eax: 23, eax -> eax: 29, edx -> eax: 27, memory -> edx: 25, eax -> edx: 27,
       edx -> edx: 29}
     uncertain: true
@@ -861,7 +877,7 @@ classes:
     busy: {divider: 20}
     latency: {op1 -> ax: 18, ax -> ax: 21, dx -> ax: 18, op1 -> dx: 18, ax -> dx: 18, dx -> dx: 21}
     uncertain: true
-    forms: ["div r16", "idiv r16"]
+    forms: ["div r16"]
   - slots: 1
     busy: {divider: 30}
     latency: {op1 -> eax: 27, eax -> eax: 29, edx -> eax: 27, op1 -> edx: 27, eax -> edx: 27,
@@ -882,53 +898,75 @@ classes:
     forms: ["div r8", "div r8h", "idiv r8", "idiv r8h"]
   - slots: 1
     load: MEM01
-    uops: {FP3: 2}
+    uops: {FP03: 1, FP3: 1}
     busy: {vector_divider: 5}
     latency: {op1 -> op1: 13, memory -> op1: 15}
+    domain: float
     uncertain: true
     forms: ["divpd xmm, [m128]", "divsd xmm, [m64]"]
   - slots: 1
-    uops: {FP3: 2}
+    uops: {FP03: 1, FP3: 1}
     busy: {vector_divider: 5}
     latency: 13
+    domain: float
     uncertain: true
-    forms: ["divpd xmm, xmm", "divsd xmm, xmm", "vdivpd xmm, xmm, xmm", "vdivpd ymm, ymm, ymm",
-      "vdivsd xmm, xmm, xmm"]
+    forms: ["divpd xmm, xmm", "divsd xmm, xmm", "vdivpd xmm, xmm, xmm", "vdivpd ymm, ymm, ymm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP23: 1, FP3: 1}
+    busy: {vector_divider: 3.5}
+    latency: {op1 -> op1: 10, memory -> op1: 12}
+    domain: float
+    uncertain: true
+    forms: ["divps xmm, [m128]"]
+  - slots: 1
+    uops: {FP23: 1, FP3: 1}
+    busy: {vector_divider: 3.5}
+    latency: 10
+    domain: float
+    uncertain: true
+    forms: ["divps xmm, xmm", "vdivps ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP3: 1}
     busy: {vector_divider: 3.5}
     latency: {op1 -> op1: 10, memory -> op1: 12}
+    domain: float
     uncertain: true
-    forms: ["divps xmm, [m128]", "divss xmm, [m32]"]
+    forms: ["divss xmm, [m32]"]
   - slots: 1
     uops: {FP3: 1}
     busy: {vector_divider: 3.5}
     latency: 10
+    domain: float
     uncertain: true
-    forms: ["divps xmm, xmm", "divss xmm, xmm", "vdivps xmm, xmm, xmm", "vdivss xmm, xmm, xmm"]
+    forms: ["divss xmm, xmm", "vdivps xmm, xmm, xmm", "vdivss xmm, xmm, xmm"]
   - slots: 15
     load: MEM01
     uops: {FP013: 2, FP12: 2, FP01: 2, FP03: 2, FP23: 2, ALU2: 1}
     busy: {own: 5}
     latency: {op1 -> op1: 10, memory -> op1: 11}
+    domain: float
     forms: ["dppd xmm, [m128], imm8"]
-  - slots: 12
+  - slots: 13
     uops: {ALU2: 1}
     busy: {own: 3}
     latency: 9
+    domain: float
     forms: ["dppd xmm, xmm, imm8"]
   - slots: 20
     load: MEM01
-    uops: {MEM01: 1, ALU2: 3}
+    uops: {MEM01: 1, ALU2: 2}
     busy: {own: 6}
     latency: {op1 -> op1: 16, memory -> op1: 17}
+    domain: float
     forms: ["dpps xmm, [m128], imm8"]
   - slots: 16
     uops: {ALU2: 2, ALU3: 1}
     busy: {own: 4}
     latency: 15
-    forms: ["dpps xmm, xmm, imm8", "vdpps xmm, xmm, xmm, imm8"]
+    domain: float
+    forms: ["dpps xmm, xmm, imm8", "vdpps xmm, xmm, xmm, imm8", "vdpps ymm, ymm, ymm, imm8"]
   - slots: 1
     busy: {own: 0.25}
     latency: 0
@@ -952,11 +990,13 @@ classes:
     uops: {FP12: 1, FP01: 1, FP3: 1}
     busy: {own: 2}
     latency: 3
+    domain: integer
     forms: ["extrq xmm, imm8, imm8", "insertq xmm, xmm, imm8, imm8"]
   - slots: 1
     uops: {FP01: 1, FP3: 1}
     busy: {own: 2}
     latency: 3
+    domain: integer
     forms: ["extrq xmm, xmm", "vpermilpd xmm, xmm, xmm", "vpermilpd ymm, ymm, ymm",
       "vpermilps xmm, xmm, xmm", "vpermilps ymm, ymm, ymm", "vpsllvd xmm, xmm, xmm",
       "vpsllvd ymm, ymm, ymm", "vpsllvq xmm, xmm, xmm", "vpsllvq ymm, ymm, ymm",
@@ -979,7 +1019,7 @@ classes:
     forms: ["fadd [m32]", "fadd [m64]", "fmul [m32]", "fmul [m64]", "fsub [m32]", "fsub [m64]",
       "fsubr [m32]", "fsubr [m64]"]
   - slots: 1
-    uops: {FP0: 1, FP3: 4}
+    uops: {FP03: 1, FP0: 1, FP3: 4}
     latency: 5
     uncertain: true
     forms: ["fadd st, st0"]
@@ -990,7 +1030,7 @@ classes:
     forms: ["fadd st0, st"]
   - slots: 1
     uops: {FP0: 1, FP3: 3}
-    latency: 2
+    latency: 3
     uncertain: true
     forms: ["faddp st, st0"]
   - slots: 1
@@ -1002,7 +1042,7 @@ classes:
   - slots: 1
     store: MEM2
     busy: {own: 160}
-    latency: 154
+    latency: 153
     uncertain: true
     forms: ["fbstp [m80]"]
   - slots: 11
@@ -1079,13 +1119,13 @@ classes:
   - slots: 1
     uops: {ALU0123: 1, FP3: 6}
     busy: {vector_divider: 6}
-    latency: 5
+    latency: 6
     uncertain: true
     forms: ["fdivp st, st0"]
   - slots: 1
     uops: {ALU0123: 1, FP3: 6}
     busy: {vector_divider: 6}
-    latency: 6
+    latency: 5
     uncertain: true
     forms: ["fdivrp st, st0"]
   - slots: 1
@@ -1126,21 +1166,21 @@ classes:
   - slots: 1
     uops: {FP2: 1}
     store: MEM2
-    latency: 1
-    uncertain: true
-    forms: ["fistp [m16]", "fisttp [m16]", "fstp [m32]"]
-  - slots: 1
-    uops: {FP2: 1}
-    store: MEM2
     latency: 2
     uncertain: true
-    forms: ["fistp [m32]", "fisttp [m32]", "fisttp [m64]"]
+    forms: ["fistp [m16]", "fisttp [m16]", "fstp [m32]", "fstp [m64]"]
   - slots: 1
     uops: {ALU0123: 1, FP2: 1}
     store: MEM2
     latency: 1
     uncertain: true
-    forms: ["fistp [m64]", "fstp [m64]"]
+    forms: ["fistp [m32]"]
+  - slots: 1
+    uops: {FP2: 1}
+    store: MEM2
+    latency: 1
+    uncertain: true
+    forms: ["fistp [m64]", "fisttp [m32]", "fisttp [m64]"]
   - slots: 1
     load: MEM01
     uops: {FP013: 1, FP3: 1}
@@ -1150,7 +1190,7 @@ classes:
   - slots: 15
     load: MEM01
     uops: {MEM2: 1, FP0123: 16, ALU2: 1, ALU3: 1}
-    latency: 3
+    latency: 4
     uncertain: true
     forms: ["fld [m80]"]
   - slots: 1
@@ -1184,27 +1224,27 @@ classes:
     uncertain: true
     forms: ["fnclex"]
   - slots: 1
-    busy: {own: 88}
+    busy: {own: 96}
     latency: 0
     uncertain: true
     forms: ["fninit"]
   - slots: 1
     store: MEM2
     busy: {own: 160}
-    latency: 162
+    latency: 161
     uncertain: true
     forms: ["fnsave [m752]"]
   - slots: 1
     store: MEM2
     busy: {own: 160}
-    latency: 163
+    latency: 164
     uncertain: true
     forms: ["fnsave [m864]"]
   - slots: 7
     uops: {ALU0123: 1}
     store: MEM2
     busy: {own: 2}
-    latency: 1
+    latency: 2
     forms: ["fnstcw [m16]"]
   - slots: 1
     store: MEM2
@@ -1218,7 +1258,7 @@ classes:
     busy: {own: 16}
     latency: 15
     uncertain: true
-    forms: ["fnstsw [m16]", "stmxcsr [m32]", "vstmxcsr [m32]"]
+    forms: ["fnstsw [m16]", "vstmxcsr [m32]"]
   - slots: 1
     uops: {ALU0123: 23, ALU3: 3}
     latency: 17
@@ -1245,7 +1285,7 @@ classes:
     busy: {own: 3.5}
     latency: 3
     forms: ["frndint"]
-  - slots: 10
+  - slots: 9
     uops: {FP013: 1, FP12: 1, FP03: 1, FP2: 1, FP0: 3, FP3: 2}
     latency: 8
     uncertain: true
@@ -1257,9 +1297,9 @@ classes:
     forms: ["fsin"]
   - slots: 1
     busy: {own: 52}
-    latency: 53
+    latency: 52
     uncertain: true
-    forms: ["fsincos", "fyl2x"]
+    forms: ["fsincos"]
   - slots: 1
     uops: {MEM2: 2, ALU0123: 9, FP12: 4, FP01: 2, FP3: 3}
     busy: {vector_divider: 9.5}
@@ -1298,30 +1338,25 @@ classes:
     forms: ["fucomp st0, st", "fucompp"]
   - slots: 1
     uops: {FP013: 1}
-    forms: ["fxch st", "pcmpeqb mm, mm {same}", "pcmpeqb xmm, xmm {same}", "pcmpeqd mm, mm {same}",
-      "pcmpeqd xmm, xmm {same}", "pcmpeqw mm, mm {same}", "pcmpeqw xmm, xmm {same}",
+    forms: ["fxch st", "pcmpeqb mm, mm {same}", "pcmpeqd mm, mm {same}", "pcmpeqw mm, mm {same}",
       "pcmpgtb mm, mm {same}", "pcmpgtd mm, mm {same}", "pcmpgtw mm, mm {same}",
-      "psubb mm, mm {same}", "psubd mm, mm {same}", "psubq mm, mm {same}", "psubw mm, mm {same}",
-      "vpcmpeqb xmm, xmm, xmm {same}", "vpcmpeqb ymm, ymm, ymm {same}",
-      "vpcmpeqd xmm, xmm, xmm {same}", "vpcmpeqd ymm, ymm, ymm {same}",
-      "vpcmpeqw xmm, xmm, xmm {same}", "vpcmpeqw ymm, ymm, ymm {same}"]
+      "psubb mm, mm {same}", "psubd mm, mm {same}", "psubq mm, mm {same}", "psubw mm, mm {same}"]
   - slots: 1
     store: MEM2
     busy: {own: 88}
     latency: 84
     uncertain: true
-    forms: ["fxsave [m4096]"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 88}
-    latency: 85
-    uncertain: true
-    forms: ["fxsave64 [m4096]"]
+    forms: ["fxsave [m4096]", "fxsave64 [m4096]"]
   - slots: 27
     uops: {FP03: 2, FP2: 2, FP0: 2, FP3: 6}
-    latency: 7
+    latency: 8
     uncertain: true
     forms: ["fxtract"]
+  - slots: 1
+    busy: {own: 52}
+    latency: 53
+    uncertain: true
+    forms: ["fyl2x"]
   - slots: 1
     busy: {own: 144}
     latency: 143
@@ -1338,23 +1373,20 @@ classes:
     busy: {own: 2}
     latency: 6
     forms: ["haddpd xmm, xmm", "haddps xmm, xmm", "hsubpd xmm, xmm", "hsubps xmm, xmm",
-      "vhaddpd xmm, xmm, xmm", "vhaddpd ymm, ymm, ymm", "vhaddps xmm, xmm, xmm",
-      "vhaddps ymm, ymm, ymm", "vhsubpd xmm, xmm, xmm", "vhsubpd ymm, ymm, ymm",
+      "vhaddpd xmm, xmm, xmm", "vhaddps xmm, xmm, xmm", "vhsubpd xmm, xmm, xmm",
       "vhsubps xmm, xmm, xmm"]
   - slots: 1
     load: MEM01
-    busy: {divider: 22}
-    latency: {memory -> ax: 15, ax -> ax: 21, dx -> ax: 18, memory -> dx: 17, ax -> dx: 18,
-      dx -> dx: 21}
-    uncertain: true
-    forms: ["idiv [m16]"]
-  - slots: 1
-    load: MEM01
-    busy: {divider: 30}
+    busy: {divider: 28}
     latency: {memory -> eax: 23, eax -> eax: 29, edx -> eax: 27, memory -> edx: 25, eax -> edx: 27,
       edx -> edx: 29}
     uncertain: true
     forms: ["idiv [m32]"]
+  - slots: 1
+    busy: {divider: 22}
+    latency: {op1 -> ax: 18, ax -> ax: 21, dx -> ax: 18, op1 -> dx: 18, ax -> dx: 18, dx -> dx: 21}
+    uncertain: true
+    forms: ["idiv r16"]
   - slots: 1
     busy: {divider: 28}
     latency: {op1 -> eax: 27, eax -> eax: 29, edx -> eax: 27, op1 -> edx: 27, eax -> edx: 27,
@@ -1407,30 +1439,29 @@ classes:
     load: MEM01
     uops: {FP12: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
-    forms: ["insertps xmm, [m32], imm8", "movhpd xmm, [m64]", "movhps xmm, [m64]",
-      "packssdw xmm, [m128]", "packsswb xmm, [m128]", "packusdw xmm, [m128]",
-      "packuswb xmm, [m128]", "palignr xmm, [m128], imm8", "pshufb xmm, [m128]",
-      "punpckhbw xmm, [m128]", "punpckhdq xmm, [m128]", "punpckhqdq xmm, [m128]",
-      "punpckhwd xmm, [m128]", "punpcklbw xmm, [m128]", "punpckldq xmm, [m128]",
-      "punpcklqdq xmm, [m128]", "punpcklwd xmm, [m128]", "sha1msg2 xmm, [m128]",
-      "shufpd xmm, [m128], imm8", "shufps xmm, [m128], imm8", "unpckhpd xmm, [m128]",
-      "unpckhps xmm, [m128]", "unpcklpd xmm, [m128]", "unpcklps xmm, [m128]"]
+    domain: integer
+    forms: ["insertps xmm, [m32], imm8", "packssdw xmm, [m128]", "packsswb xmm, [m128]",
+      "packusdw xmm, [m128]", "packuswb xmm, [m128]", "palignr xmm, [m128], imm8",
+      "pshufb xmm, [m128]", "punpckhbw xmm, [m128]", "punpckhdq xmm, [m128]",
+      "punpckhqdq xmm, [m128]", "punpckhwd xmm, [m128]", "punpcklbw xmm, [m128]",
+      "punpckldq xmm, [m128]", "punpcklqdq xmm, [m128]", "punpcklwd xmm, [m128]",
+      "sha1msg2 xmm, [m128]", "shufpd xmm, [m128], imm8", "shufps xmm, [m128], imm8",
+      "unpckhpd xmm, [m128]", "unpckhps xmm, [m128]", "unpcklpd xmm, [m128]",
+      "unpcklps xmm, [m128]"]
   - slots: 1
     uops: {FP12: 1}
     latency: 1
+    domain: integer
     forms: ["insertps xmm, xmm, imm8", "movddup xmm, xmm", "movhlps xmm, xmm", "movlhps xmm, xmm",
-      "movshdup xmm, xmm", "movsldup xmm, xmm", "packssdw mm, mm", "packssdw xmm, xmm",
-      "packsswb mm, mm", "packsswb xmm, xmm", "packusdw xmm, xmm", "packuswb mm, mm",
-      "packuswb xmm, xmm", "palignr mm, mm, imm8", "palignr xmm, xmm, imm8", "pmovsxbd xmm, xmm",
+      "movshdup xmm, xmm", "movsldup xmm, xmm", "packssdw xmm, xmm", "packsswb xmm, xmm",
+      "packusdw xmm, xmm", "packuswb xmm, xmm", "palignr xmm, xmm, imm8", "pmovsxbd xmm, xmm",
       "pmovsxbq xmm, xmm", "pmovsxbw xmm, xmm", "pmovsxdq xmm, xmm", "pmovsxwd xmm, xmm",
       "pmovsxwq xmm, xmm", "pmovzxbd xmm, xmm", "pmovzxbq xmm, xmm", "pmovzxbw xmm, xmm",
-      "pmovzxdq xmm, xmm", "pmovzxwd xmm, xmm", "pmovzxwq xmm, xmm", "pshufb mm, mm",
-      "pshufb xmm, xmm", "pshufd xmm, xmm, imm8", "pshufhw xmm, xmm, imm8",
-      "pshuflw xmm, xmm, imm8", "pshufw mm, mm, imm8", "pslldq xmm, imm8", "psrldq xmm, imm8",
-      "punpckhbw mm, mm", "punpckhbw xmm, xmm", "punpckhdq mm, mm", "punpckhdq xmm, xmm",
-      "punpckhqdq xmm, xmm", "punpckhwd mm, mm", "punpckhwd xmm, xmm", "punpcklbw mm, mm",
-      "punpcklbw xmm, xmm", "punpckldq mm, mm", "punpckldq xmm, xmm", "punpcklqdq xmm, xmm",
-      "punpcklwd mm, mm", "punpcklwd xmm, xmm", "sha1msg2 xmm, xmm", "shufpd xmm, xmm, imm8",
+      "pmovzxdq xmm, xmm", "pmovzxwd xmm, xmm", "pmovzxwq xmm, xmm", "pshufb xmm, xmm",
+      "pshufd xmm, xmm, imm8", "pshufhw xmm, xmm, imm8", "pshuflw xmm, xmm, imm8",
+      "pslldq xmm, imm8", "psrldq xmm, imm8", "punpckhbw xmm, xmm", "punpckhdq xmm, xmm",
+      "punpckhqdq xmm, xmm", "punpckhwd xmm, xmm", "punpcklbw xmm, xmm", "punpckldq xmm, xmm",
+      "punpcklqdq xmm, xmm", "punpcklwd xmm, xmm", "sha1msg2 xmm, xmm", "shufpd xmm, xmm, imm8",
       "shufps xmm, xmm, imm8", "unpckhpd xmm, xmm", "unpckhps xmm, xmm", "unpcklpd xmm, xmm",
       "unpcklps xmm, xmm", "vbroadcastss xmm, xmm", "vinsertps xmm, xmm, xmm, imm8",
       "vmovddup xmm, xmm", "vmovddup ymm, ymm", "vmovhlps xmm, xmm, xmm", "vmovlhps xmm, xmm, xmm",
@@ -1462,6 +1493,7 @@ classes:
     uops: {FP01: 1}
     busy: {own: 2}
     latency: 3
+    domain: integer
     forms: ["insertq xmm, xmm", "phminposuw xmm, xmm", "vphminposuw xmm, xmm"]
   - slots: 1
     uops: {ALU01: 1}
@@ -1474,9 +1506,9 @@ classes:
   - slots: 1
     load: MEM01
     busy: {own: 96}
-    latency: {op1 -> op1: 99, memory -> op1: 93, op1 -> flags: 99, memory -> flags: 95}
+    latency: {op1 -> op1: 99, memory -> op1: 93, op1 -> flags: 98, memory -> flags: 94}
     uncertain: true
-    forms: ["lar r16, [m16]", "lsl r16, [m16]"]
+    forms: ["lar r16, [m16]", "lar r64, [m16]"]
   - slots: 1
     busy: {own: 96}
     latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 96, op2 -> flags: 95}
@@ -1485,26 +1517,19 @@ classes:
   - slots: 1
     load: MEM01
     busy: {own: 96}
-    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 98, memory -> flags: 94}
+    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 99, memory -> flags: 94}
     uncertain: true
     forms: ["lar r32, [m16]", "lsl r32, [m16]"]
   - slots: 1
     busy: {own: 96}
     latency: 96
     uncertain: true
-    forms: ["lar r32, r32", "lar r64, r64"]
-  - slots: 1
-    load: MEM01
-    busy: {own: 96}
-    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 99, memory -> flags: 95}
-    uncertain: true
-    forms: ["lar r64, [m16]", "lsl r64, [m16]"]
+    forms: ["lar r32, r32", "lar r64, r64", "lsl r16, r16", "lsl r64, r32"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
     latency: 2
-    forms: ["lddqu xmm, [m128]", "movntdqa xmm, [m128]", "movsd xmm, [m64]", "movss xmm, [m32]",
-      "vlddqu xmm, [m128]", "vlddqu ymm, [m256]"]
+    forms: ["lddqu xmm, [m128]", "movntdqa xmm, [m128]", "vlddqu xmm, [m128]", "vlddqu ymm, [m256]"]
   - slots: 1
     uops: {ALU0123: 2}
     latency: 1
@@ -1569,29 +1594,23 @@ classes:
     store: MEM2
     latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 18}
     uncertain: true
-    forms: ["lock adc [m32], imm32", "lock adc [m64], imm32", "lock adc [m64], imm8",
-      "lock sbb [m32], imm32", "lock sbb [m32], imm8", "lock sbb [m64], imm32"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 17}
-    uncertain: true
-    forms: ["lock adc [m32], imm8"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 12, memory -> flags: 12, op2 -> flags: 17, flags -> flags: 18}
-    uncertain: true
-    forms: ["lock adc [m32], r32"]
+    forms: ["lock adc [m32], imm32", "lock adc [m32], imm8", "lock adc [m64], imm32",
+      "lock sbb [m32], imm8", "lock sbb [m64], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17, flags -> flags: 18}
     uncertain: true
-    forms: ["lock adc [m64], r64", "lock sbb [m32], r32"]
+    forms: ["lock adc [m32], r32", "lock adc [m64], r64", "lock sbb [m32], r32",
+      "lock sbb [m64], r64"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 3}
+    store: MEM2
+    latency: {memory -> memory: 12, memory -> flags: 12, flags -> flags: 17}
+    uncertain: true
+    forms: ["lock adc [m64], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1600,11 +1619,9 @@ classes:
     latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
     forms: ["lock add [m16], imm16", "lock add [m16], imm8", "lock add [m8], imm8",
-      "lock and [m16], imm8", "lock and [m8], imm8", "lock btc [m16], imm8", "lock bts [m16], imm8",
-      "lock dec [m16]", "lock dec [m8]", "lock inc [m16]", "lock inc [m8]", "lock neg [m16]",
-      "lock neg [m8]", "lock or [m16], imm8", "lock or [m8], imm8", "lock sub [m16], imm16",
-      "lock sub [m16], imm8", "lock sub [m8], imm8", "lock xor [m16], imm16",
-      "lock xor [m16], imm8", "lock xor [m8], imm8"]
+      "lock and [m16], imm8", "lock and [m8], imm8", "lock bts [m16], imm8", "lock dec [m8]",
+      "lock inc [m16]", "lock inc [m8]", "lock neg [m16]", "lock neg [m8]", "lock sub [m16], imm16",
+      "lock sub [m16], imm8", "lock sub [m8], imm8", "lock xor [m16], imm16", "lock xor [m8], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1613,19 +1630,8 @@ classes:
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
     forms: ["lock add [m16], r16", "lock add [m8], r8", "lock add [m8], r8h", "lock and [m8], r8",
-      "lock and [m8], r8h", "lock or [m16], r16", "lock or [m8], r8", "lock or [m8], r8h",
-      "lock sub [m16], r16", "lock sub [m8], r8", "lock sub [m8], r8h", "lock xor [m16], r16",
+      "lock and [m8], r8h", "lock sub [m16], r16", "lock sub [m8], r8", "lock sub [m8], r8h",
       "lock xor [m8], r8", "lock xor [m8], r8h"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    busy: {own: 18}
-    latency: 12
-    uncertain: true
-    forms: ["lock add [m32], imm32", "lock btc [m64], imm8", "lock btr [m64], imm8",
-      "lock bts [m64], imm8", "lock inc [m32]", "lock not [m32]", "lock not [m64]",
-      "lock or [m32], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
@@ -1633,9 +1639,26 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
-    forms: ["lock add [m32], imm8", "lock add [m64], imm32", "lock add [m64], imm8",
-      "lock and [m32], imm8", "lock inc [m64]", "lock neg [m32]", "lock xor [m64], imm32",
-      "lock xor [m64], imm8"]
+    forms: ["lock add [m32], imm32", "lock add [m64], imm8", "lock and [m32], imm8",
+      "lock and [m64], imm8", "lock inc [m32]", "lock neg [m32]", "lock neg [m64]",
+      "lock sub [m32], imm32", "lock sub [m32], imm8", "lock xor [m64], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 2}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock add [m32], imm8", "lock add [m64], imm32", "lock and [m32], imm32",
+      "lock and [m64], imm32", "lock inc [m64]", "lock sub [m64], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 3}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 16}
+    uncertain: true
+    forms: ["lock add [m32], r32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 2}
@@ -1643,7 +1666,7 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock add [m32], r32", "lock add [m64], r64", "lock and [m32], r32"]
+    forms: ["lock add [m64], r64", "lock sub [m64], r64"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1651,7 +1674,7 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> flags: 13}
     uncertain: true
-    forms: ["lock and [m16], imm16", "lock or [m16], imm16"]
+    forms: ["lock and [m16], imm16"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10}
@@ -1662,23 +1685,20 @@ classes:
     forms: ["lock and [m16], r16"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
-    store: MEM2
-    busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13}
-    uncertain: true
-    forms: ["lock and [m32], imm32", "lock and [m64], imm32", "lock and [m64], imm8",
-      "lock dec [m32]", "lock dec [m64]", "lock neg [m64]", "lock or [m64], imm8",
-      "lock sub [m32], imm32", "lock sub [m32], imm8", "lock sub [m64], imm8",
-      "lock xor [m32], imm32"]
-  - slots: 1
-    load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock and [m64], r64", "lock or [m32], r32", "lock xor [m32], r32"]
+    forms: ["lock and [m32], r32", "lock and [m64], r64", "lock xor [m64], r64"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 10, ALU0123: 4}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock btc [m16], imm8", "lock btr [m16], imm8"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10, ALU0123: 6}
@@ -1706,12 +1726,13 @@ classes:
       "lock btr [m64], r64", "lock bts [m32], r32", "lock bts [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 4}
+    uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13}
+    latency: 12
     uncertain: true
-    forms: ["lock btr [m16], imm8"]
+    forms: ["lock btc [m64], imm8", "lock btr [m64], imm8", "lock bts [m64], imm8",
+      "lock not [m32]"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10, ALU0123: 8}
@@ -1722,7 +1743,7 @@ classes:
     forms: ["lock cmpxchg [m16], r16"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 11, ALU0123: 7}
+    uops: {MEM2: 11, ALU0123: 10}
     store: MEM2
     latency: {memory -> memory: 11, memory -> eax: 11, op2 -> eax: 15, eax -> eax: 17,
       memory -> flags: 12, op2 -> flags: 16, eax -> flags: 16}
@@ -1730,7 +1751,7 @@ classes:
     forms: ["lock cmpxchg [m32], r32"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 11, ALU0123: 7}
+    uops: {MEM2: 11, ALU0123: 10}
     store: MEM2
     latency: {memory -> memory: 11, memory -> rax: 11, op2 -> rax: 15, rax -> rax: 17,
       memory -> flags: 12, op2 -> flags: 16, rax -> flags: 16}
@@ -1738,7 +1759,7 @@ classes:
     forms: ["lock cmpxchg [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 8}
+    uops: {MEM2: 10, ALU0123: 12}
     store: MEM2
     latency: {memory -> memory: 11, memory -> al: 11, op2 -> al: 15, al -> al: 18,
       memory -> flags: 13, op2 -> flags: 17, al -> flags: 17}
@@ -1746,7 +1767,7 @@ classes:
     forms: ["lock cmpxchg [m8], r8"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 9}
+    uops: {MEM2: 10, ALU0123: 11}
     store: MEM2
     latency: {memory -> memory: 11, memory -> al: 11, op2 -> al: 15, al -> al: 18,
       memory -> flags: 13, op2 -> flags: 17, al -> flags: 17}
@@ -1757,7 +1778,7 @@ classes:
     uops: {MEM2: 9, ALU0123: 26}
     store: MEM2
     latency: {memory -> memory: 11, memory -> rdx: 14, rdx -> rdx: 18, rax -> rdx: 16,
-      rcx -> rdx: 16, rbx -> rdx: 15, memory -> rax: 13, rdx -> rax: 16, rax -> rax: 18,
+      rcx -> rdx: 16, rbx -> rdx: 16, memory -> rax: 13, rdx -> rax: 16, rax -> rax: 18,
       rcx -> rax: 16, rbx -> rax: 16, memory -> flags: 11, rdx -> flags: 17, rax -> flags: 17,
       rcx -> flags: 17, rbx -> flags: 17}
     uncertain: true
@@ -1774,15 +1795,72 @@ classes:
     forms: ["lock cmpxchg8b [m64]"]
   - slots: 1
     load: MEM01
+    uops: {MEM2: 10, ALU0123: 3}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock dec [m16]", "lock or [m16], imm8", "lock or [m8], imm8", "lock xor [m16], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 5}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock dec [m32]", "lock or [m64], imm32", "lock or [m64], imm8",
+      "lock xor [m32], imm32", "lock xor [m32], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 4}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock dec [m64]", "lock or [m32], imm8"]
+  - slots: 1
+    load: MEM01
     uops: {MEM2: 10}
     store: MEM2
     busy: {own: 18}
     latency: 12
     uncertain: true
-    forms: ["lock not [m16]", "lock not [m8]"]
+    forms: ["lock not [m16]"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
+    uops: {MEM2: 8, ALU0123: 5}
+    store: MEM2
+    busy: {own: 18}
+    latency: 12
+    uncertain: true
+    forms: ["lock not [m64]"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 10, ALU0123: 3}
+    store: MEM2
+    busy: {own: 18}
+    latency: 12
+    uncertain: true
+    forms: ["lock not [m8]"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 10, ALU0123: 1}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 11, memory -> flags: 13}
+    uncertain: true
+    forms: ["lock or [m16], imm16"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 10, ALU0123: 3}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock or [m16], r16", "lock or [m8], r8", "lock or [m8], r8h", "lock xor [m16], r16"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 5}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> flags: 13}
@@ -1790,12 +1868,34 @@ classes:
     forms: ["lock or [m32], imm32"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
+    uops: {MEM2: 8, ALU0123: 5}
     store: MEM2
     busy: {own: 18}
-    latency: 12
+    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock or [m64], imm32", "lock sub [m64], imm32"]
+    forms: ["lock or [m32], r32", "lock xor [m32], r32"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 4}
+    store: MEM2
+    busy: {own: 18}
+    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 17}
+    uncertain: true
+    forms: ["lock or [m64], r64"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 2}
+    store: MEM2
+    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 18}
+    uncertain: true
+    forms: ["lock sbb [m32], imm32"]
+  - slots: 1
+    load: MEM01
+    uops: {MEM2: 8, ALU0123: 3}
+    store: MEM2
+    latency: {memory -> memory: 12, memory -> flags: 13, flags -> flags: 17}
+    uncertain: true
+    forms: ["lock sbb [m64], imm32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 2}
@@ -1803,29 +1903,15 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> flags: 13, op2 -> flags: 17}
     uncertain: true
-    forms: ["lock or [m64], r64"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 11, memory -> flags: 13, flags -> flags: 18}
-    uncertain: true
-    forms: ["lock sbb [m64], imm8"]
-  - slots: 1
-    load: MEM01
-    uops: {MEM2: 8, ALU0123: 3}
-    store: MEM2
-    latency: {memory -> memory: 11, memory -> flags: 12, op2 -> flags: 17, flags -> flags: 18}
-    uncertain: true
-    forms: ["lock sbb [m64], r64"]
+    forms: ["lock sub [m32], r32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 8, ALU0123: 3}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 13, op2 -> flags: 16}
+    latency: {memory -> memory: 11, memory -> flags: 12}
     uncertain: true
-    forms: ["lock sub [m32], r32", "lock sub [m64], r64"]
+    forms: ["lock sub [m64], imm32"]
   - slots: 1
     load: MEM01
     uops: {MEM2: 10, ALU0123: 4}
@@ -1846,7 +1932,7 @@ classes:
     forms: ["lock xadd [m32], r32"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 4}
+    uops: {MEM2: 8, ALU0123: 6}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 12,
@@ -1855,7 +1941,7 @@ classes:
     forms: ["lock xadd [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 10, ALU0123: 5}
+    uops: {MEM2: 10, ALU0123: 8}
     store: MEM2
     busy: {own: 18}
     latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 13,
@@ -1867,7 +1953,7 @@ classes:
     uops: {MEM2: 10, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 13,
+    latency: {memory -> memory: 12, memory -> op2: 11, op2 -> op2: 18, memory -> flags: 13,
       op2 -> flags: 17}
     uncertain: true
     forms: ["lock xadd [m8], r8h"]
@@ -1877,37 +1963,35 @@ classes:
     busy: {own: 18}
     latency: {memory -> memory: 12, memory -> op2: 11, op2 -> op2: 18}
     uncertain: true
-    forms: ["lock xchg [m16], r16", "lock xchg [m32], r32", "lock xchg [m64], r64",
-      "lock xchg [m8], r8", "lock xchg [m8], r8h", "xchg [m16], r16", "xchg [m32], r32",
-      "xchg [m64], r64", "xchg [m8], r8"]
+    forms: ["lock xchg [m16], r16", "lock xchg [m32], r32", "lock xchg [m8], r8",
+      "lock xchg [m8], r8h", "xchg [m16], r16", "xchg [m32], r32", "xchg [m8], r8"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 11, memory -> flags: 13}
+    latency: {memory -> memory: 11, memory -> op2: 11, op2 -> op2: 18}
     uncertain: true
-    forms: ["lock xor [m32], imm8"]
+    forms: ["lock xchg [m64], r64", "xchg [m64], r64"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 8, ALU0123: 2}
+    uops: {MEM2: 8, ALU0123: 6}
     store: MEM2
     busy: {own: 18}
-    latency: {memory -> memory: 12, memory -> flags: 12, op2 -> flags: 17}
+    latency: {memory -> memory: 12, memory -> flags: 13}
     uncertain: true
-    forms: ["lock xor [m64], r64"]
+    forms: ["lock xor [m64], imm32"]
   - slots: 11
     load: MEM01
     uops: {MEM01: 1}
     latency: {al -> al: 3, rsi -> al: 5, rsi -> rsi: 3}
     forms: ["lodsb"]
-  - slots: 11
+  - slots: 12
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {rsi -> eax: 4, rsi -> rsi: 3}
     forms: ["lodsd"]
-  - slots: 12
+  - slots: 11
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
@@ -1919,15 +2003,22 @@ classes:
     latency: {ax -> ax: 3, rsi -> ax: 5, rsi -> rsi: 3}
     forms: ["lodsw"]
   - slots: 1
+    load: MEM01
     busy: {own: 96}
-    latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 95, op2 -> flags: 96}
+    latency: {op1 -> op1: 99, memory -> op1: 93, op1 -> flags: 99, memory -> flags: 95}
     uncertain: true
-    forms: ["lsl r16, r16", "lsl r32, r32"]
+    forms: ["lsl r16, [m16]"]
   - slots: 1
     busy: {own: 96}
     latency: {op1 -> op1: 96, op2 -> op1: 96, op1 -> flags: 95, op2 -> flags: 95}
     uncertain: true
-    forms: ["lsl r64, r32"]
+    forms: ["lsl r32, r32"]
+  - slots: 1
+    load: MEM01
+    busy: {own: 96}
+    latency: {op1 -> op1: 99, memory -> op1: 94, op1 -> flags: 98, memory -> flags: 94}
+    uncertain: true
+    forms: ["lsl r64, [m16]"]
   - slots: 1
     store: MEM2
     busy: {own: 18}
@@ -1986,13 +2077,11 @@ classes:
     forms: ["movapd [m128], xmm", "movaps [m128], xmm", "movd [m32], mm", "movd [m32], xmm",
       "movdqa [m128], xmm", "movdqu [m128], xmm", "movhpd [m64], xmm", "movhps [m64], xmm",
       "movlpd [m64], xmm", "movlps [m64], xmm", "movntss [m32], xmm", "movq [m64], mm",
-      "movq [m64], xmm", "movsd [m64], xmm", "movss [m32], xmm", "movupd [m128], xmm",
-      "movups [m128], xmm", "vmovapd [m128], xmm", "vmovapd [m256], ymm", "vmovaps [m128], xmm",
-      "vmovaps [m256], ymm", "vmovd [m32], xmm", "vmovdqa [m128], xmm", "vmovdqa [m256], ymm",
-      "vmovdqu [m128], xmm", "vmovdqu [m256], ymm", "vmovhpd [m64], xmm", "vmovhps [m64], xmm",
-      "vmovlpd [m64], xmm", "vmovlps [m64], xmm", "vmovq [m64], xmm", "vmovsd [m64], xmm",
-      "vmovss [m32], xmm", "vmovupd [m128], xmm", "vmovupd [m256], ymm", "vmovups [m128], xmm",
-      "vmovups [m256], ymm"]
+      "movupd [m128], xmm", "movups [m128], xmm", "vmovapd [m128], xmm", "vmovapd [m256], ymm",
+      "vmovaps [m128], xmm", "vmovaps [m256], ymm", "vmovd [m32], xmm", "vmovdqa [m128], xmm",
+      "vmovdqa [m256], ymm", "vmovdqu [m128], xmm", "vmovdqu [m256], ymm", "vmovhpd [m64], xmm",
+      "vmovhps [m64], xmm", "vmovlpd [m64], xmm", "vmovlps [m64], xmm", "vmovupd [m128], xmm",
+      "vmovupd [m256], ymm", "vmovups [m128], xmm", "vmovups [m256], ymm"]
   - slots: 1
     load: MEM01
     latency: 2
@@ -2027,7 +2116,6 @@ classes:
     uops: {FP0123: 1, FP12: 1, ALU2: 1}
     busy: {own: 1.25}
     latency: 3
-    uncertain: true
     forms: ["movd mm, r32"]
   - slots: 1
     uops: {ALU0123: 1, FP2: 1}
@@ -2037,68 +2125,112 @@ classes:
     uops: {FP2: 1}
     latency: 3
     forms: ["movd r32, xmm", "movmskpd r32, xmm", "movmskpd r64, xmm", "movmskps r32, xmm",
-      "movmskps r64, xmm", "movq r64, xmm", "pmovmskb r32, xmm", "ptest xmm, xmm",
-      "vextractf128 xmm, ymm, imm8", "vextracti128 xmm, ymm, imm8", "vmovd r32, xmm",
-      "vmovmskpd r32, xmm", "vmovmskps r32, xmm", "vmovq r64, xmm", "vpmovmskb r32, xmm",
-      "vptest xmm, xmm", "vtestpd xmm, xmm", "vtestps xmm, xmm"]
+      "movmskps r64, xmm", "pmovmskb r32, xmm", "ptest xmm, xmm", "vextractf128 xmm, ymm, imm8",
+      "vextracti128 xmm, ymm, imm8", "vmovd r32, xmm", "vmovmskpd r32, xmm", "vmovmskps r32, xmm",
+      "vpmovmskb r32, xmm", "vptest xmm, xmm", "vtestpd xmm, xmm", "vtestps xmm, xmm"]
   - slots: 1
     uops: {FP23: 1, ALU2: 1}
     latency: 3
-    forms: ["movd xmm, r32", "movq xmm, r64"]
+    forms: ["movd xmm, r32"]
+  - slots: 1
+    uops: {FP0123: 1}
+    latency: 1
+    forms: ["movdq2q mm, xmm", "movq mm, mm", "movq2dq xmm, mm", "pand mm, mm", "pandn mm, mm",
+      "por mm, mm", "pxor mm, mm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP12: 1}
+    latency: {op1 -> op1: 1, memory -> op1: 3}
+    forms: ["movhpd xmm, [m64]", "movhps xmm, [m64]"]
+  - slots: 1
+    load: MEM01
+    uops: {FP0123: 1}
+    latency: {op1 -> op1: 1, memory -> op1: 3}
+    forms: ["movlpd xmm, [m64]", "movlps xmm, [m64]", "pinsrb xmm, [m8], imm8",
+      "pinsrd xmm, [m32], imm8", "pinsrq xmm, [m64], imm8", "pinsrw xmm, [m16], imm8"]
   - slots: 1
     store: MEM2
-    busy: {own: 48}
+    busy: {own: 44}
     latency: 0
     uncertain: true
-    forms: ["movntdq [m128], xmm", "movntpd [m128], xmm"]
+    forms: ["movntdq [m128], xmm", "movnti [m64], r64", "movntpd [m128], xmm",
+      "movntps [m128], xmm", "movntq [m64], mm"]
   - slots: 1
     store: MEM2
-    busy: {own: 30}
-    latency: 0
-    uncertain: true
-    forms: ["movnti [m64], r64", "movntq [m64], mm"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 52}
-    latency: 0
-    uncertain: true
-    forms: ["movntps [m128], xmm"]
-  - slots: 1
-    store: MEM2
-    busy: {own: 104}
+    busy: {own: 20}
     latency: 0
     uncertain: true
     forms: ["movntsd [m64], xmm"]
   - slots: 1
-    uops: {FP0123: 1, FP12: 1, ALU2: 1}
+    uops: {FP2: 1}
+    store: MEM2
+    latency: 0
+    domain: integer
+    forms: ["movq [m64], xmm", "vmovq [m64], xmm"]
+  - slots: 1
+    uops: {FP12: 1, FP23: 1, ALU2: 1}
     busy: {own: 1.25}
     latency: 3
     forms: ["movq mm, r64"]
+  - slots: 1
+    uops: {FP2: 1}
+    latency: 3
+    domain: integer
+    forms: ["movq r64, xmm", "vmovq r64, xmm"]
+  - slots: 1
+    uops: {FP23: 1, ALU2: 1}
+    latency: 3
+    domain: integer
+    forms: ["movq xmm, r64"]
+  - slots: 1
+    uops: {FP0123: 1}
+    latency: 1
+    domain: integer
+    forms: ["movq xmm, xmm", "pand xmm, xmm", "pandn xmm, xmm", "por xmm, xmm", "pxor xmm, xmm",
+      "vmovq xmm, xmm", "vpand xmm, xmm, xmm", "vpand ymm, ymm, ymm", "vpandn xmm, xmm, xmm",
+      "vpandn ymm, ymm, ymm", "vpor xmm, xmm, xmm", "vpor ymm, ymm, ymm", "vpxor xmm, xmm, xmm",
+      "vpxor ymm, ymm, ymm"]
   - slots: 11
     load: MEM01
     uops: {MEM01: 1}
     store: MEM2
     latency: {rdi -> rdi: 3, rsi -> rsi: 3}
     forms: ["movsb", "movsd", "movsq", "movsw"]
+  - slots: 1
+    uops: {FP2: 1}
+    store: MEM2
+    latency: 0
+    domain: float
+    forms: ["movsd [m64], xmm", "movss [m32], xmm", "vmovsd [m64], xmm", "vmovss [m32], xmm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP0123: 1}
+    latency: 2
+    domain: float
+    forms: ["movsd xmm, [m64]", "movss xmm, [m32]"]
   - slots: 13
     load: MEM01
     uops: {MEM01: 1, FP01: 1, FP03: 1, FP0: 1}
     busy: {own: 3}
     latency: {op1 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["mpsadbw xmm, [m128], imm8"]
   - slots: 6
-    uops: {FP013: 1, FP12: 2, FP0: 1}
+    uops: {FP013: 1, FP12: 2, FP0: 1, ALU2: 1}
     busy: {own: 2}
     latency: 4
+    domain: integer
     forms: ["mpsadbw xmm, xmm, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     latency: {op1 -> op1: 3, memory -> op1: 5}
+    domain: float
     forms: ["mulpd xmm, [m128]", "mulps xmm, [m128]", "mulsd xmm, [m64]", "mulss xmm, [m32]"]
   - slots: 1
     uops: {FP01: 1}
     latency: 3
+    domain: float
     forms: ["mulpd xmm, xmm", "mulps xmm, xmm", "mulsd xmm, xmm", "mulss xmm, xmm",
       "vmulpd xmm, xmm, xmm", "vmulpd ymm, ymm, ymm", "vmulps xmm, xmm, xmm",
       "vmulps ymm, ymm, ymm", "vmulsd xmm, xmm, xmm", "vmulss xmm, xmm, xmm"]
@@ -2131,15 +2263,28 @@ classes:
   - slots: 1
     uops: {FP03: 1}
     latency: 1
-    forms: ["pabsb mm, mm", "pabsb xmm, xmm", "pabsd mm, mm", "pabsd xmm, xmm", "pabsw mm, mm",
-      "pabsw xmm, xmm", "paddsb mm, mm", "paddsb xmm, xmm", "paddsw mm, mm", "paddsw xmm, xmm",
-      "paddusb mm, mm", "paddusb xmm, xmm", "paddusw mm, mm", "paddusw xmm, xmm", "pavgb mm, mm",
-      "pavgb xmm, xmm", "pavgw mm, mm", "pavgw xmm, xmm", "pcmpeqq xmm, xmm", "psignb mm, mm",
-      "psignb xmm, xmm", "psignd mm, mm", "psignd xmm, xmm", "psignw mm, mm", "psignw xmm, xmm",
-      "psubsb mm, mm", "psubsb xmm, xmm", "psubsw mm, mm", "psubsw xmm, xmm", "psubusb mm, mm",
-      "psubusb xmm, xmm", "psubusw mm, mm", "psubusw xmm, xmm", "vpabsb xmm, xmm",
-      "vpabsb ymm, ymm", "vpabsd xmm, xmm", "vpabsd ymm, ymm", "vpabsw xmm, xmm", "vpabsw ymm, ymm",
-      "vpaddsb xmm, xmm, xmm", "vpaddsb ymm, ymm, ymm", "vpaddsw xmm, xmm, xmm",
+    forms: ["pabsb mm, mm", "pabsd mm, mm", "pabsw mm, mm", "paddsb mm, mm", "paddsw mm, mm",
+      "paddusb mm, mm", "paddusw mm, mm", "pavgb mm, mm", "pavgw mm, mm", "psignb mm, mm",
+      "psignd mm, mm", "psignw mm, mm", "psubsb mm, mm", "psubsw mm, mm", "psubusb mm, mm",
+      "psubusw mm, mm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP03: 1}
+    latency: 3
+    domain: integer
+    forms: ["pabsb xmm, [m128]", "pabsd xmm, [m128]", "pabsw xmm, [m128]", "vpabsb xmm, [m128]",
+      "vpabsb ymm, [m256]", "vpabsd xmm, [m128]", "vpabsd ymm, [m256]", "vpabsw xmm, [m128]",
+      "vpabsw ymm, [m256]"]
+  - slots: 1
+    uops: {FP03: 1}
+    latency: 1
+    domain: integer
+    forms: ["pabsb xmm, xmm", "pabsd xmm, xmm", "pabsw xmm, xmm", "paddsb xmm, xmm",
+      "paddsw xmm, xmm", "paddusb xmm, xmm", "paddusw xmm, xmm", "pavgb xmm, xmm", "pavgw xmm, xmm",
+      "pcmpeqq xmm, xmm", "psignb xmm, xmm", "psignd xmm, xmm", "psignw xmm, xmm",
+      "psubsb xmm, xmm", "psubsw xmm, xmm", "psubusb xmm, xmm", "psubusw xmm, xmm",
+      "vpabsb xmm, xmm", "vpabsb ymm, ymm", "vpabsd xmm, xmm", "vpabsd ymm, ymm", "vpabsw xmm, xmm",
+      "vpabsw ymm, ymm", "vpaddsb xmm, xmm, xmm", "vpaddsb ymm, ymm, ymm", "vpaddsw xmm, xmm, xmm",
       "vpaddsw ymm, ymm, ymm", "vpaddusb xmm, xmm, xmm", "vpaddusb ymm, ymm, ymm",
       "vpaddusw xmm, xmm, xmm", "vpaddusw ymm, ymm, ymm", "vpavgb xmm, xmm, xmm",
       "vpavgb ymm, ymm, ymm", "vpavgw xmm, xmm, xmm", "vpavgw ymm, ymm, ymm",
@@ -2151,18 +2296,17 @@ classes:
       "vpsubusw ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
-    uops: {FP03: 1}
-    latency: 3
-    forms: ["pabsb xmm, [m128]", "pabsd xmm, [m128]", "pabsw xmm, [m128]", "vpabsb xmm, [m128]",
-      "vpabsb ymm, [m256]", "vpabsd xmm, [m128]", "vpabsd ymm, [m256]", "vpabsw xmm, [m128]",
-      "vpabsw ymm, [m256]"]
-  - slots: 1
-    load: MEM01
     uops: {FP12: 1}
     latency: {op1 -> op1: 1, memory -> op1: 2}
     forms: ["packssdw mm, [m64]", "packsswb mm, [m64]", "packuswb mm, [m64]",
       "palignr mm, [m64], imm8", "pshufb mm, [m64]", "punpckhbw mm, [m64]", "punpckhdq mm, [m64]",
       "punpckhwd mm, [m64]", "punpcklbw mm, [m32]", "punpckldq mm, [m32]", "punpcklwd mm, [m32]"]
+  - slots: 1
+    uops: {FP12: 1}
+    latency: 1
+    forms: ["packssdw mm, mm", "packsswb mm, mm", "packuswb mm, mm", "palignr mm, mm, imm8",
+      "pshufb mm, mm", "pshufw mm, mm, imm8", "punpckhbw mm, mm", "punpckhdq mm, mm",
+      "punpckhwd mm, mm", "punpcklbw mm, mm", "punpckldq mm, mm", "punpcklwd mm, mm"]
   - slots: 1
     load: MEM01
     uops: {FP013: 1}
@@ -2172,6 +2316,13 @@ classes:
       "pcmpgtd mm, [m64]", "pcmpgtw mm, [m64]", "pmaxsw mm, [m64]", "pmaxub mm, [m64]",
       "pminsw mm, [m64]", "pminub mm, [m64]", "psubb mm, [m64]", "psubd mm, [m64]",
       "psubq mm, [m64]", "psubw mm, [m64]"]
+  - slots: 1
+    uops: {FP013: 1}
+    latency: 1
+    forms: ["paddb mm, mm", "paddd mm, mm", "paddq mm, mm", "paddw mm, mm", "pcmpeqb mm, mm",
+      "pcmpeqd mm, mm", "pcmpeqw mm, mm", "pcmpgtb mm, mm", "pcmpgtd mm, mm", "pcmpgtw mm, mm",
+      "pmaxsw mm, mm", "pmaxub mm, mm", "pminsw mm, mm", "pminub mm, mm", "psubb mm, mm",
+      "psubd mm, mm", "psubq mm, mm", "psubw mm, mm"]
   - slots: 1
     load: MEM01
     uops: {FP03: 1}
@@ -2184,22 +2335,31 @@ classes:
     load: MEM01
     uops: {FP03: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
-    forms: ["paddsb xmm, [m128]", "paddusb xmm, [m128]", "paddusw xmm, [m128]", "pavgb xmm, [m128]",
-      "pavgw xmm, [m128]", "pcmpeqq xmm, [m128]", "psignb xmm, [m128]", "psignd xmm, [m128]",
-      "psignw xmm, [m128]", "psubsb xmm, [m128]", "psubsw xmm, [m128]", "psubusb xmm, [m128]",
-      "psubusw xmm, [m128]"]
-  - slots: 1
-    load: MEM01
-    uops: {FP03: 1}
-    latency: {op1 -> op1: 1, memory -> op1: 3}
-    uncertain: true
-    forms: ["paddsw xmm, [m128]"]
+    domain: integer
+    forms: ["paddsb xmm, [m128]", "paddsw xmm, [m128]", "paddusb xmm, [m128]",
+      "paddusw xmm, [m128]", "pavgb xmm, [m128]", "pavgw xmm, [m128]", "pcmpeqq xmm, [m128]",
+      "psignb xmm, [m128]", "psignd xmm, [m128]", "psignw xmm, [m128]", "psubsb xmm, [m128]",
+      "psubsw xmm, [m128]", "psubusb xmm, [m128]", "psubusw xmm, [m128]"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
     latency: {op1 -> op1: 1, memory -> op1: 2}
     forms: ["pand mm, [m64]", "pandn mm, [m64]", "pinsrw mm, [m16], imm8", "por mm, [m64]",
       "pxor mm, [m64]"]
+  - slots: 1
+    load: MEM01
+    uops: {FP0123: 1}
+    latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: integer
+    forms: ["pand xmm, [m128]", "pandn xmm, [m128]", "por xmm, [m128]", "pxor xmm, [m128]"]
+  - slots: 1
+    uops: {FP0123: 1}
+    forms: ["pandn mm, mm {same}", "pxor mm, mm {same}"]
+  - slots: 1
+    uops: {FP0123: 1}
+    domain: integer
+    forms: ["pandn xmm, xmm {same}", "pxor xmm, xmm {same}", "vpandn xmm, xmm, xmm {same}",
+      "vpandn ymm, ymm, ymm {same}", "vpxor xmm, xmm, xmm {same}", "vpxor ymm, ymm, ymm {same}"]
   - slots: 1
     busy: {own: 120}
     latency: 0
@@ -2209,55 +2369,66 @@ classes:
     load: MEM01
     uops: {FP0: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3, xmm0 -> op1: 1}
+    domain: integer
     forms: ["pblendvb xmm, [m128]"]
   - slots: 1
     uops: {FP0: 1}
     latency: 1
+    domain: integer
     forms: ["pblendvb xmm, xmm", "pcmpgtq xmm, xmm", "vpblendvb xmm, xmm, xmm, xmm",
       "vpblendvb ymm, ymm, ymm, ymm", "vpcmpgtq xmm, xmm, xmm", "vpcmpgtq ymm, ymm, ymm"]
   - slots: 6
     load: MEM01
     uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: {op1 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["pclmulqdq xmm, [m128], imm8"]
   - slots: 6
     uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: 4
+    domain: integer
     forms: ["pclmulqdq xmm, xmm, imm8"]
   - slots: 1
+    uops: {FP013: 1}
+    domain: integer
+    forms: ["pcmpeqb xmm, xmm {same}", "pcmpeqd xmm, xmm {same}", "pcmpeqw xmm, xmm {same}",
+      "vpcmpeqb xmm, xmm, xmm {same}", "vpcmpeqb ymm, ymm, ymm {same}",
+      "vpcmpeqd xmm, xmm, xmm {same}", "vpcmpeqd ymm, ymm, ymm {same}",
+      "vpcmpeqw xmm, xmm, xmm {same}", "vpcmpeqw ymm, ymm, ymm {same}"]
+  - slots: 1
     uops: {FP03: 1}
-    forms: ["pcmpeqq xmm, xmm {same}", "psubsb mm, mm {same}", "psubsb xmm, xmm {same}",
-      "psubsw mm, mm {same}", "psubsw xmm, xmm {same}", "psubusb mm, mm {same}",
-      "psubusb xmm, xmm {same}", "psubusw mm, mm {same}", "psubusw xmm, xmm {same}",
-      "vpcmpeqq xmm, xmm, xmm {same}", "vpcmpeqq ymm, ymm, ymm {same}",
-      "vpsubsb xmm, xmm, xmm {same}", "vpsubsb ymm, ymm, ymm {same}",
-      "vpsubsw xmm, xmm, xmm {same}", "vpsubsw ymm, ymm, ymm {same}",
-      "vpsubusb xmm, xmm, xmm {same}", "vpsubusb ymm, ymm, ymm {same}",
-      "vpsubusw xmm, xmm, xmm {same}", "vpsubusw ymm, ymm, ymm {same}"]
+    domain: integer
+    forms: ["pcmpeqq xmm, xmm {same}", "psubsb xmm, xmm {same}", "psubsw xmm, xmm {same}",
+      "psubusb xmm, xmm {same}", "psubusw xmm, xmm {same}", "vpcmpeqq xmm, xmm, xmm {same}",
+      "vpcmpeqq ymm, ymm, ymm {same}", "vpsubsb xmm, xmm, xmm {same}",
+      "vpsubsb ymm, ymm, ymm {same}", "vpsubsw xmm, xmm, xmm {same}",
+      "vpsubsw ymm, ymm, ymm {same}", "vpsubusb xmm, xmm, xmm {same}",
+      "vpsubusb ymm, ymm, ymm {same}", "vpsubusw xmm, xmm, xmm {same}",
+      "vpsubusw ymm, ymm, ymm {same}"]
   - slots: 16
     load: MEM01
-    uops: {FP12: 3, FP2: 1, ALU2: 2, ALU3: 1}
+    uops: {FP12: 3, FP23: 1, FP2: 1, ALU2: 2, ALU3: 1}
     busy: {own: 4}
     latency: {op1 -> ecx: 8, memory -> ecx: 10, eax -> ecx: 13, edx -> ecx: 12, op1 -> flags: 8,
       memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestri xmm, [m128], imm8", "vpcmpestri xmm, [m128], imm8"]
+    forms: ["pcmpestri xmm, [m128], imm8"]
   - slots: 13
     uops: {FP12: 3, FP23: 1, FP2: 1, ALU2: 2}
     busy: {own: 3}
     latency: {op1 -> ecx: 8, op2 -> ecx: 8, eax -> ecx: 13, edx -> ecx: 12, op1 -> flags: 8,
       op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestri xmm, xmm, imm8", "vpcmpestri xmm, xmm, imm8"]
-  - slots: 17
+    forms: ["pcmpestri xmm, xmm, imm8"]
+  - slots: 16
     load: MEM01
     uops: {FP12: 3, FP23: 1, FP2: 2, ALU2: 4, ALU3: 1}
     latency: {op1 -> xmm0: 7, memory -> xmm0: 9, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
       memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestrm xmm, [m128], imm8", "vpcmpestrm xmm, [m128], imm8"]
+    forms: ["pcmpestrm xmm, [m128], imm8"]
   - slots: 13
-    uops: {FP12: 3, FP01: 1, FP2: 2, ALU2: 3}
+    uops: {FP12: 3, FP01: 1, FP23: 1, FP2: 2, ALU2: 3}
     latency: {op1 -> xmm0: 7, op2 -> xmm0: 7, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
       op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
-    forms: ["pcmpestrm xmm, xmm, imm8", "vpcmpestrm xmm, xmm, imm8"]
+    forms: ["pcmpestrm xmm, xmm, imm8"]
   - slots: 1
     forms: ["pcmpgtb xmm, xmm {same}", "pcmpgtd xmm, xmm {same}", "pcmpgtw xmm, xmm {same}",
       "psubb xmm, xmm {same}", "psubd xmm, xmm {same}", "psubq xmm, xmm {same}",
@@ -2271,6 +2442,7 @@ classes:
     load: MEM01
     uops: {FP0: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["pcmpgtq xmm, [m128]"]
   - slots: 6
     load: MEM01
@@ -2287,10 +2459,12 @@ classes:
     load: MEM01
     uops: {FP12: 2, FP2: 2, ALU2: 1}
     latency: {op1 -> xmm0: 7, memory -> xmm0: 9, op1 -> flags: 8, memory -> flags: 10}
+    domain: integer
     forms: ["pcmpistrm xmm, [m128], imm8", "vpcmpistrm xmm, [m128], imm8"]
   - slots: 7
     uops: {FP12: 2, FP2: 2, ALU2: 1}
     latency: {op1 -> xmm0: 7, op2 -> xmm0: 7, op1 -> flags: 8, op2 -> flags: 8}
+    domain: integer
     forms: ["pcmpistrm xmm, xmm, imm8", "vpcmpistrm xmm, xmm, imm8"]
   - slots: 1
     load: MEM01
@@ -2332,12 +2506,24 @@ classes:
     uops: {FP12: 2, FP03: 1, ALU2: 1}
     busy: {own: 2}
     latency: {op1 -> op1: 2, memory -> op1: 4}
-    forms: ["phaddsw mm, [m64]", "phaddsw xmm, [m128]", "phsubsw xmm, [m128]"]
+    uncertain: true
+    forms: ["phaddsw mm, [m64]", "phsubsw mm, [m64]"]
+  - slots: 6
+    uops: {FP013: 1, FP12: 2, FP03: 1, ALU2: 1}
+    busy: {own: 2}
+    latency: 2
+    forms: ["phaddsw mm, mm", "phsubsw mm, mm"]
+  - slots: 7
+    load: MEM01
+    uops: {FP12: 2, FP03: 1, ALU2: 1}
+    busy: {own: 2}
+    latency: {op1 -> op1: 2, memory -> op1: 4}
+    forms: ["phaddsw xmm, [m128]", "phsubsw xmm, [m128]"]
   - slots: 7
     uops: {FP12: 2, FP03: 1, ALU2: 1}
     busy: {own: 2}
     latency: 2
-    forms: ["phaddsw mm, mm", "phaddsw xmm, xmm", "phsubsw xmm, xmm"]
+    forms: ["phaddsw xmm, xmm", "phsubsw xmm, xmm"]
   - slots: 6
     uops: {FP12: 2, ALU2: 1}
     busy: {own: 2}
@@ -2348,19 +2534,8 @@ classes:
     uops: {FP01: 1}
     busy: {own: 2}
     latency: 5
+    domain: integer
     forms: ["phminposuw xmm, [m128]", "vphminposuw xmm, [m128]"]
-  - slots: 7
-    load: MEM01
-    uops: {FP12: 2, FP03: 1, ALU2: 1}
-    busy: {own: 2}
-    latency: {op1 -> op1: 2, memory -> op1: 4}
-    uncertain: true
-    forms: ["phsubsw mm, [m64]"]
-  - slots: 6
-    uops: {FP013: 1, FP12: 2, FP03: 1, ALU2: 1}
-    busy: {own: 2}
-    latency: 2
-    forms: ["phsubsw mm, mm"]
   - slots: 1
     uops: {FP12: 1, FP23: 1, ALU2: 1}
     busy: {own: 1.25}
@@ -2382,14 +2557,19 @@ classes:
   - slots: 1
     uops: {FP0: 1}
     latency: 4
-    forms: ["pmaddubsw mm, mm", "pmaddubsw xmm, xmm", "pmulhrsw mm, mm", "pmulhrsw xmm, xmm",
-      "vpmaddubsw xmm, xmm, xmm", "vpmaddubsw ymm, ymm, ymm", "vpmulhrsw xmm, xmm, xmm",
-      "vpmulhrsw ymm, ymm, ymm"]
+    forms: ["pmaddubsw mm, mm", "pmulhrsw mm, mm"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
     latency: {op1 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["pmaddubsw xmm, [m128]", "pmulhrsw xmm, [m128]"]
+  - slots: 1
+    uops: {FP0: 1}
+    latency: 4
+    domain: integer
+    forms: ["pmaddubsw xmm, xmm", "pmulhrsw xmm, xmm", "vpmaddubsw xmm, xmm, xmm",
+      "vpmaddubsw ymm, ymm, ymm", "vpmulhrsw xmm, xmm, xmm", "vpmulhrsw ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
@@ -2399,24 +2579,31 @@ classes:
   - slots: 1
     uops: {FP0: 1}
     latency: 3
-    forms: ["pmaddwd mm, mm", "pmaddwd xmm, xmm", "pmuldq xmm, xmm", "pmulhuw mm, mm",
-      "pmulhuw xmm, xmm", "pmulhw mm, mm", "pmulhw xmm, xmm", "pmullw mm, mm", "pmullw xmm, xmm",
-      "pmuludq mm, mm", "pmuludq xmm, xmm", "psadbw mm, mm", "psadbw xmm, xmm",
-      "vpmaddwd xmm, xmm, xmm", "vpmaddwd ymm, ymm, ymm", "vpmuldq xmm, xmm, xmm",
-      "vpmuldq ymm, ymm, ymm", "vpmulhuw xmm, xmm, xmm", "vpmulhuw ymm, ymm, ymm",
-      "vpmulhw xmm, xmm, xmm", "vpmulhw ymm, ymm, ymm", "vpmullw xmm, xmm, xmm",
-      "vpmullw ymm, ymm, ymm", "vpmuludq xmm, xmm, xmm", "vpmuludq ymm, ymm, ymm",
-      "vpsadbw xmm, xmm, xmm", "vpsadbw ymm, ymm, ymm"]
+    forms: ["pmaddwd mm, mm", "pmulhuw mm, mm", "pmulhw mm, mm", "pmullw mm, mm", "pmuludq mm, mm",
+      "psadbw mm, mm"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
     latency: {op1 -> op1: 3, memory -> op1: 5}
+    domain: integer
     forms: ["pmaddwd xmm, [m128]", "pmuldq xmm, [m128]", "pmulhuw xmm, [m128]",
       "pmulhw xmm, [m128]", "pmullw xmm, [m128]", "pmuludq xmm, [m128]", "psadbw xmm, [m128]"]
+  - slots: 1
+    uops: {FP0: 1}
+    latency: 3
+    domain: integer
+    forms: ["pmaddwd xmm, xmm", "pmuldq xmm, xmm", "pmulhuw xmm, xmm", "pmulhw xmm, xmm",
+      "pmullw xmm, xmm", "pmuludq xmm, xmm", "psadbw xmm, xmm", "vpmaddwd xmm, xmm, xmm",
+      "vpmaddwd ymm, ymm, ymm", "vpmuldq xmm, xmm, xmm", "vpmuldq ymm, ymm, ymm",
+      "vpmulhuw xmm, xmm, xmm", "vpmulhuw ymm, ymm, ymm", "vpmulhw xmm, xmm, xmm",
+      "vpmulhw ymm, ymm, ymm", "vpmullw xmm, xmm, xmm", "vpmullw ymm, ymm, ymm",
+      "vpmuludq xmm, xmm, xmm", "vpmuludq ymm, ymm, ymm", "vpsadbw xmm, xmm, xmm",
+      "vpsadbw ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP12: 1}
     latency: 3
+    domain: integer
     forms: ["pmovsxbd xmm, [m32]", "pmovsxbq xmm, [m16]", "pmovsxbw xmm, [m64]",
       "pmovsxdq xmm, [m64]", "pmovsxwd xmm, [m64]", "pmovsxwq xmm, [m32]", "pmovzxbd xmm, [m32]",
       "pmovzxbq xmm, [m16]", "pmovzxbw xmm, [m64]", "pmovzxdq xmm, [m64]", "pmovzxwd xmm, [m64]",
@@ -2437,10 +2624,12 @@ classes:
     load: MEM01
     uops: {FP0: 2}
     latency: {op1 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["pmulld xmm, [m128]"]
   - slots: 1
     uops: {FP0: 2}
     latency: 4
+    domain: integer
     forms: ["pmulld xmm, xmm", "vpmulld xmm, xmm, xmm", "vpmulld ymm, ymm, ymm"]
   - slots: 7
     load: MEM01
@@ -2482,27 +2671,32 @@ classes:
     load: MEM01
     uops: {FP2: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["pslld xmm, [m128]", "psllq xmm, [m128]", "psllw xmm, [m128]", "psrad xmm, [m128]",
       "psraw xmm, [m128]", "psrld xmm, [m128]", "psrlq xmm, [m128]", "psrlw xmm, [m128]"]
   - slots: 1
     uops: {FP2: 1}
     latency: 1
+    domain: integer
     forms: ["pslld xmm, imm8", "pslld xmm, xmm", "psllq xmm, imm8", "psllq xmm, xmm",
       "psllw xmm, imm8", "psllw xmm, xmm", "psrad xmm, imm8", "psrad xmm, xmm", "psraw xmm, imm8",
       "psraw xmm, xmm", "psrld xmm, imm8", "psrld xmm, xmm", "psrlq xmm, imm8", "psrlq xmm, xmm",
-      "psrlw xmm, imm8", "psrlw xmm, xmm", "vbroadcastsd ymm, xmm",
-      "vinsertf128 ymm, ymm, xmm, imm8", "vinserti128 ymm, ymm, xmm, imm8", "vpbroadcastq ymm, xmm",
-      "vpslld xmm, xmm, imm8", "vpslld xmm, xmm, xmm", "vpslld ymm, ymm, imm8",
-      "vpslld ymm, ymm, xmm", "vpsllq xmm, xmm, imm8", "vpsllq xmm, xmm, xmm",
-      "vpsllq ymm, ymm, imm8", "vpsllq ymm, ymm, xmm", "vpsllw xmm, xmm, imm8",
-      "vpsllw xmm, xmm, xmm", "vpsllw ymm, ymm, imm8", "vpsllw ymm, ymm, xmm",
-      "vpsrad xmm, xmm, imm8", "vpsrad xmm, xmm, xmm", "vpsrad ymm, ymm, imm8",
-      "vpsrad ymm, ymm, xmm", "vpsraw xmm, xmm, imm8", "vpsraw xmm, xmm, xmm",
-      "vpsraw ymm, ymm, imm8", "vpsraw ymm, ymm, xmm", "vpsrld xmm, xmm, imm8",
-      "vpsrld xmm, xmm, xmm", "vpsrld ymm, ymm, imm8", "vpsrld ymm, ymm, xmm",
-      "vpsrlq xmm, xmm, imm8", "vpsrlq xmm, xmm, xmm", "vpsrlq ymm, ymm, imm8",
-      "vpsrlq ymm, ymm, xmm", "vpsrlw xmm, xmm, imm8", "vpsrlw xmm, xmm, xmm",
-      "vpsrlw ymm, ymm, imm8", "vpsrlw ymm, ymm, xmm"]
+      "psrlw xmm, imm8", "psrlw xmm, xmm", "vpbroadcastq ymm, xmm", "vpslld xmm, xmm, imm8",
+      "vpslld xmm, xmm, xmm", "vpslld ymm, ymm, imm8", "vpslld ymm, ymm, xmm",
+      "vpsllq xmm, xmm, imm8", "vpsllq xmm, xmm, xmm", "vpsllq ymm, ymm, imm8",
+      "vpsllq ymm, ymm, xmm", "vpsllw xmm, xmm, imm8", "vpsllw xmm, xmm, xmm",
+      "vpsllw ymm, ymm, imm8", "vpsllw ymm, ymm, xmm", "vpsrad xmm, xmm, imm8",
+      "vpsrad xmm, xmm, xmm", "vpsrad ymm, ymm, imm8", "vpsrad ymm, ymm, xmm",
+      "vpsraw xmm, xmm, imm8", "vpsraw xmm, xmm, xmm", "vpsraw ymm, ymm, imm8",
+      "vpsraw ymm, ymm, xmm", "vpsrld xmm, xmm, imm8", "vpsrld xmm, xmm, xmm",
+      "vpsrld ymm, ymm, imm8", "vpsrld ymm, ymm, xmm", "vpsrlq xmm, xmm, imm8",
+      "vpsrlq xmm, xmm, xmm", "vpsrlq ymm, ymm, imm8", "vpsrlq ymm, ymm, xmm",
+      "vpsrlw xmm, xmm, imm8", "vpsrlw xmm, xmm, xmm", "vpsrlw ymm, ymm, imm8",
+      "vpsrlw ymm, ymm, xmm"]
+  - slots: 1
+    uops: {FP03: 1}
+    forms: ["psubsb mm, mm {same}", "psubsw mm, mm {same}", "psubusb mm, mm {same}",
+      "psubusw mm, mm {same}"]
   - slots: 1
     load: MEM01
     uops: {FP2: 1}
@@ -2513,12 +2707,12 @@ classes:
     store: MEM2
     latency: 0
     forms: ["push r16"]
-  - slots: 16
+  - slots: 17
     uops: {ALU3: 1}
     store: MEM2
     latency: 0
     forms: ["pushf"]
-  - slots: 17
+  - slots: 16
     uops: {ALU3: 1}
     store: MEM2
     latency: 0
@@ -2528,27 +2722,26 @@ classes:
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 2, cl -> flags: 4, flags -> flags: 4}
-    forms: ["rcl [m16], cl", "rcl [m64], cl", "rcr [m16], cl", "rcr [m32], cl", "rcr [m64], cl",
-      "rcr [m8], cl"]
+    forms: ["rcl [m16], cl", "rcl [m64], cl", "rcr [m16], cl", "rcr [m32], cl", "rcr [m8], cl"]
   - slots: 15
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 2, flags -> flags: 4}
-    forms: ["rcl [m16], imm8", "rcl [m32], imm8", "rcl [m8], imm8", "rcr [m16], imm8",
-      "rcr [m32], imm8", "rcr [m64], imm8", "rcr [m8], imm8"]
+    forms: ["rcl [m16], imm8", "rcl [m32], imm8", "rcl [m64], imm8", "rcl [m8], imm8",
+      "rcr [m16], imm8", "rcr [m32], imm8", "rcr [m64], imm8", "rcr [m8], imm8"]
   - slots: 15
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 3, cl -> flags: 4, flags -> flags: 4}
-    forms: ["rcl [m32], cl", "rcl [m8], cl"]
+    forms: ["rcl [m32], cl"]
   - slots: 16
     load: MEM01
     uops: {ALU3: 1}
     store: MEM2
-    latency: {memory -> memory: 3, memory -> flags: 2, flags -> flags: 4}
-    forms: ["rcl [m64], imm8"]
+    latency: {memory -> memory: 3, memory -> flags: 2, cl -> flags: 4, flags -> flags: 4}
+    forms: ["rcl [m8], cl", "rcr [m64], cl"]
   - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 3, cl -> flags: 4,
@@ -2557,7 +2750,7 @@ classes:
   - slots: 15
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, flags -> op1: 2, op1 -> flags: 3, flags -> flags: 4}
-    forms: ["rcl r16, imm8", "rcl r8, imm8", "rcl r8h, imm8"]
+    forms: ["rcl r16, imm8", "rcl r8, imm8"]
   - slots: 16
     uops: {ALU3: 1}
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 3, op1 -> flags: 3, cl -> flags: 4,
@@ -2572,15 +2765,21 @@ classes:
     latency: {op1 -> op1: 4, cl -> op1: 3, flags -> op1: 3, op1 -> flags: 3, cl -> flags: 4,
       flags -> flags: 4}
     forms: ["rcl r64, cl"]
+  - slots: 16
+    uops: {ALU3: 1}
+    latency: {op1 -> op1: 4, flags -> op1: 2, op1 -> flags: 3, flags -> flags: 4}
+    forms: ["rcl r8h, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP01: 2}
     latency: 7
+    domain: float
     forms: ["rcpps xmm, [m128]", "rsqrtps xmm, [m128]", "vrcpps xmm, [m128]", "vrcpps ymm, [m256]",
       "vrsqrtps xmm, [m128]", "vrsqrtps ymm, [m256]"]
   - slots: 1
     uops: {FP01: 2}
     latency: 5
+    domain: float
     forms: ["rcpps xmm, xmm", "rcpss xmm, xmm", "rsqrtps xmm, xmm", "rsqrtss xmm, xmm",
       "vrcpps xmm, xmm", "vrcpps ymm, ymm", "vrcpss xmm, xmm, xmm", "vrsqrtps xmm, xmm",
       "vrsqrtps ymm, ymm", "vrsqrtss xmm, xmm, xmm"]
@@ -2588,37 +2787,30 @@ classes:
     load: MEM01
     uops: {FP01: 2}
     latency: {op1 -> op1: 5, memory -> op1: 7}
+    domain: float
     forms: ["rcpss xmm, [m32]", "rsqrtss xmm, [m32]"]
   - slots: 11
     uops: {FP2: 1, ALU3: 1}
     latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
       flags -> flags: 3}
-    forms: ["rcr r16, cl"]
-  - slots: 11
-    uops: {FP2: 1, ALU3: 1}
+    forms: ["rcr r16, cl", "rcr r64, cl", "rcr r8, cl"]
+  - slots: 12
+    uops: {ALU3: 1}
     latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
-    forms: ["rcr r16, imm8"]
+    forms: ["rcr r16, imm8", "rcr r32, imm8", "rcr r64, imm8", "rcr r8, imm8"]
   - slots: 12
     uops: {ALU3: 1}
     latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
       flags -> flags: 3}
-    forms: ["rcr r32, cl", "rcr r64, cl", "rcr r8, cl"]
+    forms: ["rcr r32, cl"]
   - slots: 12
-    uops: {ALU3: 1}
-    latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
-    forms: ["rcr r32, imm8", "rcr r8, imm8"]
-  - slots: 13
-    uops: {ALU3: 1}
-    latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
-    forms: ["rcr r64, imm8"]
-  - slots: 12
-    uops: {ALU0123: 10}
+    uops: {ALU0123: 11}
     latency: {op1 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2, cl -> flags: 3,
       flags -> flags: 3}
     uncertain: true
     forms: ["rcr r8h, cl"]
   - slots: 12
-    uops: {ALU0123: 10}
+    uops: {ALU0123: 11}
     latency: {op1 -> op1: 3, flags -> op1: 2, op1 -> flags: 2, flags -> flags: 3}
     uncertain: true
     forms: ["rcr r8h, imm8"]
@@ -2636,7 +2828,12 @@ classes:
     uops: {ALU3: 1}
     busy: {own: 3}
     latency: 2
-    forms: ["rdgsbase r32", "rdgsbase r64"]
+    forms: ["rdgsbase r32"]
+  - slots: 12
+    uops: {ALU3: 1}
+    busy: {own: 3}
+    latency: 2
+    forms: ["rdgsbase r64"]
   - slots: 7
     uops: {ALU0123: 1}
     busy: {own: 2}
@@ -2644,32 +2841,32 @@ classes:
     forms: ["rdpid r64"]
   - slots: 1
     busy: {own: 1920}
-    latency: {op1 -> op1: 1899, op1 -> flags: 1901}
+    latency: {op1 -> op1: 1885, op1 -> flags: 1888}
     uncertain: true
     forms: ["rdrand r16"]
   - slots: 1
     busy: {own: 1920}
-    latency: 1900
+    latency: 1879
     uncertain: true
     forms: ["rdrand r32"]
   - slots: 1
     busy: {own: 3840}
-    latency: 3802
+    latency: 3758
     uncertain: true
     forms: ["rdrand r64"]
   - slots: 1
     busy: {own: 1920}
-    latency: {op1 -> op1: 1894, op1 -> flags: 1898}
+    latency: {op1 -> op1: 1883, op1 -> flags: 1884}
     uncertain: true
     forms: ["rdseed r16"]
   - slots: 1
     busy: {own: 1920}
-    latency: 1899
+    latency: 1880
     uncertain: true
     forms: ["rdseed r32"]
   - slots: 1
     busy: {own: 3840}
-    latency: 3800
+    latency: 3763
     uncertain: true
     forms: ["rdseed r64"]
   - slots: 1
@@ -2691,48 +2888,49 @@ classes:
     load: MEM01
     latency: 57
     uncertain: true
-    forms: ["rep lodsb", "rep lodsq", "repne lodsw", "repne scasb", "repne scasd", "repne scasw"]
+    forms: ["rep lodsb", "rep lodsd", "rep lodsq", "repne lodsd", "repne lodsq", "repne lodsw",
+      "repne scasb", "repne scasd", "repne scasw"]
   - slots: 1
     load: MEM01
     latency: 56
     uncertain: true
-    forms: ["rep lodsd", "rep lodsw", "repne lodsb", "repne lodsd", "repne lodsq"]
+    forms: ["rep lodsw", "repne lodsb"]
   - slots: 1
     load: MEM01
     store: MEM2
     busy: {own: 40}
     latency: 38
     uncertain: true
-    forms: ["rep movsb", "rep movsq", "rep movsw", "repne movsb", "repne movsw"]
+    forms: ["rep movsb", "rep movsw", "repne movsw"]
   - slots: 1
     load: MEM01
     store: MEM2
     busy: {own: 40}
     latency: 39
     uncertain: true
-    forms: ["rep movsd", "repne movsd", "repne movsq"]
-  - slots: 1
-    load: MEM01
-    latency: 29
-    uncertain: true
-    forms: ["rep scasb", "rep scasd", "rep scasq"]
+    forms: ["rep movsd", "rep movsq", "repne movsb", "repne movsd", "repne movsq"]
   - slots: 1
     load: MEM01
     latency: 30
     uncertain: true
-    forms: ["rep scasw", "repne cmpsb", "repne cmpsd", "repne cmpsq", "repne cmpsw"]
+    forms: ["rep scasb", "rep scasq", "repne cmpsb", "repne cmpsd", "repne cmpsq", "repne cmpsw"]
   - slots: 1
-    store: MEM2
-    busy: {own: 40}
-    latency: 38
+    load: MEM01
+    latency: 29
     uncertain: true
-    forms: ["rep stosb", "rep stosd", "rep stosq", "repne stosb"]
+    forms: ["rep scasd", "rep scasw"]
   - slots: 1
     store: MEM2
     busy: {own: 36}
     latency: 37
     uncertain: true
-    forms: ["rep stosw", "repne stosd", "repne stosq", "repne stosw"]
+    forms: ["rep stosb", "rep stosd", "rep stosw", "repne stosd", "repne stosq"]
+  - slots: 1
+    store: MEM2
+    busy: {own: 40}
+    latency: 38
+    uncertain: true
+    forms: ["rep stosq", "repne stosb", "repne stosw"]
   - slots: 1
     load: MEM01
     latency: 58
@@ -2755,25 +2953,25 @@ classes:
     latency: {flags -> op1: 1, flags -> flags: 1}
     uncertain: true
     forms: ["sbb r32, r32 {same}", "sbb r64, r64 {same}"]
-  - slots: 13
+  - slots: 12
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {al -> flags: 2, rdi -> flags: 5}
     forms: ["scasb"]
-  - slots: 12
+  - slots: 13
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {eax -> flags: 2, rdi -> flags: 5}
     forms: ["scasd"]
-  - slots: 12
+  - slots: 13
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
     latency: {rax -> flags: 2, rdi -> flags: 5}
     forms: ["scasq"]
-  - slots: 12
+  - slots: 13
     load: MEM01
     uops: {MEM01: 1}
     busy: {own: 3}
@@ -2796,11 +2994,13 @@ classes:
     uops: {FP0123: 1, FP12: 1}
     busy: {own: 0.6}
     latency: {op1 -> op1: 2, memory -> op1: 4}
+    domain: integer
     forms: ["sha1msg1 xmm, [m128]", "sha256msg1 xmm, [m128]"]
   - slots: 1
     uops: {FP0123: 1, FP12: 1}
     busy: {own: 0.6}
     latency: 2
+    domain: integer
     uncertain: true
     forms: ["sha1msg1 xmm, xmm"]
   - slots: 1
@@ -2808,58 +3008,67 @@ classes:
     uops: {FP01: 1}
     busy: {own: 1}
     latency: {op1 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["sha1nexte xmm, [m128]"]
   - slots: 1
     uops: {FP01: 1}
     busy: {own: 1}
     latency: 1
+    domain: integer
     forms: ["sha1nexte xmm, xmm"]
   - slots: 1
     load: MEM01
     uops: {FP12: 1, FP01: 1}
     busy: {own: 4}
     latency: {op1 -> op1: 6, memory -> op1: 8}
+    domain: integer
     forms: ["sha1rnds4 xmm, [m128], imm8"]
   - slots: 1
     uops: {FP12: 1, FP01: 1}
     busy: {own: 4}
     latency: 6
+    domain: integer
     forms: ["sha1rnds4 xmm, xmm, imm8"]
   - slots: 1
     uops: {FP0123: 1, FP12: 1}
     busy: {own: 0.6}
     latency: 2
+    domain: integer
     forms: ["sha256msg1 xmm, xmm"]
   - slots: 13
     load: MEM01
-    uops: {MEM01: 1, FP3: 2, ALU2: 1}
+    uops: {MEM01: 1, FP3: 2}
     busy: {own: 3}
     latency: {op1 -> op1: 3, memory -> op1: 5}
+    domain: integer
     forms: ["sha256msg2 xmm, [m128]"]
   - slots: 7
-    uops: {FP12: 2, FP23: 1, FP3: 1, ALU2: 1}
+    uops: {FP12: 2, FP3: 1, ALU2: 1}
     busy: {own: 2}
     latency: 3
+    domain: integer
     forms: ["sha256msg2 xmm, xmm"]
   - slots: 1
     load: MEM01
     uops: {FP12: 1, FP01: 1, FP3: 1}
     busy: {own: 2}
     latency: {op1 -> op1: 4, memory -> op1: 6, xmm0 -> op1: 4}
+    domain: integer
     forms: ["sha256rnds2 xmm, [m128]"]
   - slots: 1
     uops: {FP12: 1, FP01: 1, FP3: 1}
     busy: {own: 2}
     latency: 4
+    domain: integer
     forms: ["sha256rnds2 xmm, xmm"]
   - slots: 12
     load: MEM01
-    uops: {ALU0123: 10}
+    uops: {ALU0123: 11}
     store: MEM2
     latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
       flags -> flags: 3}
-    forms: ["shld [m16], r16, cl", "shld [m32], r32, cl", "shld [m64], r64, cl",
-      "shrd [m32], r32, cl", "shrd [m64], r64, cl"]
+    forms: ["shld [m16], r16, cl", "shld [m64], r64, cl", "shrd [m16], r16, cl",
+      "shrd [m64], r64, cl"]
   - slots: 13
     load: MEM01
     uops: {ALU0123: 1}
@@ -2867,6 +3076,13 @@ classes:
     latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2}
     forms: ["shld [m16], r16, imm8", "shld [m32], r32, imm8", "shrd [m16], r16, imm8",
       "shrd [m32], r32, imm8"]
+  - slots: 11
+    load: MEM01
+    uops: {ALU0123: 11}
+    store: MEM2
+    latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
+      flags -> flags: 3}
+    forms: ["shld [m32], r32, cl", "shrd [m32], r32, cl"]
   - slots: 13
     load: MEM01
     uops: {ALU0123: 1}
@@ -2874,11 +3090,11 @@ classes:
     latency: {memory -> memory: 3, memory -> flags: 2, op2 -> flags: 2}
     forms: ["shld [m64], r64, imm8", "shrd [m64], r64, imm8"]
   - slots: 12
-    uops: {ALU0123: 10}
+    uops: {ALU0123: 11}
     latency: {op1 -> op1: 3, op2 -> op1: 3, cl -> op1: 3, flags -> op1: 1, op1 -> flags: 2,
       op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
     uncertain: true
-    forms: ["shld r16, r16, cl"]
+    forms: ["shld r16, r16, cl", "shrd r16, r16, cl"]
   - slots: 13
     uops: {ALU0123: 1}
     busy: {own: 3}
@@ -2886,49 +3102,39 @@ classes:
     forms: ["shld r16, r16, imm8", "shld r32, r32, imm8", "shld r64, r64, imm8",
       "shrd r16, r16, imm8", "shrd r32, r32, imm8", "shrd r64, r64, imm8"]
   - slots: 12
-    uops: {ALU0123: 10}
+    uops: {ALU0123: 11}
     latency: {op1 -> op1: 3, op2 -> op1: 3, cl -> op1: 3, flags -> op1: 2, op1 -> flags: 2,
       op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
     uncertain: true
     forms: ["shld r32, r32, cl", "shld r64, r64, cl", "shrd r32, r32, cl", "shrd r64, r64, cl"]
-  - slots: 12
-    load: MEM01
-    uops: {ALU0123: 8, FP2: 1, ALU3: 2}
-    store: MEM2
-    latency: {memory -> memory: 3, memory -> flags: 1, op2 -> flags: 2, cl -> flags: 2,
-      flags -> flags: 3}
-    uncertain: true
-    forms: ["shrd [m16], r16, cl"]
-  - slots: 11
-    uops: {ALU0123: 8, FP2: 1, ALU3: 2}
-    latency: {op1 -> op1: 3, op2 -> op1: 3, cl -> op1: 3, flags -> op1: 1, op1 -> flags: 2,
-      op2 -> flags: 2, cl -> flags: 2, flags -> flags: 3}
-    uncertain: true
-    forms: ["shrd r16, r16, cl"]
   - slots: 1
     load: MEM01
     uops: {ALU0123: 1, FP03: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: 22
+    domain: float
     uncertain: true
     forms: ["sqrtpd xmm, [m128]"]
   - slots: 1
     uops: {ALU0123: 1, FP03: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: 20
+    domain: float
     uncertain: true
-    forms: ["sqrtpd xmm, xmm", "sqrtsd xmm, xmm"]
+    forms: ["sqrtpd xmm, xmm", "sqrtsd xmm, xmm", "vsqrtsd xmm, xmm, xmm"]
   - slots: 1
     load: MEM01
     uops: {FP3: 2}
     busy: {vector_divider: 5.5}
     latency: 16
+    domain: float
     uncertain: true
     forms: ["sqrtps xmm, [m128]", "vsqrtps xmm, [m128]", "vsqrtps ymm, [m256]"]
   - slots: 1
     uops: {FP3: 2}
     busy: {vector_divider: 5.5}
     latency: 14
+    domain: float
     uncertain: true
     forms: ["sqrtps xmm, xmm", "sqrtss xmm, xmm", "vsqrtps xmm, xmm", "vsqrtps ymm, ymm",
       "vsqrtss xmm, xmm, xmm"]
@@ -2937,6 +3143,7 @@ classes:
     uops: {ALU0123: 1, FP03: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: {op1 -> op1: 20, memory -> op1: 22}
+    domain: float
     uncertain: true
     forms: ["sqrtsd xmm, [m64]"]
   - slots: 1
@@ -2944,22 +3151,30 @@ classes:
     uops: {FP3: 2}
     busy: {vector_divider: 5.5}
     latency: {op1 -> op1: 14, memory -> op1: 16}
+    domain: float
     uncertain: true
     forms: ["sqrtss xmm, [m32]"]
   - slots: 13
     busy: {own: 4}
     latency: 0
     forms: ["std"]
+  - slots: 1
+    uops: {ALU0123: 24, ALU3: 1}
+    store: MEM2
+    busy: {own: 16}
+    latency: 16
+    uncertain: true
+    forms: ["stmxcsr [m32]"]
   - slots: 12
     uops: {ALU0123: 1}
     store: MEM2
     latency: {rdi -> rdi: 3}
-    forms: ["stosb", "stosq", "stosw"]
+    forms: ["stosb", "stosd", "stosw"]
   - slots: 11
     uops: {ALU0123: 1}
     store: MEM2
     latency: {rdi -> rdi: 3}
-    forms: ["stosd"]
+    forms: ["stosq"]
   - slots: 1
     uops: {ALU0123: 1}
     forms: ["sub r32, r32 {same}", "sub r64, r64 {same}", "xor r32, r32 {same}",
@@ -2993,6 +3208,7 @@ classes:
     load: MEM01
     uops: {FP23: 1}
     latency: {op2 -> op1: 3, memory -> op1: 5}
+    domain: float
     forms: ["vaddpd xmm, xmm, [m128]", "vaddpd ymm, ymm, [m256]", "vaddps xmm, xmm, [m128]",
       "vaddps ymm, ymm, [m256]", "vaddsd xmm, xmm, [m64]", "vaddss xmm, xmm, [m32]",
       "vaddsubpd xmm, xmm, [m128]", "vaddsubpd ymm, ymm, [m256]", "vaddsubps xmm, xmm, [m128]",
@@ -3003,39 +3219,38 @@ classes:
     load: MEM01
     uops: {FP01: 1}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vaesdec xmm, xmm, [m128]", "vaesdeclast xmm, xmm, [m128]", "vaesenc xmm, xmm, [m128]",
       "vaesenclast xmm, xmm, [m128]"]
   - slots: 1
     load: MEM01
     uops: {FP0123: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: float
     forms: ["vandnpd xmm, xmm, [m128]", "vandnpd ymm, ymm, [m256]", "vandnps xmm, xmm, [m128]",
       "vandnps ymm, ymm, [m256]", "vandpd xmm, xmm, [m128]", "vandpd ymm, ymm, [m256]",
       "vandps xmm, xmm, [m128]", "vandps ymm, ymm, [m256]", "vorpd xmm, xmm, [m128]",
       "vorpd ymm, ymm, [m256]", "vorps xmm, xmm, [m128]", "vorps ymm, ymm, [m256]",
-      "vpand xmm, xmm, [m128]", "vpand ymm, ymm, [m256]", "vpandn xmm, xmm, [m128]",
-      "vpandn ymm, ymm, [m256]", "vpor xmm, xmm, [m128]", "vpor ymm, ymm, [m256]",
-      "vpxor xmm, xmm, [m128]", "vpxor ymm, ymm, [m256]", "vxorpd xmm, xmm, [m128]",
-      "vxorpd ymm, ymm, [m256]", "vxorps xmm, xmm, [m128]", "vxorps ymm, ymm, [m256]"]
+      "vxorpd xmm, xmm, [m128]", "vxorpd ymm, ymm, [m256]", "vxorps xmm, xmm, [m128]",
+      "vxorps ymm, ymm, [m256]"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: float
     forms: ["vblendpd xmm, xmm, [m128], imm8", "vblendpd ymm, ymm, [m256], imm8",
       "vcmppd xmm, xmm, [m128], imm8", "vcmppd ymm, ymm, [m256], imm8",
       "vcmpps xmm, xmm, [m128], imm8", "vcmpps ymm, ymm, [m256], imm8",
-      "vcmpsd xmm, xmm, [m64], imm8", "vcmpss xmm, xmm, [m32], imm8", "vmaskmovpd xmm, xmm, [m128]",
-      "vmaskmovpd ymm, ymm, [m256]", "vmaskmovps xmm, xmm, [m128]", "vmaskmovps ymm, ymm, [m256]",
-      "vmaxpd xmm, xmm, [m128]", "vmaxpd ymm, ymm, [m256]", "vmaxps xmm, xmm, [m128]",
-      "vmaxps ymm, ymm, [m256]", "vmaxsd xmm, xmm, [m64]", "vmaxss xmm, xmm, [m32]",
-      "vminpd xmm, xmm, [m128]", "vminpd ymm, ymm, [m256]", "vminps xmm, xmm, [m128]",
-      "vminps ymm, ymm, [m256]", "vminsd xmm, xmm, [m64]", "vminss xmm, xmm, [m32]",
-      "vpmaskmovd xmm, xmm, [m128]", "vpmaskmovd ymm, ymm, [m256]", "vpmaskmovq xmm, xmm, [m128]",
-      "vpmaskmovq ymm, ymm, [m256]"]
+      "vcmpsd xmm, xmm, [m64], imm8", "vcmpss xmm, xmm, [m32], imm8", "vmaxpd xmm, xmm, [m128]",
+      "vmaxpd ymm, ymm, [m256]", "vmaxps xmm, xmm, [m128]", "vmaxps ymm, ymm, [m256]",
+      "vmaxsd xmm, xmm, [m64]", "vmaxss xmm, xmm, [m32]", "vminpd xmm, xmm, [m128]",
+      "vminpd ymm, ymm, [m256]", "vminps xmm, xmm, [m128]", "vminps ymm, ymm, [m256]",
+      "vminsd xmm, xmm, [m64]", "vminss xmm, xmm, [m32]"]
   - slots: 1
     load: MEM01
     uops: {FP013: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["vblendps xmm, xmm, [m128], imm8", "vblendps ymm, ymm, [m256], imm8",
       "vpaddb xmm, xmm, [m128]", "vpaddb ymm, ymm, [m256]", "vpaddd xmm, xmm, [m128]",
       "vpaddd ymm, ymm, [m256]", "vpaddq xmm, xmm, [m128]", "vpaddq ymm, ymm, [m256]",
@@ -3060,51 +3275,75 @@ classes:
     load: MEM01
     uops: {FP01: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
+    domain: float
     forms: ["vblendvpd xmm, xmm, [m128], xmm", "vblendvps xmm, xmm, [m128], xmm"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     busy: {own: 0.55}
     latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
+    domain: float
     uncertain: true
-    forms: ["vblendvpd ymm, ymm, [m256], ymm"]
+    forms: ["vblendvpd ymm, ymm, [m256], ymm", "vblendvps ymm, ymm, [m256], ymm"]
   - slots: 1
-    load: MEM01
-    uops: {FP01: 1}
-    latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
-    uncertain: true
-    forms: ["vblendvps ymm, ymm, [m256], ymm"]
+    uops: {FP2: 1}
+    latency: 1
+    forms: ["vbroadcastsd ymm, xmm", "vinsertf128 ymm, ymm, xmm, imm8",
+      "vinserti128 ymm, ymm, xmm, imm8"]
   - slots: 1
     uops: {FP12: 1, FP2: 1, ALU2: 1}
     latency: 4
+    domain: integer
     forms: ["vbroadcastss ymm, xmm", "vpbroadcastb ymm, xmm", "vpbroadcastd ymm, xmm",
       "vpbroadcastw ymm, xmm"]
   - slots: 1
     load: MEM01
     uops: {FP2: 1, FP3: 1, ALU2: 1}
     latency: 5
+    domain: float
     forms: ["vcvtdq2pd ymm, [m128]", "vcvtph2ps ymm, [m128]", "vcvtps2pd ymm, [m128]"]
   - slots: 1
     uops: {FP2: 1, FP3: 1, ALU2: 1}
     latency: 4
+    domain: float
     forms: ["vcvtdq2pd ymm, xmm", "vcvtph2ps ymm, xmm", "vcvtps2pd ymm, xmm"]
-  - slots: 7
-    uops: {FP2: 2, FP3: 1, ALU2: 1}
+  - slots: 1
+    load: MEM01
+    uops: {FP3: 1}
+    latency: 8
+    domain: float
+    forms: ["vcvtpd2dq xmm, [m256]", "vcvtpd2ps xmm, [m256]", "vcvttpd2dq xmm, [m256]"]
+  - slots: 1
+    uops: {FP0123: 1, FP3: 1}
+    latency: 6
+    domain: float
+    forms: ["vcvtpd2dq xmm, ymm", "vcvtpd2ps xmm, ymm", "vcvtps2ph xmm, ymm, imm8",
+      "vcvttpd2dq xmm, ymm"]
+  - slots: 6
+    uops: {FP013: 1, FP2: 2, FP3: 1, ALU2: 1}
     store: MEM2
-    latency: 1
+    latency: 2
+    domain: float
     forms: ["vcvtps2ph [m128], ymm, imm8"]
   - slots: 1
     uops: {FP3: 1}
     store: MEM2
     latency: 1
+    domain: float
     forms: ["vcvtps2ph [m64], xmm, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP3: 1}
     latency: {op2 -> op1: 3, memory -> op1: 5}
-    forms: ["vcvtsd2ss xmm, xmm, [m64]", "vcvtsi2sd xmm, xmm, [m32]", "vcvtsi2sd xmm, xmm, [m64]",
-      "vcvtsi2ss xmm, xmm, [m32]", "vcvtsi2ss xmm, xmm, [m64]", "vcvtss2sd xmm, xmm, [m32]",
+    domain: float
+    forms: ["vcvtsd2ss xmm, xmm, [m64]", "vcvtss2sd xmm, xmm, [m32]",
       "vroundsd xmm, xmm, [m64], imm8", "vroundss xmm, xmm, [m32], imm8"]
+  - slots: 1
+    load: MEM01
+    uops: {FP3: 1}
+    latency: {op2 -> op1: 3, memory -> op1: 5}
+    forms: ["vcvtsi2sd xmm, xmm, [m32]", "vcvtsi2sd xmm, xmm, [m64]", "vcvtsi2ss xmm, xmm, [m32]",
+      "vcvtsi2ss xmm, xmm, [m64]"]
   - slots: 1
     uops: {FP3: 1}
     latency: {op2 -> op1: 3, op3 -> op1: 7}
@@ -3112,59 +3351,70 @@ classes:
       "vcvtsi2ss xmm, xmm, r64"]
   - slots: 1
     load: MEM01
-    uops: {FP3: 2}
+    uops: {FP03: 1, FP3: 1}
     busy: {vector_divider: 5}
     latency: {op2 -> op1: 13, memory -> op1: 15}
+    domain: float
     uncertain: true
-    forms: ["vdivpd xmm, xmm, [m128]", "vdivpd ymm, ymm, [m256]", "vdivsd xmm, xmm, [m64]"]
+    forms: ["vdivpd xmm, xmm, [m128]", "vdivpd ymm, ymm, [m256]"]
   - slots: 1
     load: MEM01
     uops: {FP3: 1}
     busy: {vector_divider: 3.5}
     latency: {op2 -> op1: 10, memory -> op1: 12}
+    domain: float
     uncertain: true
     forms: ["vdivps xmm, xmm, [m128]", "vdivss xmm, xmm, [m32]"]
   - slots: 1
     load: MEM01
-    uops: {FP03: 1, FP3: 1}
+    uops: {FP23: 1, FP3: 1}
     busy: {vector_divider: 3.5}
     latency: {op2 -> op1: 10, memory -> op1: 12}
+    domain: float
     uncertain: true
     forms: ["vdivps ymm, ymm, [m256]"]
   - slots: 1
-    uops: {FP03: 1, FP3: 1}
-    busy: {vector_divider: 3.5}
-    latency: 10
+    load: MEM01
+    uops: {FP3: 2}
+    busy: {vector_divider: 5}
+    latency: {op2 -> op1: 13, memory -> op1: 15}
+    domain: float
     uncertain: true
-    forms: ["vdivps ymm, ymm, ymm"]
+    forms: ["vdivsd xmm, xmm, [m64]"]
+  - slots: 1
+    uops: {FP3: 2}
+    busy: {vector_divider: 5}
+    latency: 13
+    domain: float
+    uncertain: true
+    forms: ["vdivsd xmm, xmm, xmm"]
   - slots: 13
     load: MEM01
-    uops: {ALU2: 1}
+    uops: {ALU0123: 1}
     busy: {own: 4}
     latency: {op2 -> op1: 9, memory -> op1: 11}
+    domain: float
     forms: ["vdppd xmm, xmm, [m128], imm8"]
   - slots: 13
-    uops: {ALU2: 1}
+    uops: {ALU0123: 1}
     busy: {own: 3}
     latency: 9
+    domain: float
     forms: ["vdppd xmm, xmm, xmm, imm8"]
-  - slots: 16
+  - slots: 15
     load: MEM01
     uops: {ALU2: 2, ALU3: 1}
     busy: {own: 5}
     latency: {op2 -> op1: 15, memory -> op1: 17}
+    domain: float
     forms: ["vdpps xmm, xmm, [m128], imm8"]
-  - slots: 17
+  - slots: 16
     load: MEM01
     uops: {ALU2: 2, ALU3: 1}
     busy: {own: 4}
     latency: {op2 -> op1: 15, memory -> op1: 17}
+    domain: float
     forms: ["vdpps ymm, ymm, [m256], imm8"]
-  - slots: 17
-    uops: {ALU2: 2, ALU3: 1}
-    busy: {own: 4}
-    latency: 15
-    forms: ["vdpps ymm, ymm, ymm, imm8"]
   - slots: 1
     load: MEM01
     busy: {own: 96}
@@ -3192,6 +3442,7 @@ classes:
     load: MEM01
     uops: {FP0123: 1, FP01: 1}
     latency: {op1 -> op1: 5, op2 -> op1: 5, memory -> op1: 7}
+    domain: float
     forms: ["vfmadd132pd xmm, xmm, [m128]", "vfmadd132pd ymm, ymm, [m256]",
       "vfmadd132ps xmm, xmm, [m128]", "vfmadd132ps ymm, ymm, [m256]", "vfmadd132sd xmm, xmm, [m64]",
       "vfmadd132ss xmm, xmm, [m32]", "vfmadd213pd xmm, xmm, [m128]", "vfmadd213pd ymm, ymm, [m256]",
@@ -3239,6 +3490,7 @@ classes:
   - slots: 1
     uops: {FP0123: 1, FP01: 1}
     latency: 5
+    domain: float
     forms: ["vfmadd132pd xmm, xmm, xmm", "vfmadd132pd ymm, ymm, ymm", "vfmadd132ps xmm, xmm, xmm",
       "vfmadd132ps ymm, ymm, ymm", "vfmadd132sd xmm, xmm, xmm", "vfmadd132ss xmm, xmm, xmm",
       "vfmadd213pd xmm, xmm, xmm", "vfmadd213pd ymm, ymm, ymm", "vfmadd213ps xmm, xmm, xmm",
@@ -3285,19 +3537,20 @@ classes:
     load: MEM01
     uops: {FP12: 1, FP23: 2, FP2: 7}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 19}
-    forms: ["vgatherdpd ymm, [vsib_xmm], ymm", "vpgatherdq ymm, [vsib_xmm], ymm"]
+    forms: ["vgatherdpd ymm, [vsib_xmm], ymm", "vpgatherdd xmm, [vsib_xmm], xmm",
+      "vpgatherdq ymm, [vsib_xmm], ymm"]
   - slots: 45
     load: MEM01
     uops: {FP23: 2, FP2: 7}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 19}
-    forms: ["vgatherdps xmm, [vsib_xmm], xmm", "vpgatherdd xmm, [vsib_xmm], xmm"]
+    forms: ["vgatherdps xmm, [vsib_xmm], xmm"]
   - slots: 1
     load: MEM01
-    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 8, ALU3: 5}
-    latency: {op1 -> op1: 16, memory -> op1: 16, index -> op1: 28, op3 -> op1: 23}
+    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 10, ALU3: 5}
+    latency: {op1 -> op1: 16, memory -> op1: 16, index -> op1: 28, op3 -> op1: 22}
     uncertain: true
-    forms: ["vgatherdps ymm, [vsib_ymm], ymm", "vpgatherdd ymm, [vsib_ymm], ymm"]
-  - slots: 45
+    forms: ["vgatherdps ymm, [vsib_ymm], ymm"]
+  - slots: 44
     load: MEM01
     uops: {FP12: 1, FP23: 2, FP2: 8}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 24, op3 -> op1: 20}
@@ -3307,52 +3560,46 @@ classes:
     uops: {FP12: 1, FP23: 1, FP2: 5}
     latency: {op1 -> op1: 6, memory -> op1: 13, index -> op1: 18, op3 -> op1: 17}
     forms: ["vgatherqps xmm, [vsib_xmm], xmm", "vpgatherqd xmm, [vsib_xmm], xmm"]
-  - slots: 45
+  - slots: 44
     load: MEM01
-    uops: {FP23: 2, FP2: 7}
+    uops: {FP12: 1, FP23: 2, FP2: 7}
     latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 20}
-    forms: ["vgatherqps xmm, [vsib_ymm], xmm"]
+    forms: ["vgatherqps xmm, [vsib_ymm], xmm", "vpgatherqd xmm, [vsib_ymm], xmm"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, FP23: 1, ALU2: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 6, memory -> op1: 7}
-    forms: ["vhaddpd xmm, xmm, [m128]", "vhaddpd ymm, ymm, [m256]", "vhaddps xmm, xmm, [m128]",
-      "vhaddps ymm, ymm, [m256]", "vhsubpd xmm, xmm, [m128]", "vhsubpd ymm, ymm, [m256]",
+    forms: ["vhaddpd xmm, xmm, [m128]", "vhaddps xmm, xmm, [m128]", "vhsubpd xmm, xmm, [m128]",
       "vhsubps xmm, xmm, [m128]"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2, FP23: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 6, memory -> op1: 7}
-    forms: ["vhsubps ymm, ymm, [m256]"]
+    forms: ["vhaddpd ymm, ymm, [m256]", "vhaddps ymm, ymm, [m256]", "vhsubpd ymm, ymm, [m256]",
+      "vhsubps ymm, ymm, [m256]"]
   - slots: 7
     uops: {FP12: 2, FP23: 1}
     busy: {own: 2}
     latency: 6
-    forms: ["vhsubps ymm, ymm, ymm"]
+    forms: ["vhaddpd ymm, ymm, ymm", "vhaddps ymm, ymm, ymm", "vhsubpd ymm, ymm, ymm",
+      "vhsubps ymm, ymm, ymm"]
   - slots: 1
     load: MEM01
     uops: {FP2: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
-    forms: ["vinsertf128 ymm, ymm, [m128], imm8", "vinserti128 ymm, ymm, [m128], imm8",
-      "vpslld xmm, xmm, [m128]", "vpslld ymm, ymm, [m128]", "vpsllq xmm, xmm, [m128]",
-      "vpsllq ymm, ymm, [m128]", "vpsllw xmm, xmm, [m128]", "vpsllw ymm, ymm, [m128]",
-      "vpsrad xmm, xmm, [m128]", "vpsrad ymm, ymm, [m128]", "vpsraw xmm, xmm, [m128]",
-      "vpsraw ymm, ymm, [m128]", "vpsrld xmm, xmm, [m128]", "vpsrld ymm, ymm, [m128]",
-      "vpsrlq xmm, xmm, [m128]", "vpsrlq ymm, ymm, [m128]", "vpsrlw xmm, xmm, [m128]",
-      "vpsrlw ymm, ymm, [m128]"]
+    forms: ["vinsertf128 ymm, ymm, [m128], imm8", "vinserti128 ymm, ymm, [m128], imm8"]
   - slots: 1
     load: MEM01
     uops: {FP12: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["vinsertps xmm, xmm, [m32], imm8", "vpackssdw xmm, xmm, [m128]",
       "vpackssdw ymm, ymm, [m256]", "vpacksswb xmm, xmm, [m128]", "vpacksswb ymm, ymm, [m256]",
       "vpackusdw xmm, xmm, [m128]", "vpackusdw ymm, ymm, [m256]", "vpackuswb xmm, xmm, [m128]",
       "vpackuswb ymm, ymm, [m256]", "vpalignr xmm, xmm, [m128], imm8",
-      "vpalignr ymm, ymm, [m256], imm8", "vpinsrb xmm, xmm, [m8], imm8",
-      "vpinsrd xmm, xmm, [m32], imm8", "vpinsrq xmm, xmm, [m64], imm8",
-      "vpinsrw xmm, xmm, [m16], imm8", "vpshufb xmm, xmm, [m128]", "vpshufb ymm, ymm, [m256]",
+      "vpalignr ymm, ymm, [m256], imm8", "vpshufb xmm, xmm, [m128]", "vpshufb ymm, ymm, [m256]",
       "vpunpckhbw xmm, xmm, [m128]", "vpunpckhbw ymm, ymm, [m256]", "vpunpckhdq xmm, xmm, [m128]",
       "vpunpckhdq ymm, ymm, [m256]", "vpunpckhqdq xmm, xmm, [m128]", "vpunpckhqdq ymm, ymm, [m256]",
       "vpunpckhwd xmm, xmm, [m128]", "vpunpckhwd ymm, ymm, [m256]", "vpunpcklbw xmm, xmm, [m128]",
@@ -3371,35 +3618,41 @@ classes:
   - slots: 1
     uops: {FP01: 9, FP2: 11, FP0: 2, FP3: 2, ALU2: 12, ALU3: 12}
     store: MEM2
-    latency: 17
+    busy: {own: 18}
+    latency: 18
     uncertain: true
     forms: ["vmaskmovdqu xmm, xmm"]
   - slots: 16
     uops: {MEM2: 1, FP12: 1, FP2: 3, ALU2: 1, ALU3: 1}
     store: MEM2
-    latency: 4
-    forms: ["vmaskmovpd [m128], xmm, xmm"]
+    latency: 3
+    forms: ["vmaskmovpd [m128], xmm, xmm", "vpmaskmovq [m128], xmm, xmm"]
   - slots: 24
     uops: {MEM2: 3, FP2: 6, FP0: 1, FP3: 1, ALU2: 2, ALU3: 1}
     store: MEM2
     latency: 5
     forms: ["vmaskmovpd [m256], ymm, ymm"]
+  - slots: 1
+    load: MEM01
+    uops: {FP01: 1}
+    latency: {op2 -> op1: 1, memory -> op1: 3}
+    forms: ["vmaskmovpd xmm, xmm, [m128]", "vmaskmovpd ymm, ymm, [m256]",
+      "vmaskmovps xmm, xmm, [m128]", "vmaskmovps ymm, ymm, [m256]", "vpmaskmovd xmm, xmm, [m128]",
+      "vpmaskmovd ymm, ymm, [m256]", "vpmaskmovq xmm, xmm, [m128]", "vpmaskmovq ymm, ymm, [m256]"]
   - slots: 24
     uops: {MEM2: 3, FP12: 3, FP2: 5, FP0: 1, ALU2: 1, ALU3: 1}
     store: MEM2
-    latency: 6
-    forms: ["vmaskmovps [m128], xmm, xmm"]
+    latency: 5
+    forms: ["vmaskmovps [m128], xmm, xmm", "vpmaskmovd [m128], xmm, xmm"]
   - slots: 59
     uops: {FP12: 4, FP23: 1, FP2: 11}
     store: MEM2
     latency: 11
-    uncertain: true
-    forms: ["vmaskmovps [m256], ymm, ymm", "vpmaskmovd [m256], ymm, ymm"]
+    forms: ["vmaskmovps [m256], ymm, ymm"]
   - slots: 1
     uops: {ALU2: 1}
     latency: 3
-    forms: ["vmovd xmm, r32", "vmovq xmm, r64", "vperm2f128 ymm, ymm, ymm, imm8",
-      "vperm2i128 ymm, ymm, ymm, imm8"]
+    forms: ["vmovd xmm, r32", "vperm2f128 ymm, ymm, ymm, imm8", "vperm2i128 ymm, ymm, ymm, imm8"]
   - slots: 1
     load: MEM01
     latency: {op2 -> op1: 1, memory -> op1: 3}
@@ -3407,43 +3660,48 @@ classes:
       "vmovlps xmm, xmm, [m64]"]
   - slots: 1
     store: MEM2
-    busy: {own: 40}
+    busy: {own: 48}
     latency: 0
     uncertain: true
-    forms: ["vmovntdq [m128], xmm", "vmovntpd [m256], ymm", "vmovntps [m256], ymm"]
+    forms: ["vmovntdq [m128], xmm", "vmovntdq [m256], ymm", "vmovntpd [m128], xmm",
+      "vmovntpd [m256], ymm", "vmovntps [m128], xmm", "vmovntps [m256], ymm"]
   - slots: 1
-    store: MEM2
-    busy: {own: 44}
-    latency: 0
-    uncertain: true
-    forms: ["vmovntdq [m256], ymm", "vmovntpd [m128], xmm", "vmovntps [m128], xmm"]
+    uops: {ALU2: 1}
+    latency: 3
+    domain: integer
+    forms: ["vmovq xmm, r64"]
   - slots: 13
     load: MEM01
     uops: {MEM01: 1, FP01: 1, FP03: 1, FP0: 1, ALU2: 1}
     busy: {own: 3}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vmpsadbw xmm, xmm, [m128], imm8"]
   - slots: 7
     uops: {FP12: 2, FP0: 1}
     busy: {own: 2}
     latency: 4
+    domain: integer
     forms: ["vmpsadbw xmm, xmm, xmm, imm8", "vmpsadbw ymm, ymm, ymm, imm8"]
   - slots: 6
     load: MEM01
     uops: {FP12: 2, FP0: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vmpsadbw ymm, ymm, [m256], imm8"]
   - slots: 1
     load: MEM01
     uops: {FP01: 1}
     latency: {op2 -> op1: 3, memory -> op1: 5}
+    domain: float
     forms: ["vmulpd xmm, xmm, [m128]", "vmulpd ymm, ymm, [m256]", "vmulps xmm, xmm, [m128]",
       "vmulps ymm, ymm, [m256]", "vmulsd xmm, xmm, [m64]", "vmulss xmm, xmm, [m32]"]
   - slots: 1
     load: MEM01
     uops: {FP03: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["vpaddsb xmm, xmm, [m128]", "vpaddsb ymm, ymm, [m256]", "vpaddsw xmm, xmm, [m128]",
       "vpaddsw ymm, ymm, [m256]", "vpaddusb xmm, xmm, [m128]", "vpaddusb ymm, ymm, [m256]",
       "vpaddusw xmm, xmm, [m128]", "vpaddusw ymm, ymm, [m256]", "vpavgb xmm, xmm, [m128]",
@@ -3456,22 +3714,58 @@ classes:
       "vpsubusw ymm, ymm, [m256]"]
   - slots: 1
     load: MEM01
+    uops: {FP0123: 1}
+    latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
+    forms: ["vpand xmm, xmm, [m128]", "vpand ymm, ymm, [m256]", "vpandn xmm, xmm, [m128]",
+      "vpandn ymm, ymm, [m256]", "vpor xmm, xmm, [m128]", "vpor ymm, ymm, [m256]",
+      "vpxor xmm, xmm, [m128]", "vpxor ymm, ymm, [m256]"]
+  - slots: 1
+    load: MEM01
     uops: {FP0: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3, op4 -> op1: 1}
+    domain: integer
     forms: ["vpblendvb xmm, xmm, [m128], xmm", "vpblendvb ymm, ymm, [m256], ymm"]
   - slots: 6
     load: MEM01
     uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vpclmulqdq xmm, xmm, [m128], imm8"]
   - slots: 7
     uops: {FP12: 3, FP2: 1, ALU2: 1}
     latency: 4
+    domain: integer
     forms: ["vpclmulqdq xmm, xmm, xmm, imm8"]
+  - slots: 16
+    load: MEM01
+    uops: {FP12: 3, FP2: 1, ALU2: 2, ALU3: 1}
+    busy: {own: 4}
+    latency: {op1 -> ecx: 8, memory -> ecx: 10, eax -> ecx: 13, edx -> ecx: 12, op1 -> flags: 8,
+      memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
+    forms: ["vpcmpestri xmm, [m128], imm8"]
+  - slots: 13
+    uops: {FP12: 3, FP2: 1, ALU2: 2}
+    busy: {own: 3}
+    latency: {op1 -> ecx: 8, op2 -> ecx: 8, eax -> ecx: 13, edx -> ecx: 12, op1 -> flags: 8,
+      op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
+    forms: ["vpcmpestri xmm, xmm, imm8"]
+  - slots: 17
+    load: MEM01
+    uops: {FP12: 3, FP23: 1, FP2: 2, ALU2: 4, ALU3: 1}
+    latency: {op1 -> xmm0: 7, memory -> xmm0: 9, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
+      memory -> flags: 10, eax -> flags: 13, edx -> flags: 12}
+    forms: ["vpcmpestrm xmm, [m128], imm8"]
+  - slots: 13
+    uops: {FP12: 3, FP01: 1, FP2: 2, ALU2: 3}
+    latency: {op1 -> xmm0: 7, op2 -> xmm0: 7, eax -> xmm0: 12, edx -> xmm0: 11, op1 -> flags: 8,
+      op2 -> flags: 8, eax -> flags: 13, edx -> flags: 12}
+    forms: ["vpcmpestrm xmm, xmm, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
     latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
     forms: ["vpcmpgtq xmm, xmm, [m128]", "vpcmpgtq ymm, ymm, [m256]"]
   - slots: 1
     load: MEM01
@@ -3495,6 +3789,7 @@ classes:
     uops: {FP01: 1, FP3: 1}
     busy: {own: 2}
     latency: {op2 -> op1: 3, memory -> op1: 5}
+    domain: integer
     forms: ["vpermilpd xmm, xmm, [m128]", "vpermilpd ymm, ymm, [m256]",
       "vpermilps xmm, xmm, [m128]", "vpermilps ymm, ymm, [m256]", "vpsllvd xmm, xmm, [m128]",
       "vpsllvd ymm, ymm, [m256]", "vpsllvq xmm, xmm, [m128]", "vpsllvq ymm, ymm, [m256]",
@@ -3511,11 +3806,12 @@ classes:
     busy: {own: 1.25}
     latency: 6
     forms: ["vpermpd ymm, ymm, imm8", "vpermq ymm, ymm, imm8"]
-  - slots: 44
+  - slots: 1
     load: MEM01
-    uops: {FP12: 1, FP23: 2, FP2: 7}
-    latency: {op1 -> op1: 9, memory -> op1: 11, index -> op1: 20, op3 -> op1: 20}
-    forms: ["vpgatherqd xmm, [vsib_ymm], xmm"]
+    uops: {MEM2: 4, FP2: 16, FP0: 5, FP3: 4, ALU2: 5, ALU3: 5}
+    latency: {op1 -> op1: 16, memory -> op1: 16, index -> op1: 28, op3 -> op1: 23}
+    uncertain: true
+    forms: ["vpgatherdd ymm, [vsib_ymm], ymm"]
   - slots: 7
     load: MEM01
     uops: {FP12: 2}
@@ -3556,37 +3852,45 @@ classes:
     latency: {op2 -> op1: 2, memory -> op1: 4}
     forms: ["vphaddsw ymm, ymm, [m256]", "vphsubsw ymm, ymm, [m256]"]
   - slots: 1
+    load: MEM01
+    uops: {FP12: 1}
+    latency: {op2 -> op1: 1, memory -> op1: 3}
+    forms: ["vpinsrb xmm, xmm, [m8], imm8", "vpinsrd xmm, xmm, [m32], imm8",
+      "vpinsrq xmm, xmm, [m64], imm8", "vpinsrw xmm, xmm, [m16], imm8"]
+  - slots: 1
+    uops: {FP12: 1, FP23: 1, ALU2: 1}
+    busy: {own: 1.25}
+    latency: {op2 -> op1: 2, op3 -> op1: 4}
+    forms: ["vpinsrb xmm, xmm, r32, imm8", "vpinsrw xmm, xmm, r32, imm8"]
+  - slots: 1
     uops: {FP12: 1, FP23: 1, ALU2: 1}
     busy: {own: 1.25}
     latency: {op2 -> op1: 1, op3 -> op1: 4}
     uncertain: true
-    forms: ["vpinsrb xmm, xmm, r32, imm8", "vpinsrd xmm, xmm, r32, imm8",
-      "vpinsrq xmm, xmm, r64, imm8", "vpinsrw xmm, xmm, r32, imm8"]
+    forms: ["vpinsrd xmm, xmm, r32, imm8", "vpinsrq xmm, xmm, r64, imm8"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vpmaddubsw xmm, xmm, [m128]", "vpmaddubsw ymm, ymm, [m256]",
       "vpmulhrsw xmm, xmm, [m128]", "vpmulhrsw ymm, ymm, [m256]"]
   - slots: 1
     load: MEM01
     uops: {FP0: 1}
     latency: {op2 -> op1: 3, memory -> op1: 5}
+    domain: integer
     forms: ["vpmaddwd xmm, xmm, [m128]", "vpmaddwd ymm, ymm, [m256]", "vpmuldq xmm, xmm, [m128]",
       "vpmuldq ymm, ymm, [m256]", "vpmulhuw xmm, xmm, [m128]", "vpmulhuw ymm, ymm, [m256]",
       "vpmulhw xmm, xmm, [m128]", "vpmulhw ymm, ymm, [m256]", "vpmullw xmm, xmm, [m128]",
       "vpmullw ymm, ymm, [m256]", "vpmuludq xmm, xmm, [m128]", "vpmuludq ymm, ymm, [m256]",
       "vpsadbw xmm, xmm, [m128]", "vpsadbw ymm, ymm, [m256]"]
-  - slots: 24
-    uops: {MEM2: 3, FP12: 3, FP2: 5, FP0: 1, ALU2: 1, ALU3: 1}
+  - slots: 1
+    uops: {FP01: 9, FP2: 11, FP0: 2, FP3: 2, ALU2: 3, ALU3: 3}
     store: MEM2
-    latency: 5
-    forms: ["vpmaskmovd [m128], xmm, xmm"]
-  - slots: 17
-    uops: {MEM2: 1, FP12: 1, FP2: 3, ALU2: 1, ALU3: 1}
-    store: MEM2
-    latency: 4
-    forms: ["vpmaskmovq [m128], xmm, xmm"]
+    latency: 12
+    uncertain: true
+    forms: ["vpmaskmovd [m256], ymm, ymm"]
   - slots: 24
     uops: {MEM2: 3, FP2: 6, FP0: 1, FP3: 1, ALU2: 2, ALU3: 1}
     store: MEM2
@@ -3596,6 +3900,7 @@ classes:
     uops: {FP12: 1, FP2: 1, ALU2: 1}
     busy: {own: 1.25}
     latency: 4
+    domain: integer
     forms: ["vpmovsxbd ymm, xmm", "vpmovsxbq ymm, xmm", "vpmovsxbw ymm, xmm", "vpmovsxdq ymm, xmm",
       "vpmovsxwd ymm, xmm", "vpmovsxwq ymm, xmm", "vpmovzxbd ymm, xmm", "vpmovzxbq ymm, xmm",
       "vpmovzxbw ymm, xmm", "vpmovzxdq ymm, xmm", "vpmovzxwd ymm, xmm", "vpmovzxwq ymm, xmm"]
@@ -3603,7 +3908,19 @@ classes:
     load: MEM01
     uops: {FP0: 2}
     latency: {op2 -> op1: 4, memory -> op1: 6}
+    domain: integer
     forms: ["vpmulld xmm, xmm, [m128]", "vpmulld ymm, ymm, [m256]"]
+  - slots: 1
+    load: MEM01
+    uops: {FP2: 1}
+    latency: {op2 -> op1: 1, memory -> op1: 3}
+    domain: integer
+    forms: ["vpslld xmm, xmm, [m128]", "vpslld ymm, ymm, [m128]", "vpsllq xmm, xmm, [m128]",
+      "vpsllq ymm, ymm, [m128]", "vpsllw xmm, xmm, [m128]", "vpsllw ymm, ymm, [m128]",
+      "vpsrad xmm, xmm, [m128]", "vpsrad ymm, ymm, [m128]", "vpsraw xmm, xmm, [m128]",
+      "vpsraw ymm, ymm, [m128]", "vpsrld xmm, xmm, [m128]", "vpsrld ymm, ymm, [m128]",
+      "vpsrlq xmm, xmm, [m128]", "vpsrlq ymm, ymm, [m128]", "vpsrlw xmm, xmm, [m128]",
+      "vpsrlw ymm, ymm, [m128]"]
   - slots: 1
     load: MEM01
     uops: {FP2: 1}
@@ -3614,25 +3931,44 @@ classes:
     load: MEM01
     uops: {FP01: 2}
     latency: {op2 -> op1: 5, memory -> op1: 7}
+    domain: float
     forms: ["vrcpss xmm, xmm, [m32]", "vrsqrtss xmm, xmm, [m32]"]
+  - slots: 3
+    load: MEM01
+    uops: {ALU0123: 1, FP03: 1, FP3: 2}
+    busy: {vector_divider: 8.5}
+    latency: 22
+    domain: float
+    uncertain: true
+    forms: ["vsqrtpd xmm, [m128]"]
+  - slots: 3
+    uops: {ALU0123: 1, FP03: 1, FP3: 2}
+    busy: {vector_divider: 8.5}
+    latency: 20
+    domain: float
+    uncertain: true
+    forms: ["vsqrtpd xmm, xmm"]
   - slots: 1
     load: MEM01
     uops: {ALU0123: 1, FP03: 1, FP23: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: 22
+    domain: float
     uncertain: true
-    forms: ["vsqrtpd xmm, [m128]", "vsqrtpd ymm, [m256]"]
+    forms: ["vsqrtpd ymm, [m256]"]
   - slots: 1
     uops: {ALU0123: 1, FP03: 1, FP23: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: 20
+    domain: float
     uncertain: true
-    forms: ["vsqrtpd xmm, xmm", "vsqrtpd ymm, ymm", "vsqrtsd xmm, xmm, xmm"]
+    forms: ["vsqrtpd ymm, ymm"]
   - slots: 1
     load: MEM01
-    uops: {ALU0123: 1, FP03: 1, FP23: 1, FP3: 2}
+    uops: {ALU0123: 1, FP03: 1, FP3: 2}
     busy: {vector_divider: 8.5}
     latency: {op2 -> op1: 20, memory -> op1: 22}
+    domain: float
     uncertain: true
     forms: ["vsqrtsd xmm, xmm, [m64]"]
   - slots: 1
@@ -3640,6 +3976,7 @@ classes:
     uops: {FP3: 2}
     busy: {vector_divider: 5.5}
     latency: {op2 -> op1: 14, memory -> op1: 16}
+    domain: float
     uncertain: true
     forms: ["vsqrtss xmm, xmm, [m32]"]
   - slots: 24
@@ -3725,22 +4062,22 @@ classes:
     forms: ["xsave [m4608]", "xsave64 [m4608]"]
   - slots: 1
     store: MEM2
+    busy: {own: 128}
+    latency: 124
+    uncertain: true
+    forms: ["xsavec [m4608]"]
+  - slots: 1
+    store: MEM2
     busy: {own: 120}
     latency: 123
     uncertain: true
-    forms: ["xsavec [m4608]", "xsavec64 [m4608]"]
+    forms: ["xsavec64 [m4608]"]
   - slots: 1
     load: MEM01
     store: MEM2
     latency: 110
     uncertain: true
-    forms: ["xsaveopt [m4608]"]
-  - slots: 1
-    load: MEM01
-    store: MEM2
-    latency: 109
-    uncertain: true
-    forms: ["xsaveopt64 [m4608]"]
+    forms: ["xsaveopt [m4608]", "xsaveopt64 [m4608]"]
   - slots: 1
     uops: {ALU01: 1}
     latency: 0

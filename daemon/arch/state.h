@@ -17,6 +17,7 @@ struct initial_state {
     uint32_t general_used;
     uint32_t vector_used;
     uint32_t pointer_vectors; /* each lane holds vector_pointer(), since the code takes one out */
+    uint32_t mask_vectors;    /* all ones, since they choose the lanes of a load or a store */
     uint32_t mask_used;
     unsigned vector_bytes; /* of the widest vector register used */
     bool uses_x87;

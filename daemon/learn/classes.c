@@ -12,6 +12,7 @@ static void drop_uops(struct form_class *class)
     class->use_count = 0;
     class->unit = SERIAL_NONE;
     class->unit_cycles = 0;
+    class->domain = DOMAIN_NONE;
 }
 
 /* Such as `sbb`, it may still wait for the flags. */

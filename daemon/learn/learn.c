@@ -13,10 +13,10 @@ static const char SAMPLE_BRANCH[] = "jo rel8";
 static bool is_wanted(const struct learning *learning, const struct form_facts *facts)
 {
     /* The experiments for the parameters are made of these. */
-    static const char *const needed[] = {"add",   "addps", "and",     "cmp",   "dec",   "div",
-                                         "imul",  "inc",   "lea",     "mov",   "movzx", "movups",
-                                         "mulps", "nop",   "not",     "pand",  "pop",   "push",
-                                         "setz",  "test",  "vmovups", "vpand", "xor"};
+    static const char *const needed[] = {"add",   "addps", "and",  "cmp",     "dec",   "div",
+                                         "imul",  "inc",   "lea",  "mov",     "movzx", "movups",
+                                         "mulps", "nop",   "not",  "paddd",   "pand",  "pop",
+                                         "push",  "setz",  "test", "vmovups", "vpand", "xor"};
     if (!facts->on_host || facts->skipped)
         return false;
     bool is_named = learning->mnemonic_count == 0;
@@ -56,19 +56,36 @@ static void list_forms(struct learner *learner)
     learner->forms = forms;
 }
 
+static bool check_mnemonics(const struct learner *learner)
+{
+    const struct learning *learning = learner->learning;
+    for (size_t i = 0; i < learning->mnemonic_count; i++) {
+        size_t form = 0;
+        while (form < learner->form_count &&
+               strcasecmp(learner->forms[form].facts.mnemonic, learning->mnemonics[i]) != 0)
+            form++;
+        if (form == learner->form_count)
+            return error_set(learner->error, "unknown_instruction",
+                             "this host can measure no instruction named \"%s\"",
+                             learning->mnemonics[i]);
+    }
+    return true;
+}
+
 bool learn_model(const struct learning *learning, struct model *model, struct error *error)
 {
     struct learner learner = {learning, model, .error = error};
     timing_journal_open(&learner.journal, learning->journal);
     list_forms(&learner);
+    learner.is_stopped = !check_mnemonics(&learner);
     learn_width(&learner);
     for (size_t i = 0;
          i < learner.form_count && learner_report(&learner, "forms", i, learner.form_count); i++)
         learn_form_costs(&learner, &learner.forms[i]);
     void (*const steps[])(struct learner *) = {
-        learn_port_sets,  learn_form_ports,   learn_dividers,
-        learn_port_names, learn_sizes,        learner_publish_forms,
-        learn_parameters, learn_serial_units, learner_publish_forms};
+        learn_port_sets,    learn_form_ports,     learn_dividers,        learn_domains,
+        learn_port_names,   learn_sizes,          learner_publish_forms, learn_parameters,
+        learn_serial_units, learner_publish_forms};
     for (size_t i = 0; i < COUNT_OF(steps) && !learner.is_stopped; i++)
         steps[i](&learner);
     model->origin.experiments = learner.journal.count;

@@ -34,26 +34,31 @@ double learner_time_well(struct learner *learner, const struct experiment *exper
     return fmax(fmin(a, b), fmin(fmax(a, b), c));
 }
 
-bool learner_assemble(struct learner *learner, const char *text, struct experiment *experiment)
+bool learner_try_text(const struct learner *learner, const char *text,
+                      struct experiment *experiment, struct error *error)
 {
     *experiment = (struct experiment){.copies = 1};
-    if (learner->is_stopped)
-        return false;
     AUTO_SOURCE struct source_text source = source_text_read(text);
     __attribute__((cleanup(module_free))) struct module module = {0};
     __attribute__((cleanup(notes_free))) struct notes warnings = {0};
     __attribute__((cleanup(requested_state_free))) struct requested_state state = {0};
     struct assembly assembly = {&source, .syntax = SYNTAX_INTEL};
-    learner->is_stopped =
-        !annotations_read(&source, &state, learner->error) ||
-        !assembler_run(learner->learning->assembler, &assembly, &module, &warnings, learner->error);
-    if (learner->is_stopped)
+    if (!annotations_read(&source, &state, error) ||
+        !assembler_run(learner->learning->assembler, &assembly, &module, &warnings, error))
         return false;
     struct code code = module_code(&module, module.code[0]);
     buffer_append(&experiment->code, code.bytes, code.size);
     experiment->registers = TAKE(state.registers);
     experiment->register_count = state.register_count;
     return true;
+}
+
+bool learner_assemble(struct learner *learner, const char *text, struct experiment *experiment)
+{
+    *experiment = (struct experiment){.copies = 1};
+    learner->is_stopped =
+        learner->is_stopped || !learner_try_text(learner, text, experiment, learner->error);
+    return !learner->is_stopped;
 }
 
 bool learner_report(struct learner *learner, const char *step, size_t done, size_t total)

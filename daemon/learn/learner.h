@@ -44,6 +44,9 @@ double learner_time_well(struct learner *learner, const struct experiment *exper
 
 /* Takes Intel syntax, and registers' values as annotations. A failure stops learning. */
 bool learner_assemble(struct learner *learner, const char *text, struct experiment *experiment);
+/* The same, for text that the assembler may be too old to know. */
+bool learner_try_text(const struct learner *learner, const char *text,
+                      struct experiment *experiment, struct error *error);
 
 /* Returns false once learning has been stopped. */
 bool learner_report(struct learner *learner, const char *step, size_t done, size_t total);
@@ -63,6 +66,7 @@ void learn_form_costs(struct learner *learner, struct learnt_form *form);
 void learn_port_sets(struct learner *learner);
 void learn_form_ports(struct learner *learner);
 void learn_dividers(struct learner *learner);
+void learn_domains(struct learner *learner);
 void learn_port_names(struct learner *learner);
 void learn_sizes(struct learner *learner);
 void learn_parameters(struct learner *learner);

@@ -101,9 +101,9 @@ static void read_forms(struct reader *reader, const struct node *list, struct mo
 
 static void read_class(struct reader *reader, const struct node *table, struct model *model)
 {
-    static const char *const keys[] = {"slots",     "load",    "uops",  "store",
-                                       "busy",      "latency", "fuses", "eliminated",
-                                       "uncertain", "forms",   NULL};
+    static const char *const keys[] = {"slots",     "load",    "uops",   "store",
+                                       "busy",      "latency", "fuses",  "eliminated",
+                                       "uncertain", "forms",   "domain", NULL};
     if (!read_table(reader, table, "a class", keys))
         return;
     struct form_class *class = APPEND(model->classes, model->class_count);
@@ -117,6 +117,8 @@ static void read_class(struct reader *reader, const struct node *table, struct m
         read_uops(reader, node, model, class);
     if ((node = node_get(table, "busy")))
         read_busy(reader, node, class);
+    if ((node = node_get(table, "domain")))
+        class->domain = DOMAIN_INTEGER + read_word(reader, node, "domain", domain_names);
     read_latency(reader, node_get(table, "latency"), class);
     class->fuses = (node = node_get(table, "fuses")) && read_flag(reader, node, "fuses");
     class->is_eliminated =

@@ -11,6 +11,7 @@
 
 _Static_assert(MODEL_PARAMETERS <= 64, "each parameter has a bit in `uncertain`");
 
+const char *const domain_names[] = {"integer", "float", NULL};
 const char *const serial_unit_names[] = {"divider", "vector_divider", "own", NULL};
 
 void model_add_form(struct model *model, const char *name, const struct form_class *class)

@@ -56,6 +56,16 @@ enum serial_unit {
 /* In that order, from SERIAL_DIVIDER. It ends with NULL. */
 extern const char *const serial_unit_names[];
 
+/* A vector takes longer to pass from a unit of one to a unit of the other. */
+enum domain {
+    DOMAIN_NONE,
+    DOMAIN_INTEGER,
+    DOMAIN_FLOAT,
+};
+
+/* In that order, from DOMAIN_INTEGER. It ends with NULL. */
+extern const char *const domain_names[];
+
 /* Forms that behave alike. Unused entries are zero, so that two can be compared as bytes. */
 struct form_class {
     unsigned slots;
@@ -64,6 +74,7 @@ struct form_class {
     struct set_use uses[MAX_CLASS_SETS]; /* besides the load and the store */
     enum serial_unit unit;
     float unit_cycles;
+    enum domain domain;
     /* Either one latency from every input to every output, or those pairs that have one. */
     bool has_pairs;
     bool is_eliminated; /* its output is its input under another name */

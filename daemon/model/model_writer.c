@@ -137,6 +137,8 @@ static void write_class(const struct model *model, size_t number, struct buffer 
     buffer_printf(out, "  - slots: %u\n", class->slots);
     write_uops(model, class, out);
     write_latency(class, out);
+    if (class->domain)
+        buffer_printf(out, "    domain: %s\n", domain_names[class->domain - DOMAIN_INTEGER]);
     buffer_printf(out, "%s%s%s    forms: [", class->is_eliminated ? "    eliminated: true\n" : "",
                   class->fuses ? "    fuses: true\n" : "",
                   class->is_uncertain ? "    uncertain: true\n" : "");

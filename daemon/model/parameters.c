@@ -38,6 +38,7 @@ const struct parameter_description parameter_descriptions[MODEL_PARAMETERS] = {
     [VECTOR_RELEASE_CYCLES] = {"vector_release_cycles", SECTION_RENAME, WHOLE_NUMBER,
                                LONGEST_RELEASE},
     [VECTOR_QUEUE] = {"vector_queue", SECTION_RENAME, WHOLE_NUMBER, 1024},
+    [BYPASS_CYCLES] = {"bypass_cycles", SECTION_RENAME, WHOLE_NUMBER, 16},
     [DIVISION_LATENCY_PER_BYTE] = {"division_latency_per_byte", SECTION_RENAME, IN_CYCLES, SLOWEST},
     [DIVISION_CYCLES_PER_BYTE] = {"division_cycles_per_byte", SECTION_RENAME, IN_CYCLES, SLOWEST},
     [INDEXED_LOAD_SLOTS] = {"indexed_load_slots", SECTION_RENAME, WHOLE_NUMBER, 4},

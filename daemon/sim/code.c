@@ -2,9 +2,15 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
 #include "sim/accesses.h"
+
+enum {
+    /* A long sequence of uops enters a scheduler as it drains, and so never fills it. */
+    MOST_SCHEDULED_UOPS = 8
+};
 
 const struct form_class *sim_find_class(const struct model *model,
                                         const struct instruction_usage *usage)
@@ -50,10 +56,14 @@ static void read_uops(struct sim_code *code, struct sim_instruction *instruction
     instruction->store_ports = ports_of(code->model, class->store_set);
     instruction->unit = find_unit(code, class);
     instruction->unit_cycles = class->unit_cycles;
-    for (unsigned i = 0; i < class->use_count; i++)
-        for (unsigned j = 0; j < class->uses[i].uops; j++)
-            instruction->uop_ports[instruction->uop_count++] =
-                ports_of(code->model, class->uses[i].set);
+    /* They issue in order, so the sets take turns. */
+    for (unsigned turn = 0, before = 1; before != instruction->uop_count; turn++) {
+        before = instruction->uop_count;
+        for (unsigned i = 0; i < class->use_count; i++)
+            if (turn < class->uses[i].uops)
+                instruction->uop_ports[instruction->uop_count++] =
+                    ports_of(code->model, class->uses[i].set);
+    }
 }
 
 static bool is_taken(const struct sim_code *code, size_t index)
@@ -92,8 +102,9 @@ static void count_entries(struct sim_instruction *instruction)
     entries[QUEUE_INTEGER_REGISTERS] = output < TRACKED_VECTORS;
     entries[QUEUE_VECTOR_REGISTERS] = output >= TRACKED_VECTORS && output < TRACKED_CARRY;
     entries[QUEUE_SCHEDULER] = instruction->loads + instruction->stores;
+    instruction->scheduled_uops = MIN(instruction->uop_count, MOST_SCHEDULED_UOPS);
     entries[instruction->usage->is_vector ? QUEUE_VECTOR_SCHEDULER : QUEUE_SCHEDULER] +=
-        instruction->uop_count;
+        instruction->scheduled_uops;
 }
 
 static bool decode_all(struct sim_code *code, struct error *error)

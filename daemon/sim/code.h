@@ -43,6 +43,7 @@ struct sim_instruction {
     const struct instruction_usage *usage;
     int64_t offset;
     uint8_t input_count, output_count, address_count, uop_count;
+    uint8_t scheduled_uops; /* those that hold an entry of a scheduler */
     bool loads, stores, computes;
     bool is_taken;
     bool is_fused;                                  /* into the instruction before it */

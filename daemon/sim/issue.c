@@ -121,7 +121,7 @@ static void finish(struct machine *machine, struct flight *each, enum step_kind 
                      machine->sizes[QUEUE_VECTOR_SCHEDULER];
     machine_release(
         machine, is_vector ? QUEUE_VECTOR_SCHEDULER : QUEUE_SCHEDULER,
-        kind == STEP_COMPUTE ? instruction->uop_count : 1,
+        kind == STEP_COMPUTE ? instruction->scheduled_uops : 1,
         machine_count(machine, is_vector ? VECTOR_RELEASE_CYCLES : SCHEDULER_RELEASE_CYCLES));
     each->finished = MAX(each->finished, MAX(done + delay, machine->now + 1));
     each->unfinished_steps--;

@@ -11,6 +11,7 @@ struct rename {
     double slots; /* left in this cycle; below 0 while an instruction goes on into the next */
     bool is_started, follows_barrier, has_stack_offset;
     struct value registers[TRACKED_REGISTERS];
+    uint8_t domains[TRACKED_REGISTERS]; /* of the units that made their values */
     struct load_linker loads;
     struct port_binder ports;
     /* Some cores have a queue before the vector scheduler, so that other uops can go ahead. */
@@ -106,13 +107,24 @@ static int32_t start_access(const struct rename *rename, struct machine *machine
     return step_id(each, kind);
 }
 
+/* The parameter is for the way there and back. */
+static int32_t bypass_cycles(const struct machine *machine, enum domain from, enum domain to)
+{
+    if (!from || !to || from == to)
+        return 0;
+    return (int32_t)(machine_count(machine, BYPASS_CYCLES) + (to == DOMAIN_FLOAT)) / 2;
+}
+
 static void wait_for_inputs(const struct rename *rename, struct machine *machine,
                             const struct flight *each, int32_t id)
 {
     const struct sim_instruction *instruction = each->instruction;
     for (const struct operand_delay *input = instruction->inputs;
          input < instruction->inputs + instruction->input_count; input++)
-        step_wait_for(machine, id, rename->registers[input->number], (int32_t)input->cycles,
+        step_wait_for(machine, id, rename->registers[input->number],
+                      (int32_t)input->cycles + bypass_cycles(machine,
+                                                             rename->domains[input->number],
+                                                             instruction->class->domain),
                       input->number);
 }
 
@@ -167,6 +179,19 @@ static void alias_outputs(struct rename *rename, const struct sim_instruction *i
         uint8_t number = instruction->outputs[i].number;
         bool is_first = instruction->inputs->number == number && instruction->input_count > 1;
         rename->registers[number] = sources[is_first];
+        rename->domains[number] = rename->domains[instruction->inputs[is_first].number];
+    }
+}
+
+static void write_outputs(struct rename *rename, const struct sim_instruction *instruction,
+                          struct value result)
+{
+    for (const struct operand_delay *output = instruction->outputs;
+         output < instruction->outputs + instruction->output_count; output++) {
+        bool is_vector = output->number >= TRACKED_VECTORS && output->number < TRACKED_MASKS;
+        rename->registers[output->number] =
+            (struct value){result.step, result.delay + (int32_t)output->cycles};
+        rename->domains[output->number] = is_vector ? instruction->class->domain : DOMAIN_NONE;
     }
 }
 
@@ -193,9 +218,7 @@ static void dispatch(struct rename *rename, struct machine *machine, struct flig
     if (instruction->class->is_eliminated)
         alias_outputs(rename, instruction);
     else
-        for (unsigned i = 0; i < instruction->output_count; i++)
-            rename->registers[instruction->outputs[i].number] =
-                (struct value){result.step, result.delay + (int32_t)instruction->outputs[i].cycles};
+        write_outputs(rename, instruction, result);
 }
 
 static void start(struct rename *rename, struct machine *machine)

@@ -24,6 +24,11 @@ static void list_names(struct buffer *text, struct names names)
 static void describe_ports(struct buffer *text, const struct limit *limit)
 {
     bool is_one = limit->names.count == 1;
+    /* In uopd's models, a unit that only one class uses has the name of a form. */
+    if (is_one && strchr(limit->names.items->text, ' ')) {
+        buffer_printf(text, "the throughput of %s", limit->names.items->text);
+        return;
+    }
     buffer_printf(text, "%s", is_one ? "a port: " : "the ports: ");
     list_names(text, limit->names);
     buffer_printf(text, " %s busy %.0f%% of the time", is_one ? "is" : "are", 100 * limit->share);

@@ -81,10 +81,11 @@ static json_t *class_view(const struct model *model, const struct form_class *cl
     if (class->unit)
         json_object_set_new(busy, serial_unit_names[class->unit - SERIAL_DIVIDER],
                             json_figure(class->unit_cycles));
-    return json_pack("{si ss? so ss? so si so so sb sb sb s[]}", "slots", (int)class->slots, "load",
-                     set_name(model, class->load_set), "uops", uops, "store",
+    return json_pack("{si ss? so ss? so si so ss? so sb sb sb s[]}", "slots", (int)class->slots,
+                     "load", set_name(model, class->load_set), "uops", uops, "store",
                      set_name(model, class->store_set), "busy", busy, "latency",
                      (int)form_class_longest_latency(class), "latencies", latencies_view(class),
+                     "domain", class->domain ? domain_names[class->domain - DOMAIN_INTEGER] : NULL,
                      "throughput", json_figure(model_throughput(model, class)), "eliminated",
                      class->is_eliminated, "fuses", class->fuses, "uncertain", class->is_uncertain,
                      "forms");

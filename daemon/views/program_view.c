@@ -67,6 +67,9 @@ static json_t *registers_view(const struct initial_state *state, json_t *request
         if (state->vector_used & ~given[REGISTER_VECTOR] & bit)
             set_numbered(registers, arch_vector_prefix(state->vector_bytes), number,
                          json_pack("{sf}", state->uses_doubles ? "f64" : "f32", 1.0));
+        if (state->mask_vectors & ~given[REGISTER_VECTOR] & bit)
+            set_numbered(registers, arch_vector_prefix(state->vector_bytes), number,
+                         json_pack("{si}", "i32", -1));
         if (state->pointer_vectors & ~given[REGISTER_VECTOR] & bit)
             set_numbered(registers, arch_vector_prefix(state->vector_bytes), number,
                          json_pack("{sI}", "u64", (json_int_t)vector_pointer(number)));

@@ -22,9 +22,11 @@ classes:
     forms: ["xor r32, r32", "mov r32, imm32", "inc r64"]
   - uops: {P01: 1}
     latency: 1
+    domain: integer
     forms: ["shl r64, imm8", "paddd xmm, xmm"]
   - uops: {P0: 1}
     latency: 3
+    domain: float
     forms: ["imul r64, r64", "imul r64, r64, imm8", "mulps xmm, xmm"]
   - slots: 2
     uops: {P0: 1, P2: 1}

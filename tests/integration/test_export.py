@@ -98,6 +98,13 @@ def test_overrides_are_in_the_models_own_resources(uop, folder):
 
 
 @needs_tables
+def test_an_override_of_a_stand_in_keeps_the_time_of_its_load(uop):
+    text = " ".join(uop("audit", SOURCE / "conf.d/znver2.model.yaml", "vpmaskmovd", "--limit", "0",
+                        "--format", "tablegen").stdout.split())
+    assert re.search(r"WriteVPMASKMOVDY?rm : [^}]* Latency = [78];", text)
+
+
+@needs_tables
 @needs_tblgen
 def test_tblgen_accepts_the_overrides_for_a_whole_model(uop, daemon, folder):
     resources = daemon.get("/v1/llvm/tables/znver3")["resources"]

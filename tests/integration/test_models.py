@@ -122,6 +122,7 @@ def test_the_command_shows_what_would_help(uop, toy):
     shown = uop("predict", "imul rax, rax; nop", "--cpu", "toy", "--pipeline",
                 "decoders=2,merges_flags=true,taken_branch_cycles=0.5", host=toy).stdout
     assert "latency of imul 1.00 67% less" in " ".join(shown.split())
+    assert "predicted for toy with your --pipeline" in shown
     assert "from the decoders" in shown and "uopd's model of toy, dispatch width 4" in shown
 
 
@@ -165,3 +166,8 @@ def test_learning_refuses_a_bad_request_before_it_starts(uop, folder):
     assert ".model.yaml" in uop("model", "learn", "-o", folder / "cpu.yaml").stderr
     assert "cannot write" in uop("model", "learn", "-o", folder / "no/cpu.model.yaml").stderr
     assert uop("model", "learn", "--name", "a b").returncode == 3
+
+
+def test_a_misspelt_mnemonic_is_not_learnt_in_silence(uop):
+    done = uop("model", "learn", "--mnemonics", "imull")
+    assert done.returncode == 1 and 'no instruction named "imull"' in done.stderr

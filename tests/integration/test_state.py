@@ -230,3 +230,9 @@ def test_the_client_sets_all_of_it(uop):
     assert (done.returncode, done.stderr) == (0, "") and "duplicated" in done.stdout
     for option, value in ("-r", "rax"), ("--memory", "0x20000"), ("--chain", "big"):
         assert uop("measure", "nop", option, value).returncode == 2
+
+
+@needs_flag("avx")
+def test_a_masked_load_has_all_its_lanes(daemon):
+    text = "vmaskmovps ymm2, ymm1, [rsi]; vmovmskps eax, ymm1; " + holds("cmp eax, 255")
+    assert check(daemon, text)["initial_state"]["registers"]["ymm1"] == {"i32": -1}

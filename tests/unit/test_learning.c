@@ -23,6 +23,7 @@ static const struct {
     {REORDER_BUFFER, 160, 8},  {STORE_QUEUE, 30, 3},        {DECODERS, 3, 0},
     {UOP_CACHE, 2048, 512},    {TAKEN_BRANCH_CYCLES, 2, 0}, {FORWARDING_LATENCY, 10, 0.5},
     {SPLIT_LOAD_BYTES, 32, 0}, {RENAMED_LOADS, 0, 0},       {FAILED_FORWARDING_CYCLES, 15, 1},
+    {BYPASS_CYCLES, 4, 0},
 };
 
 static struct model_file *make_up_model(void)
@@ -92,6 +93,8 @@ static void check_forms(const struct model *learnt, const struct model *truth)
     assert_in_range(alike, shared * 9 / 10, shared);
     assert_in_range(shared, 200, SIZE_MAX);
     assert_int_equal(form_class_longest_latency(model_find_form(learnt, "imul r64, r64")), 5);
+    assert_int_equal(model_find_form(learnt, "vaddps ymm, ymm, [m256]")->domain, DOMAIN_FLOAT);
+    assert_int_equal(model_find_form(learnt, "vpslld xmm, xmm, imm8")->domain, DOMAIN_INTEGER);
     uint32_t adders = ports_of(learnt, "add r64, r64"),
              multiplier = ports_of(learnt, "imul r64, r64");
     assert_int_equal(__builtin_popcount(adders), 4);

@@ -10,6 +10,10 @@
 #include "llvm/override.h"
 #include "llvm/tablegen.h"
 
+enum {
+    LLVM_UNKNOWN_LATENCY = 100
+};
+
 static double *correction_for(struct corrections *corrections, const struct finding *finding)
 {
     if (strcmp(finding->figure, "latency") == 0)
@@ -18,6 +22,32 @@ static double *correction_for(struct corrections *corrections, const struct find
     if (strcmp(finding->figure, "inverse_throughput") == 0)
         return &corrections->throughput;
     return strcmp(finding->figure, "uops") == 0 ? &corrections->uops : NULL;
+}
+
+/* The row's longest latency from an address, or from a register, even if it is an upper bound. */
+static double longest_latency(const struct row *row, bool is_from_address)
+{
+    double longest = NAN;
+    for (const struct pair *pair = row->pairs; pair < row->pairs + row->pair_count; pair++)
+        if (!pair_passes_memory(pair) && pair_starts_at_address(pair) == is_from_address)
+            longest = fmax(longest, pair->cycles.value);
+    return longest;
+}
+
+/* A bound is no finding, but is nearer than LLVM's stand-in, or than a load that takes no time.
+ * Returns whether one was taken. */
+static bool complete_latencies(const struct row *row, const json_t *entry,
+                               struct corrections *corrections)
+{
+    double whole = number_in(entry, "latency");
+    bool is_stand_in = whole >= LLVM_UNKNOWN_LATENCY, takes_bound = false;
+    if (is_stand_in && isnan(corrections->register_latency))
+        takes_bound = !isnan(corrections->register_latency = longest_latency(row, false));
+    bool loses_load =
+        !isnan(corrections->register_latency) && whole == number_in(entry, "register_latency");
+    if ((is_stand_in || loses_load) && isnan(corrections->address_latency))
+        takes_bound |= !isnan(corrections->address_latency = longest_latency(row, true));
+    return takes_bound;
 }
 
 /* The override for the first's form, and the numbers of the findings that it mends. */
@@ -34,8 +64,12 @@ static json_t *mend(const struct audit *audit, const json_t *table, const struct
         }
     }
     const char *form = first->row->form;
-    return override_entry(table, json_object_get(json_object_get(table, "forms"), form),
-                          opcodes_find(opcodes_fetch(audit->client), form), corrections);
+    const json_t *entry = json_object_get(json_object_get(table, "forms"), form);
+    bool takes_bound = complete_latencies(first->row, entry, &corrections);
+    json_t *override =
+        override_entry(table, entry, opcodes_find(opcodes_fetch(audit->client), form), corrections);
+    json_object_set_new(override, "takes_bound", json_boolean(takes_bound));
+    return override;
 }
 
 /* Gives {override, opcodes, findings} for each distinct override, in the order of rank. An opcode
@@ -81,6 +115,8 @@ static void write_group(FILE *file, const struct audit *audit, const char *prefi
     }
     if (json_is_true(json_object_get(override, "misses_throughput")))
         tablegen_comment(file, "FIXME: These resources do not give the measured throughput.");
+    if (json_is_true(json_object_get(override, "takes_bound")))
+        tablegen_comment(file, "FIXME: The latency may be an upper bound.");
     AUTO_BUFFER struct buffer operands = {0};
     buffer_printf(&operands, "%sWrite%s", prefix, cell_at(opcodes, 0));
     tablegen_write_res(file, operands.data, json_object_get(override, "resources"),

@@ -71,7 +71,9 @@ static json_t *fit_resources(const json_t *table, json_t *resources, double thro
     const char *busiest = find_busiest(table, resources), *name;
     json_t *fitted = json_object(), *cycles;
     json_object_foreach (resources, name, cycles) {
-        bool must_change = name == busiest || time_on(table, resources, name) > throughput * 1.1;
+        /* To hold the ports for memory for long would hold up other loads too. */
+        bool may_grow = name == busiest && (!is_for_memory(name) || throughput < 1.1);
+        bool must_change = may_grow || time_on(table, resources, name) > throughput * 1.1;
         const char *chosen = must_change ? find_fitting(table, name, throughput) : NULL;
         json_object_set_new(
             fitted, chosen ? chosen : name,

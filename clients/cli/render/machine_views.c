@@ -79,7 +79,8 @@ void draw_queues(const json_t *prediction, bool whole)
     size_t i;
     json_t *scheduler;
     json_array_foreach (json_object_get(prediction, "schedulers"), i, scheduler) {
-        AUTO_FREE char *name = xasprintf("scheduler %s", json_text(scheduler, "name", ""));
+        const char *own = json_text(scheduler, "name", "");
+        AUTO_FREE char *name = xasprintf("%s%s", strstr(own, "scheduler") ? "" : "scheduler ", own);
         add_queue(table, name, scheduler);
     }
     canvas_heading("Queues", "in entries; - where the model has no figure");

@@ -79,14 +79,25 @@ static const char *cycles_are(const json_t *prediction)
     return is_loop(prediction) ? " per iteration" : "";
 }
 
+static bool is_what_if(const json_t *prediction)
+{
+    const char *name;
+    json_t *part;
+    json_object_foreach (json_object_get(prediction, "pipeline"), name, part)
+        if (strcmp(json_text(part, "source", ""), "request") == 0)
+            return true;
+    return false;
+}
+
 static void print_summary(const json_t *prediction)
 {
     double cycles = json_number_value(value_of(prediction, "cycles"));
     double uops = json_number_value(value_of(prediction, "uops"));
     size_t count = json_array_size(json_object_get(prediction, "listing"));
     if (value_of(prediction, "cycles"))
-        canvas_prose(0, "%s%.*f cycles%s, predicted for %s", bound_words(prediction),
-                     decimals_for(cycles), cycles, cycles_are(prediction), cpu_of(prediction));
+        canvas_prose(0, "%s%.*f cycles%s, predicted for %s%s", bound_words(prediction),
+                     decimals_for(cycles), cycles, cycles_are(prediction), cpu_of(prediction),
+                     is_what_if(prediction) ? " with your --pipeline" : "");
     if (!json_object_get(prediction, "instruction") && cycles > 0)
         canvas_prose(0, "%zu instruction%s (%.2f per cycle), %g uop%s (%.2f per cycle)", count,
                      count == 1 ? "" : "s", (double)count / cycles, uops, uops == 1 ? "" : "s",

@@ -104,6 +104,13 @@ static ZydisEncoderOperand pointer_lanes(const struct loader *loader, unsigned n
     return constant(loader, lanes, loader->state->vector_bytes);
 }
 
+static ZydisEncoderOperand all_lanes(const struct loader *loader)
+{
+    uint8_t bytes[64];
+    memset(bytes, 0xff, sizeof bytes);
+    return constant(loader, bytes, sizeof bytes);
+}
+
 /* Loads no wider than the snippet does: wider would dirty the upper halves and lower the clock. */
 static void load_vectors(const struct loader *loader)
 {
@@ -123,6 +130,7 @@ static void load_vectors(const struct loader *loader)
             move_vector(loader->out, number,
                         value ? constant(loader, value->bytes, state->vector_bytes)
                         : state->pointer_vectors & 1U << number ? pointer_lanes(loader, number)
+                        : state->mask_vectors & 1U << number    ? all_lanes(loader)
                                                                 : ones,
                         false);
     }

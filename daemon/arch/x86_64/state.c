@@ -131,6 +131,15 @@ static bool scrambles(ZydisMnemonic mnemonic)
            mnemonic == ZYDIS_MNEMONIC_ROR || mnemonic == ZYDIS_MNEMONIC_CRC32;
 }
 
+/* With no lane chosen it would map no page, and then take hundreds of cycles to find that out. */
+static void note_lane_mask(const struct decoded *decoded, struct initial_state *state)
+{
+    ZydisMnemonic mnemonic = decoded->info.mnemonic;
+    if (mnemonic == ZYDIS_MNEMONIC_VMASKMOVPS || mnemonic == ZYDIS_MNEMONIC_VMASKMOVPD ||
+        mnemonic == ZYDIS_MNEMONIC_VPMASKMOVD || mnemonic == ZYDIS_MNEMONIC_VPMASKMOVQ)
+        state->mask_vectors |= 1U << ZydisRegisterGetId(decoded->operands[1].reg.value);
+}
+
 static struct effect effect_of(const struct decoded *decoded, struct initial_state *state)
 {
     struct effect effect = {0};
@@ -147,6 +156,7 @@ static struct effect effect_of(const struct decoded *decoded, struct initial_sta
         effect.written |= operand->actions & ZYDIS_OPERAND_ACTION_MASK_WRITE ? bit : 0;
     }
     note_arithmetic(decoded, &effect);
+    note_lane_mask(decoded, state);
     effect.simple = is_simple(decoded) && !effect.loads && !effect.stores;
     effect.scrambles = scrambles(decoded->info.mnemonic);
     return effect;

@@ -87,7 +87,7 @@ components:
     FormClass:
       type: object
       required: [slots, load, uops, store, busy, latency, latencies, throughput, eliminated, fuses,
-                 uncertain, forms]
+                 uncertain, domain, forms]
       properties:
         slots: {type: integer}
         load: *optional
@@ -105,6 +105,7 @@ components:
             type: object
             required: [from, to, cycles]
             properties: {from: *text, to: *text, cycles: {type: integer}}
+        domain: {enum: [integer, float, null]}
         throughput: {description: Cycles for each independent copy., type: number}
         eliminated: {type: boolean}
         fuses: {type: boolean}
