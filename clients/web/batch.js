@@ -3,13 +3,14 @@ import { getItems } from './api.js';
 import { passName } from './details.js';
 import { h } from './dom.js';
 import { download, footer } from './footer.js';
-import { counted, decimal, gist, heading } from './format.js';
+import { counted, decimal, gist } from './format.js';
 import { outcomeOf, verdictBadge } from './job_parts.js';
 import { crossovers, LINE_LOOKS, plot } from './plot.js';
+import { sweepNotices } from './sweep_notices.js';
 import { settingsText, wholeText } from './values.js';
-import { badge, button, legend, notice, prose, section, table } from './widgets.js';
+import { badge, button, legend, prose, section, table } from './widgets.js';
 
-const MOST_SHOWN = 1000;
+export const MOST_SHOWN = 1000;
 const PAGE_ITEMS = 1000;
 
 /** @param {Batch[]} batches @param {'total' | 'finished' | 'failed' | 'noisy' | 'cancelled'} key */
@@ -101,18 +102,6 @@ function sweepParts(sides, swept) {
     ];
 }
 
-/**
- * One for the first item with each cause.
- * @param {Job[]} jobs
- * @param {string} side
- */
-function failureNotices(jobs, side) {
-    const byCode = new Map([...jobs].reverse().map(job => [job.error?.code, job]));
-    return Array.from(byCode.values(), ({ id, request, error }) => error && notice(
-        'bad', `${heading(error.code)}${side} at ${settingsText(request.parameters)}`,
-        prose(error.detail), h('a', { href: `#/jobs/${id}` }, 'Open that item')));
-}
-
 /** @param {Job[]} jobs */
 function itemTable(jobs) {
     return table('history', ['Code', 'Result', 'Verdict'], jobs.map(job => [
@@ -161,21 +150,18 @@ async function save(batches, ending) {
 
 /**
  * @param {Batch[]} batches One, or the sweeps of A and B
- * @param {AbortSignal} signal
- * @returns {Promise<Child[]>}
+ * @param {Job[][]} sides The first items of each
+ * @returns {Child[]}
  */
-export async function batchParts(batches, signal) {
-    const sides = await Promise.all(batches.map(({ id }) => getItems(id, 0, MOST_SHOWN, signal)));
+export function batchParts(batches, sides) {
     const swept = sweptOf(sides.flat());
     const [{ label, total, created }] = batches;
-    const failures = () => sides.flatMap(
-        (jobs, i) => failureNotices(jobs, sides.length > 1 ? ` in ${'AB'[i]}` : ''));
+    const title = sides.length > 1 ? `A and B, by ${swept.join()}` : label || 'A batch';
     return [
-        h('div', { class: 'headline' },
-          h('h2', {}, label || (swept.length ? `A sweep of ${swept.join(' and ')}` : 'A batch')),
+        h('div', { class: 'headline' }, h('h2', {}, title),
           h('p', { class: 'muted' }, batchSummary(batches),
             total > MOST_SHOWN && `. The first ${MOST_SHOWN} are shown, and the files have all.`)),
-        ...swept.length ? [...failures(), ...sweepParts(sides, swept)]
+        ...swept.length ? [...sweepNotices(sides), ...sweepParts(sides, swept)]
             : [itemTable(sides.flat())],
         footer(`#/batches/${batches.map(batch => batch.id).join('+')}`, created,
                button('Save CSV', () => save(batches, 'csv'), 'quiet'),

@@ -10,6 +10,8 @@ export class BinaryChooser {
     constructor() {
         /** @type {Binary} */
         this.chosen = {};
+        /** @type {Map<string, string>} By hash, which is all that a stored job has */
+        this.names = new Map();
         this.name = h('strong');
         this.library = h('input', { name: 'library', placeholder: 'libz.so.1',
                                     spellcheck: 'false' });
@@ -35,10 +37,13 @@ export class BinaryChooser {
     }
 
     set binary(binary) {
-        this.chosen = binary;
+        if (binary.name)
+            this.names.set(binary.object.file, binary.name);
+        const name = this.names.get(binary.object?.file);
+        this.chosen = { ...binary, ...name && { name } };
         this.library.value = binary.object?.library ?? '';
         fill(this.name,
-             binary.name ?? (binary.object && !this.library.value && 'An earlier upload'));
+             name ?? (binary.object && !this.library.value && 'An earlier upload'));
     }
 
     read() {

@@ -1,7 +1,7 @@
 // The loops or regions of a text, and the choice of the main loop.
 import { batchPath, get, getItems, isPending, post } from './api.js';
 import { fill, h } from './dom.js';
-import { counted, cyclesOf, heading } from './format.js';
+import { counted, cyclesOf, gist, heading } from './format.js';
 import { badge, button, section, table } from './widgets.js';
 
 const MOST_MEASURED = 24;
@@ -94,9 +94,12 @@ export class OfferedLoops {
      */
     parts(job, choose) {
         this.showResults = null;
-        return Array.from(job.error?.choices ? [] : this.sides, ([side, { code, loops }]) =>
+        const lists = Array.from(job.error?.choices ? [] : this.sides, ([side, { code, loops }]) =>
             codeOf(side ? job.request?.[side] : job.request) === code &&
                 this.list(job, side, loops, region => choose(region, side || undefined)));
+        // A stored job has no list of the loops that it did not take.
+        const isUnlisted = job.result && job.request.region && !lists.some(Boolean);
+        return isUnlisted ? [h('p', {}, button('Measure every loop', () => choose('')))] : lists;
     }
 
     /**
@@ -135,7 +138,8 @@ export class OfferedLoops {
                       ...kind !== 'prediction' && { engine: undefined, pipeline: undefined } };
         const loops = this.sides.get('')?.loops.slice(0, MOST_MEASURED) ?? [];
         const items = loops.map(({ number }) => ({ ...own, region: String(number) }));
-        const batch = await post('/v1/batches', { items }).catch(() => null);
+        const defaults = { label: `The loops of ${gist(request).slice(0, 60)}` };
+        const batch = await post('/v1/batches', { defaults, items }).catch(() => null);
         if (batch && await awaitBatch(batch, signal))
             show(await getItems(batch.id, 0, items.length, signal));
     }

@@ -18,6 +18,17 @@ function readSide(snippet) {
     }
 }
 
+/** @param {JobRequest[]} requests */
+function sharedSweep(...requests) {
+    const { sweep } = requests.find(request => request.sweep) ?? {};
+    const clashes = sweep && requests.some(request => (request.sweep
+        ? JSON.stringify(request.sweep) !== JSON.stringify(sweep)
+        : Object.keys(sweep).some(name => name in (request.parameters ?? {}))));
+    if (clashes)
+        throw badOption('Give A and B the same range under Parameters, or leave it out of one');
+    return sweep;
+}
+
 /** @returns {View} */
 export function compareView() {
     /** @type {Record<string, Snippet>} */
@@ -43,9 +54,8 @@ export function compareView() {
     function compare() {
         pane.start('compare', async signal => {
             const [a, b] = Object.values(sides).map(readSide);
-            if (a.sweep && b.sweep && JSON.stringify(a.sweep) !== JSON.stringify(b.sweep))
-                throw badOption('Give A and B the same range under Parameters, or give just one');
-            await (a.sweep ?? b.sweep ? pane.sendSweeps([a, b], a.sweep ?? b.sweep, signal)
+            const sweep = sharedSweep(a, b);
+            await (sweep ? pane.sendSweeps([a, b], sweep, signal)
                 : pane.send('/v1/comparisons', { a, b }, signal));
         });
     }
@@ -56,10 +66,12 @@ export function compareView() {
     return {
         element: h('div', { class: 'duel' }, sides.a.element, sides.b.element, pane.element),
         submit: compare,
-        enter({ job }) {
+        enter({ job, batches }) {
             draft.enter(job && [job.request.a, job.request.b]);
             if (job)
                 pane.open(job);
+            else if (batches && draft.enterSweep(batches))
+                pane.openBatches(batches);
             else
                 sides.a.editor.offerFocus();
         },

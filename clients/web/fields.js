@@ -51,7 +51,7 @@ export const FIELDS = {
 
     engine: { title: 'Model', choices: [['', 'the best'], ['uopd', "uopd's"], ['llvm', "LLVM's"]] },
     cpu: { title: 'CPU, for Predict', choices: [['', 'this host']] },
-    pipeline: { title: 'What if', hint: 'load_queue=32', write: settingsText,
+    pipeline: { title: 'What if, for Predict', hint: 'load_queue=32', write: settingsText,
                 read: text => ({ pipeline: readPipeline(text) }) },
     setup: { title: 'Set-up code', hint: 'It runs first, and is not timed.', isLong: true },
 };

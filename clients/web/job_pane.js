@@ -1,10 +1,10 @@
 // Sends work, waits for it, and shows how it ended. A result stays tied to the input that made it.
-import { batchPath, get, isPending, jobPath, post, Refusal } from './api.js';
-import { batchParts, batchProgress } from './batch.js';
+import { batchPath, get, getItems, isPending, jobPath, post, Refusal } from './api.js';
+import { batchParts, batchProgress, MOST_SHOWN } from './batch.js';
 import { OfferedLoops, withMainLoop } from './choices.js';
 import { fill, h } from './dom.js';
 import { jobFooter } from './footer.js';
-import { counted } from './format.js';
+import { counted, gist } from './format.js';
 import { host, refreshHost } from './host.js';
 import { jobParts } from './job_parts.js';
 import { latestOnly } from './latest.js';
@@ -149,7 +149,7 @@ export class JobPane {
         const { job: sent, unpredicted } = await send(route, request);
         await this.hold([sent], signal);
         if (!withMainLoop(sent) && this.isCurrent())
-            this.hooks.draft?.adopt(sent);
+            this.hooks.draft?.adopt([sent]);
         const job = await this.awaitJob(sent, signal);
         const next = withMainLoop(job);
         if (!next)
@@ -174,28 +174,51 @@ export class JobPane {
      * @param {JobRequest[]} requests A batch for each
      * @param {Record<string, number[]>} sweep
      * @param {AbortSignal} signal
+     * @returns {Promise<void>}
      */
     async sendSweeps(requests, sweep, signal) {
+        this.works = [];
         for (const request of requests) {
-            const defaults = { ...request, sweep: undefined, samples: undefined, engine: undefined,
-                               pipeline: undefined, cpu: undefined };
-            await this.hold([...signal.aborted ? [] : this.works,
-                             await post('/v1/batches', { defaults, sweep })], signal);
+            const label = request.label ??
+                `${gist(request).slice(0, 60)}, by ${Object.keys(sweep)}`;
+            const defaults = { ...request, label, sweep: undefined, samples: undefined,
+                               engine: undefined, pipeline: undefined, cpu: undefined };
+            const batch = await post('/v1/batches', { defaults, sweep });
+            await this.hold([...signal.aborted ? [] : this.works, batch], signal);
         }
-        await this.showBatches(/** @type {Batch[]} */ (this.works), signal);
+        const batches = /** @type {Batch[]} */ (this.works);
+        if (this.isCurrent())
+            this.hooks.draft?.adopt(batches);
+        const sides = await this.awaitBatches(batches, signal);
+        const next = requests.map((request, i) => withMainLoop({ ...sides[i][0], request }));
+        if (next.some(Boolean))
+            await this.sendSweeps(next.map((each, i) => each ?? requests[i]), sweep, signal);
+        else
+            this.showBatches(sides);
     }
 
-    /** @param {Job} job Whose input the draft now holds */
+    /**
+     * Work that this tab sent last stays its own after a reload.
+     * @param {(Job | Batch)[]} works Whose input the draft now holds
+     */
+    reopen(works) {
+        const { draft } = this.hooks, ids = works.map(work => work.id).join('+');
+        if (ids !== this.works.map(work => work.id).join('+'))
+            this.abandon();
+        this.pending = draft?.sent.ids === ids && works.some(isPending) ? ids : null;
+        this.signature = draft?.signature;
+    }
+
+    /** @param {Job} job */
     open(job) {
-        this.abandon();
-        this.signature = this.hooks.draft?.signature;
+        this.reopen([job]);
         return this.run(async signal => this.showJob(await this.awaitJob(job, signal), signal));
     }
 
     /** @param {Batch[]} batches */
     openBatches(batches) {
-        this.abandon();
-        return this.run(signal => this.showBatches(batches, signal));
+        this.reopen(batches);
+        return this.run(async signal => this.showBatches(await this.awaitBatches(batches, signal)));
     }
 
     /**
@@ -216,13 +239,22 @@ export class JobPane {
      * @param {Batch[]} first
      * @param {AbortSignal} signal
      */
-    async showBatches(first, signal) {
+    async awaitBatches(first, signal) {
         const batches = this.works = [...first];
         for (let i; (i = batches.findIndex(isPending)) >= 0;) {
             this.showWaiting(...batchProgress(batches));
             batches[i] = await get(`${batchPath(batches[i].id)}?wait=0.3`, signal);
         }
-        this.present('done', await batchParts(batches, signal));
+        return Promise.all(batches.map(({ id }) => getItems(id, 0, MOST_SHOWN, signal)));
+    }
+
+    /** @param {Job[][]} sides The items of each batch that was awaited */
+    showBatches(sides) {
+        this.present('done', batchParts(/** @type {Batch[]} */ (this.works), sides));
+        const side = sides.findIndex(jobs => jobs.some(job => job.error?.line));
+        const error = sides[side]?.find(job => job.error?.line)?.error;
+        if (this.isCurrent())
+            this.hooks.ended?.({ error: error && { ...error, side: 'ab'[side] } });
     }
 
     /**

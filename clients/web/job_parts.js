@@ -6,6 +6,7 @@ import { counted, cyclesOf, heading } from './format.js';
 import { learningParts, probeParts, probeSummary, verificationParts,
     verificationSummary } from './procedure.js';
 import { measurementParts, predictionParts } from './result.js';
+import { settingsText } from './values.js';
 import { badge, notice, prose } from './widgets.js';
 
 /** @type {Record<string, (result: any) => Child[]>} */
@@ -16,22 +17,30 @@ const SUMMARIES = { comparison: result => verdictOf(result)[0], probe: probeSumm
                     verification: verificationSummary,
                     learning: result => `${result.forms} forms` };
 
+/** @param {JobRequest} request */
+function whatIf(request) {
+    return settingsText(request?.pipeline ?? {});
+}
+
 /**
  * @param {Job} job
  * @param {import('./job_pane.js').Hooks} hooks
  * @param {string} [unpredicted] Why no prediction was asked for
  * @returns {Child[]}
  */
-export function jobParts({ kind, result, error }, hooks, unpredicted) {
+export function jobParts({ kind, request, result, error }, hooks, unpredicted) {
     if (error)
         return [failureNotice(error, hooks)];
     if (!result)
         return [notice('plain', 'Cancelled', prose('The job was stopped before it ended.'))];
-    return PARTS[kind]?.(result) ?? measurementParts(result, unpredicted);
+    const [lead, ...rest] = PARTS[kind]?.(result) ?? measurementParts(result, unpredicted);
+    const changes = whatIf(request);
+    return [lead, changes && notice('plain', 'What if', prose(`The model has ${changes}.`)),
+            ...rest];
 }
 
 /** @param {Job} job */
-export function outcomeOf({ kind, result, error }) {
+export function outcomeOf({ kind, request, result, error }) {
     if (error?.code === 'choose_loop')
         return `has ${counted(error.choices?.length ?? 0, 'loop')}`;
     if (error || !result)
@@ -41,7 +50,9 @@ export function outcomeOf({ kind, result, error }) {
     if (!result.cycles)
         return 'no latency';
     const each = passName(result) === 'pass' ? '' : ` per ${passName(result)}`;
-    return `${cyclesOf(result)} cycles${result.measures === 'latency' ? ' of latency' : each}`;
+    const changes = kind === 'prediction' && whatIf(request);
+    return `${cyclesOf(result)} cycles${result.measures === 'latency' ? ' of latency' : each}` +
+        (changes ? `, if ${changes}` : '');
 }
 
 /** @param {Job} job */

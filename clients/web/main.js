@@ -44,7 +44,7 @@ function show(address, place) {
     const view = views.get(address) ?? MAKERS[address]();
     views.set(address, view);
     for (const link of document.querySelectorAll('nav a')) {
-        const isCurrent = link.getAttribute('href') === (place.batches ? '#/history' : address);
+        const isCurrent = link.getAttribute('href') === address.replace('batches', 'history');
         link.setAttribute('aria-current', isCurrent ? 'page' : 'false');
         if (isCurrent)
             document.title = `${link.textContent} · uopd`;
@@ -68,14 +68,17 @@ async function route(signal) {
     const [, kind, ids] = location.hash.match(/^#\/(jobs|batches)\/([\w+]+)/) ?? [];
     const [, address = '#/', words] = location.hash.match(/^(#\/\w*)(?:\?(.*))?/) ?? [];
     const query = new URLSearchParams(words);
+    /** @param {string} list */
+    const batchesOf = list => Promise.all(list.split(/[+ ]/, 2).map(
+        id => get(batchPath(id), signal)));
     if (kind === 'batches' || (kind && ids.length === BATCH_ID_LENGTH)) {
-        const batches = await Promise.all(ids.split('+', 2).map(id => get(batchPath(id), signal)));
-        show('#/batches', { query, batches });
+        show('#/batches', { query, batches: await batchesOf(ids) });
     } else if (kind) {
         const job = await get(jobPath(ids), signal);
         show(job.kind === 'comparison' ? '#/compare' : '#/', { query, job });
     } else if (address in MAKERS && address !== '#/batches') {
-        show(address, { query });
+        const sweep = query.get('sweep');
+        show(address, { query, batches: sweep ? await batchesOf(sweep) : undefined });
     } else {
         throw new Refusal({ code: 'not_found', detail: 'The page has nothing at this address.' });
     }

@@ -38,14 +38,14 @@ export function measureView() {
         });
     linkLines(snippet.editor, pane);
 
-    /** This host is held only against its own model. */
+    /** This host is held only against its own model, as that is. */
     function measure() {
         repeat = measure;
         pane.start('measure', async signal => {
             const { sweep, ...request } = snippet.read();
+            const own = { predict: true, ...request, cpu: undefined, pipeline: undefined };
             await (sweep ? pane.sendSweeps([request], sweep, signal)
-                : pane.send('/v1/measurements', { predict: true, ...request, cpu: undefined },
-                            signal));
+                : pane.send('/v1/measurements', own, signal));
         });
     }
 
@@ -66,12 +66,14 @@ export function measureView() {
     return {
         element: h('div', { class: 'workbench' }, snippet.element, pane.element),
         submit: measure,
-        enter({ job }) {
+        enter({ job, batches }) {
             const hasCode = job?.kind === 'measurement' || job?.kind === 'prediction';
             repeat = job?.kind === 'prediction' ? predict : measure;
             draft.enter(hasCode ? [job?.request ?? {}] : undefined);
             if (job)
                 pane.open(job);
+            else if (batches && draft.enterSweep(batches))
+                pane.openBatches(batches);
             else
                 snippet.editor.offerFocus();
         },

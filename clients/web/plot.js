@@ -88,7 +88,7 @@ export function crossovers(a, b, parameter) {
     });
     const turns = leads.filter((lead, i) => lead.name !== leads[i - 1]?.name);
     if (turns.length < 2)
-        return turns.length ? `${turns[0].name} is faster wherever they differ.`
+        return turns.length ? `${turns[0].name} is faster at every point that tells them apart.`
             : 'No point tells them apart.';
     const later = turns.slice(1).map(({ x, name }) => `${name} from ${parameter}=${wholeText(x)}`);
     return `${turns[0].name} is faster at first, ${later.join(', ')}.`;

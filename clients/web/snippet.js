@@ -53,23 +53,35 @@ export class Snippet {
                          this.chooser.element, this.options.element);
         this.language.addEventListener('input', () => this.showLanguage());
         this.hasPickedLoop = false;
+        /** @type {{by: string, generation: number, input: Input}[]} */
+        this.steps = [];
     }
 
     showLanguage() {
         this.element.dataset.language = this.editor.language = this.language.value;
     }
 
-    /** @param {(origin: string) => void} listener For the user's changes, with "undo" for those */
+    /** @param {() => void} listener For the user's changes */
     onEdit(listener) {
         this.editor.onChange((origin, replacesMost) => {
             if (origin === 'setValue')
                 return;
             if (replacesMost && this.hasPickedLoop)
                 this.pickLoop('');
-            listener(origin);
+            const step = this.steps.find(
+                each => each.by === origin && this.editor.mirror.isClean(each.generation));
+            if (step)
+                this.input = { ...step.input, text: this.editor.text };
+            listener();
         });
         for (const part of [this.chooser.element, this.options.element, this.language])
-            part.addEventListener('input', () => listener('option'));
+            part.addEventListener('input', listener);
+    }
+
+    /** @param {string} by So that an undo or a redo that leads here brings back the fields too */
+    noteStep(by) {
+        const generation = this.editor.mirror.changeGeneration(true);
+        this.steps.unshift({ by, generation, input: { ...this.input, text: '' } });
     }
 
     /** @param {string} region It lasts until other code is pasted */
@@ -85,12 +97,17 @@ export class Snippet {
     }
 
     set input({ language, text, binary, settings }) {
+        const isNewText = text !== this.editor.text;
+        if (isNewText)
+            this.noteStep('undo');
         this.language.value = language;
         this.showLanguage();
         this.editor.text = text;
         this.chooser.binary = binary;
         this.options.settings = settings;
         this.hasPickedLoop = Boolean(settings.texts.region);
+        if (isNewText)
+            this.noteStep('redo');
     }
 
     /** @returns {JobRequest} With any `sweep`. It may throw a Refusal */

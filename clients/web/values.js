@@ -92,6 +92,8 @@ export function readValue(text) {
         return { [type]: lanes.split(',').map(lane => lane.trim()) };
     if (text.startsWith('@'))
         return { file: text.slice(1) };
+    if (/^\d+[kmg]$/i.test(text))
+        return readWhole(text, 'A value');
     // The daemon judges digits that may be bytes in hex.
     return /^[1-9]\d{0,14}$/.test(text) ? Number(text) : text;
 }

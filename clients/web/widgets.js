@@ -50,7 +50,7 @@ export function notice(tone, title, ...children) {
 
 /** @param {string} text The daemon's, which puts commands and fields in backticks */
 export function prose(text) {
-    const parts = text.split(/`([^`']+)`/);
+    const parts = text.replace(/^defaults: /, '').split(/`([^`']+)`/);
     return h('p', {}, parts.map((part, i) => {
         const title = i % 2 && titleOf(part);
         return title ? h('b', { class: 'field-name' }, title) : i % 2 ? h('code', {}, part) : part;

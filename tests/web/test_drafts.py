@@ -1,4 +1,5 @@
 """Typed text is never lost, and a result stays tied to the input that made it."""
+import pytest
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.keys import Keys
 
@@ -27,19 +28,30 @@ def test_undo_brings_back_what_an_example_replaced(page):
     set_option(page, "label", "mine")
     page.paste(EDITOR, "nop # mine")
     page.choose(".examples", "A function in C")
+    page.choose(".examples", "A sweep of sizes")
+    page.choose(".examples", "A fault")
     page.click(EDITOR)
+    page.press(Keys.CONTROL, "z")
+    assert page.value("[name=parameters]") == "n=4..16K"
     page.press(Keys.CONTROL, "z")
     assert [page.value(each) for each in (EDITOR, ".language", "[name=label]")] == [
         "nop # mine", "asm", "mine"]
 
 
-def test_an_examples_option_can_change_without_losing_the_draft(page):
-    page.paste(EDITOR, "nop # mine")
-    page.choose(".examples", "A fault")
-    set_option(page, "budget_ms", "50")
+def test_every_replaced_draft_outlasts_a_reload(page):
+    measure(page, "nop # measured")
+    page.paste(EDITOR, "add rax, 1 # mine")
+    page.choose(".examples", "A function in C")
+    set_option(page, "flags", "-O3")
+    page.driver.refresh()
+    assert page.value("[name=flags]") == "-O3"
     page.choose(".examples", "A hash step")
+    page.driver.refresh()
+    assert "hash" in page.value(EDITOR)
+    page.choose(".examples", "Earlier: add rax, 1")
+    assert page.value(EDITOR) == "add rax, 1 # mine"
     page.choose(".examples", "What you last typed")
-    assert page.value(EDITOR) == "nop # mine"
+    assert page.value("[name=flags]") == "-O3"
 
 
 def test_back_shows_the_job_and_forward_the_edit(page):
@@ -71,8 +83,12 @@ def test_a_result_of_earlier_input_says_so(page):
     page.see(".is-stale .stale", "earlier input")
 
 
-def test_measuring_again_cancels_the_job_that_it_replaces(page, daemon):
+@pytest.mark.parametrize("reloads", [False, True])
+def test_measuring_again_cancels_the_job_that_it_replaces(page, daemon, reloads):
     job = start_spinning(page, daemon)
+    if reloads:
+        page.driver.refresh()
+        page.see(".waiting button", "Cancel")
     measure(page, "nop")
     assert daemon.get(f"/v1/jobs/{job}")["state"] == "cancelled"
 

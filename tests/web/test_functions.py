@@ -8,8 +8,8 @@ from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
 
 from harness import wait_for
-from steps import (EDITOR, SIDES, SPIN, await_job, call, downloaded, rows, save_downloads,
-                   set_option)
+from steps import (EDITOR, SIDES, SPIN, await_job, call, downloaded, marked_lines, rows,
+                   save_downloads, set_option)
 
 POWER = """long power(long x, long n)
 {
@@ -58,6 +58,7 @@ def test_a_binary_is_uploaded_and_its_link_runs_it_again(page, tmp_path):
     job = await_job(page, page.submit)
     page.driver.refresh()
     page.see(".permalink", job)
+    page.see(".binary strong", "<b>.so")
     await_job(page, page.submit)
     page.see(".headline", "returned 0x400 in the integer register")
 
@@ -89,6 +90,40 @@ def test_a_sweep_of_a_beside_b_has_a_link(page):
     page.click(".permalink")
     page.see(".sheet .points")
     assert rows(page, ".points") == table and len(page.texts(".plot polyline")) == 2
+
+
+def test_a_sweep_comes_back_with_its_input(page):
+    call(page, POWER, "power(3, n)", parameters="n=8..16")
+    batch = await_job(page, page.submit)
+    await_job(page, lambda: page.click(".points a"))
+    assert page.value("[name=parameters]") == "n=8"
+    for step in page.driver.back, page.driver.refresh:
+        step()
+        page.see(".permalink", batch)
+        assert page.value("[name=parameters]") == "n=8..16" and not page.texts(".is-stale")
+
+
+def test_a_sweep_takes_the_main_loop_and_tells_what_is_amiss(page):
+    page.choose(".examples", "A loop from a compiler")
+    set_option(page, "budget_ms", "40")
+    set_option(page, "parameters", "k=1,2")
+    await_job(page, page.submit)
+    assert len(rows(page, ".points")) == 2 and page.see(".notice.warn", "Unused parameter at every")
+    page.paste(EDITOR, "nop\nbad k")
+    await_job(page, page.submit)
+    assert marked_lines(page, "error") == [2]
+
+
+def test_a_sweep_says_where_a_and_b_return_different_values(page):
+    page.go("Compare")
+    page.choose(".examples", "Times nine")
+    for side, source in zip(SIDES, (POWER, POWER.replace("n--", "n-- & 7"))):
+        call(page, source, "power(3, n)", within=side, parameters="n=2..8")
+    await_job(page, page.submit)
+    assert "6561, and B returns 1" in page.see(".notice.warn", "different results at n=8")
+    set_option(page, "parameters", "n=4", SIDES[1])
+    page.submit()
+    page.see(".notice.bad", "the same range")
 
 
 def test_a_crossover_is_named_from_trusted_points(page):

@@ -44,6 +44,10 @@ def test_the_main_loop_is_taken_and_the_others_are_offered(page):
     assert ".L5 in saxpy; 4 bytes per iteration" in page.see(".headline")
     assert page.see(".choices button", ".L3").endswith("(main)")
     assert page.run("return Boolean(document.activeElement.closest('.pane'))")
+    page.driver.refresh()
+    page.see(".permalink")
+    await_job(page, lambda: page.click("button", "Measure every loop"))
+    page.click(".choices button", ".L5")
     measure(page, "nop")
     assert "cycles per pass" in page.see(".headline") and not page.texts(".choices")
 

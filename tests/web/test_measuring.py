@@ -110,7 +110,8 @@ def test_every_example_does_what_it_says(page):
     failed = []
     for view in "Measure", "Compare":
         page.go(view)
-        for name in page.see(".examples").split("\n")[1:-1]:
+        for name in page.run("return [...arguments[0].options].map(each => each.value)"
+                             ".filter(isNaN)", page.find(".examples")):
             page.choose(".examples", name)
             for side in SIDES if view == "Compare" else ["main"]:
                 set_option(page, "budget_ms", "30", side)
@@ -178,10 +179,12 @@ def test_an_outlier_leaves_the_axis_of_the_samples_alone(page):
 def test_this_host_is_held_only_against_its_own_model(page, daemon):
     set_option(page, "label", "own")
     page.choose("[name=cpu]", "znver3")
+    set_option(page, "pipeline", "width=1")
     await_job(page, lambda: page.click("button", "Predict"))
     page.see(".headline", "uopd's model of znver3")
+    page.see(".notice", "The model has width=1")
     measure(page, "imul rax, rax")
-    assert "cpu" not in latest_job(daemon)["request"] and "znver3" not in page.see(".outcome")
+    assert not {"cpu", "pipeline"} & set(latest_job(daemon)["request"])
 
 
 def test_either_engine_explains_and_takes_a_what_if(page):
