@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 
 /* Replaces each byte of a control character, a bidirectional one included, or of invalid UTF-8 with
  * '?', and tabs and line ends with a space. The text is then safe in JSON, a log and a terminal. */
@@ -13,6 +14,9 @@ void text_make_printable(char *text);
  * Replaces each NUL and each byte beyond ASCII within a comment with '?', and after ` ;`
  * those that are not UTF-8. */
 void text_make_comments_plain(char *text, size_t size);
+
+/* Into an array, as much as fits. */
+#define COPY_TEXT(array, text) snprintf(array, sizeof(array), "%.*s", (int)sizeof(array) - 1, text)
 
 /* Cuts white space from both ends, in place. */
 char *text_trim(char *text);

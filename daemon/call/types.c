@@ -111,7 +111,7 @@ static void describe_integer(const struct value_type *type, const uint8_t *bytes
     for (uint32_t i = 0, bit = bit_offset; i < type->bits; i++, bit++)
         value |= (unsigned __int128)(bytes[bit / 8] >> bit % 8 & 1) << i;
     unsigned long long low = value, high = value >> 64;
-    unsigned shift = type->bits < 64 ? 64 - type->bits : 0;
+    unsigned shift = type->bits && type->bits < 64 ? 64 - type->bits : 0;
     bool is_negative = type->kind == TYPE_SIGNED && (long long)(low << shift) < 0;
     if (type->bits > 64 && high != (is_negative ? -1ULL : 0))
         buffer_printf(text, "0x%llx%016llx", high, low);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 /* A reading that is further than this from a whole number gets a second. */
 static const double NEAR_WHOLE = 0.2;
@@ -34,8 +35,8 @@ static void add_pair(struct form_class *class, const char *from, const char *to,
     if (class->pair_count == MAX_CLASS_LATENCIES)
         return;
     struct pair_latency *pair = &class->pairs[class->pair_count++];
-    strcpy(pair->from, from);
-    strcpy(pair->to, to);
+    COPY_TEXT(pair->from, from);
+    COPY_TEXT(pair->to, to);
     /* Contention only adds, so a figure rounds down sooner than up. */
     pair->cycles = (unsigned)fmin(fmax(cycles + 0.35, 0), MAX_CLASS_CYCLES);
 }

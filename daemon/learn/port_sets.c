@@ -7,6 +7,7 @@
 
 #include "arch/usage.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "learn/port_search.h"
 #include "learn/reference_moves.h"
 
@@ -139,7 +140,7 @@ static int add_set(struct model *model, uint32_t ports, const struct learnt_form
         return NO_SET;
     struct model_port_set *set = &model->sets[model->set_count];
     set->ports = ports;
-    strcpy(set->blocker, blocker->name);
+    COPY_TEXT(set->blocker, blocker->name);
     while (model->port_count < MAX_MODEL_PORTS && ports >> model->port_count)
         model->port_count++;
     return (int)model->set_count++;

@@ -115,7 +115,8 @@ static bool check_finding(const struct native *native, struct error *error)
             module_describe(target->module, (struct extent){block->last, block->span.end});
         return error_set_at(error, line ? "assembly_error" : "invalid_code", line,
                             "%s is a %s out of the snippet, and is reached; paste in the code that "
-                            "it leads to, give data that avoid it, or mark a region without it",
+                            "it leads to, give data that avoid it, mark a region without it, or "
+                            "time the whole function with `call`",
                             name, block->flow == FLOW_CALL ? "call" : "jump");
     }
     uint64_t given = inputs_with_roles(&run->inputs, run->suspects, ROLE_BIT(GIVEN));

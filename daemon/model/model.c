@@ -17,8 +17,8 @@ const char *const serial_unit_names[] = {"divider", "vector_divider", "own", NUL
 void model_add_form(struct model *model, const char *name, const struct form_class *class)
 {
     size_t number = 0;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding
     while (number < model->class_count &&
+           // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it has no padding
            memcmp(&model->classes[number], class, sizeof *class) != 0)
         number++;
     if (number == model->class_count)

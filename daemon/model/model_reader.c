@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "model/class_reader.h"
 
 enum {
@@ -109,7 +110,7 @@ static void read_ports(struct reader *reader, const struct node *list, struct mo
             if (strcmp(model->ports[j].text, name) == 0)
                 reader_fault(reader, node_item(list, i), "the port '%s' is given twice", name);
         if (name)
-            strcpy(model->ports[model->port_count++].text, name);
+            COPY_TEXT(model->ports[model->port_count++].text, name);
     }
 }
 
@@ -134,14 +135,14 @@ static void read_port_set(struct reader *reader, const struct entry *entry, stru
     if (!name || !read_table(reader, entry->value, name, keys))
         return;
     struct model_port_set *set = &model->sets[model->set_count++];
-    strcpy(set->name.text, name);
+    COPY_TEXT(set->name.text, name);
     const struct node *node = node_get(entry->value, "ports");
     if (node)
         set->ports = read_members(reader, node, model);
     else
         reader_fault(reader, entry->key, "the port set '%s' needs 'ports'", name);
     if ((node = node_get(entry->value, "blocker")) && read_form_name(reader, node))
-        strcpy(set->blocker, node->text);
+        COPY_TEXT(set->blocker, node->text);
 }
 
 static void read_port_sets(struct reader *reader, const struct node *table, struct model *model)

@@ -117,7 +117,7 @@ bool question_resolve(const struct question *question, const struct catalog *cat
             model && (!mapping || host->architecture == ARCH_X86_64) ? ENGINE_UOPD : ENGINE_LLVM;
     if (!(scenario->engine == ENGINE_UOPD ? check_for_uopd : check_for_llvm)(scenario, error))
         return false;
-    if (scenario->engine == ENGINE_UOPD)
+    if (model && scenario->engine == ENGINE_UOPD)
         scenario->name = model->name;
     else if (!cpu_is_native(mapping))
         scenario->architecture = ARCH_FOREIGN;

@@ -201,7 +201,7 @@ static void write_head(struct buffer *head, const struct submission *submission,
 static void add_progress(struct buffer *text, struct queue *queue,
                          const struct submission *submission)
 {
-    struct progress progress = {0};
+    struct progress progress = {.done = 0};
     queue_read_progress(queue, submission, &progress);
     if (progress.step)
         buffer_printf(text, ",\"progress\":{\"step\":\"%s\",\"done\":%zu,\"total\":%zu}",

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "sim/statistics.h"
 
 struct pressure {
@@ -45,7 +46,7 @@ static void add_units(const struct sim_code *code, struct simulation *simulation
     simulation->unit_count = model->port_count + code->unit_count;
     simulation->units = xcalloc(simulation->unit_count + 1, sizeof *simulation->units);
     for (unsigned i = 0; i < model->port_count; i++)
-        strcpy(simulation->units[i].name.text, model->ports[i].text);
+        COPY_TEXT(simulation->units[i].name.text, model->ports[i].text);
     for (size_t i = 0; i < code->unit_count; i++)
         simulation->units[model->port_count + i].name = serial_unit_name(code, i);
 }

@@ -2,6 +2,7 @@
  */
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "call/functions.h"
 #include "call/hottest_loop.h"
 #include "call/placement.h"

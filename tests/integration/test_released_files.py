@@ -61,7 +61,7 @@ def test_a_table_falls_into_classes(uop, name):
 
 @needs_llvm
 @pytest.mark.parametrize("name, measured, summary", [
-    *((name, 3.00, "compared 5 of 7") for name in TABLES),
+    *((name, 3.00, "compared 4 of 7") for name in TABLES),
     *((name, 3.00, "2 failed (fault); 1 failed (invalid_row)") for name in BATCHES),
     ("forms.jsonl", 2.99, "compared 1 of 1, in 5 figures"), ("job.json", 3.01, "compared 1 of 1")])
 def test_each_file_is_audited(uop, name, measured, summary):

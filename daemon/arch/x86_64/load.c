@@ -106,7 +106,7 @@ static ZydisEncoderOperand pointer_lanes(const struct loader *loader, unsigned n
 
 static ZydisEncoderOperand all_lanes(const struct loader *loader)
 {
-    uint8_t bytes[64];
+    uint8_t bytes[MAX_REGISTER_BYTES];
     memset(bytes, 0xff, sizeof bytes);
     return constant(loader, bytes, sizeof bytes);
 }

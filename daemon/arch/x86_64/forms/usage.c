@@ -3,10 +3,11 @@
 #include <string.h>
 
 #include "arch/x86_64/forms/writer.h"
+#include "base/text.h"
 
 static void add_use(struct instruction_usage *usage, const char *label, struct operand_use use)
 {
-    strcpy(use.label, label);
+    COPY_TEXT(use.label, label);
     if (usage->use_count < MAX_OPERAND_USES && (use.is_read || use.is_written))
         usage->uses[usage->use_count++] = use;
 }
@@ -93,7 +94,7 @@ static void name_form(struct instruction_usage *usage, const struct decoded *dec
                                            [FLOW_CALL] = FORM_OF_CALL,
                                            [FLOW_RETURN] = FORM_OF_RETURN};
     if (usage->flow >= FLOW_CONDITIONAL) {
-        strcpy(usage->form, branches[usage->flow]);
+        COPY_TEXT(usage->form, branches[usage->flow]);
         return;
     }
     struct spelling spelling;
