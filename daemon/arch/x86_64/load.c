@@ -108,7 +108,7 @@ static ZydisEncoderOperand all_lanes(const struct loader *loader)
 {
     uint8_t bytes[MAX_REGISTER_BYTES];
     memset(bytes, 0xff, sizeof bytes);
-    return constant(loader, bytes, sizeof bytes);
+    return constant(loader, bytes, loader->state->vector_bytes);
 }
 
 /* Loads no wider than the snippet does: wider would dirty the upper halves and lower the clock. */
