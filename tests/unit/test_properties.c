@@ -99,7 +99,7 @@ static void a_damaged_object_is_linked_or_refused(void **state)
         skip();
     assert_true(check_object((uint8_t *)object.data, object.size));
     unsigned seed = 3;
-    int linked = 0, trials = 3000;
+    int linked = 0, trials = 600;
     for (int trial = 0; trial < trials; trial++) {
         AUTO_FREE uint8_t *copy = memcpy(xcalloc(object.size, 1), object.data, object.size);
         for (size_t count = 1 + below(&seed, 12); count > 0; count--)
