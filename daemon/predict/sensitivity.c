@@ -22,8 +22,8 @@ static const double SATURATED = 0.9;
 /* What could account for less of the time is not tried. */
 static const double LEAST_SHARE = 0.5;
 static const double FREQUENT = 0.05;
-/* Ranks for what has no bound of its own: after any resource that is saturated. */
-static const double RANK_OF_CHAIN = 0.95, RANK_OF_SUSPECT = 0.93, RANK_OF_QUEUE = 0.5;
+/* Ranks for what has no bound of its own: after any resource that is at least so busy. */
+static const double RANK_OF_CHAIN = 0.95, RANK_OF_SUSPECT = 0.93, RANK_OF_QUEUE = 0.7;
 
 struct inquiry {
     const struct sim_code *code;
