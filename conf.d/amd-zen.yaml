@@ -156,7 +156,6 @@ cpus:
     llvm_model: znver2
     own_model_unit: Zn2ALU0
     model_units: {Zn2AGU: [Zn2AGU0, Zn2AGU1, Zn2AGU2]}
-    # The NOP rate is the core's dispatch width, and has not been timed.
     calibration: {nops_per_cycle: 5, multiply_latency: 3}
     pipeline: {width: 5, reorder_buffer: 224, load_queue: 44, store_queue: 48}
     ports:
