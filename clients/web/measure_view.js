@@ -17,6 +17,13 @@ async function offerCpus(snippet) {
     snippet.options.offer('cpu', Array.from(new Set(known.map(each => each.name))).sort());
 }
 
+/** @param {JobRequest} request A call must run, so its function's loop stands in for it */
+function forPrediction({ call, ...request }) {
+    const ofCall = call && { region: request.region ?? call.replace(/\s*\(.*/s, ''),
+                             parameters: undefined, elements: undefined };
+    return { ...request, ...ofCall, samples: undefined };
+}
+
 /** @returns {View} */
 export function measureView() {
     const snippet = new Snippet('Snippet', true);
@@ -53,9 +60,9 @@ export function measureView() {
         repeat = predict;
         pane.start('predict', async signal => {
             const { sweep, ...request } = snippet.read();
-            if (sweep)
+            if (sweep && !request.call)
                 throw badOption('Predict takes one value for each parameter');
-            await pane.send('/v1/predictions', { ...request, samples: undefined }, signal);
+            await pane.send('/v1/predictions', forPrediction(request), signal);
         });
     }
 

@@ -21,7 +21,8 @@ static bool refuse_cpu(const struct catalog *catalog, const char *name, struct e
     for (size_t i = 0; i < catalog->model_count; i++)
         suggestion_offer(&suggestion, catalog->models[i]->name);
     return error_set(
-        error, "unknown_cpu", "no CPU is named \"%.64s\"%s%s; `uop mapping list` has all", name,
+        error, "unknown_cpu",
+        "no CPU is named \"%.64s\"%s%s; `uop mapping list` and `uop model list` have all", name,
         suggestion.best ? "; the nearest is " : "", suggestion.best ? suggestion.best : "");
 }
 

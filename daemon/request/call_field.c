@@ -254,10 +254,7 @@ static bool check_other_fields(const struct request *request, struct error *erro
         if (value && !json_is_null(value))
             return error_set(error, INVALID, "`%s` does not go with `call`", names[i]);
     }
-    return request->predict != PREDICT_ONLY ||
-           error_set(error, INVALID,
-                     "a call's hottest loop is found by running it, so measure it with `predict`, "
-                     "or leave out `call` to predict a loop");
+    return true;
 }
 
 bool call_field_read(struct request *request, const char *text, struct error *error)

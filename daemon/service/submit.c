@@ -58,6 +58,10 @@ static bool settle_question(enum submission_kind kind, struct request *request, 
     static const char *const names[] = {"cpu", "engine", "pipeline", "timeline", "aliasing"};
     if (kind == SUBMISSION_PREDICTION)
         request->predict = PREDICT_ONLY;
+    if (request->call && request->predict == PREDICT_ONLY)
+        return error_set(error, "invalid_field",
+                         "a call's hottest loop is found by running it, so measure it with "
+                         "`predict`, or leave out `call` to predict a loop");
     if (kind == SUBMISSION_COMPARISON && request->predict)
         return error_set(error, "invalid_field",
                          "`predict` does not go with a comparison; predict each side by itself");

@@ -147,3 +147,8 @@ def test_a_full_queue_says_when_to_retry(start):
 def test_errors_on_further_lines_are_listed(daemon, request_, lines):
     error = daemon.job(**request_)["error"]
     assert [each["line"] for each in [error, *error["others"]]] == lines
+
+
+def test_a_prediction_does_not_ignore_a_call(daemon):
+    reply = daemon.call("POST", "/v1/predictions", {"asm": "f: ret", "call": "f()"})
+    assert reply.json["code"] == "invalid_field" and "leave out `call`" in reply.json["detail"]

@@ -121,6 +121,12 @@ def test_a_model_is_audited_as_a_table_is(uop):
         (1, "CRC32r64r64", "latency", 4, 3), (2, "CRC32r64r64", "uops", 2, 1)]
 
 
+@needs_tables
+def test_an_extension_selects_forms_of_a_model(uop):
+    done = uop("audit", SOURCE / "conf.d/znver2.model.yaml", "sha", "--json")
+    assert {json.loads(line)["opcode"][:3] for line in done.stdout.splitlines()} == {"SHA"}
+
+
 def test_uopds_model_tells_memory_from_a_wrong_entry(audit):
     update, host = "0006", {**HOST, "mapping": "znver2"}  # add [rsi], al
     findings, summary = audit([job(update, 7, host=host), job("c5fb7cc1", 6, host=host),

@@ -38,6 +38,13 @@ def test_source_and_assembly_light_each_other_up(page, daemon):
     assert {row.split()[0] for row in page.texts(".listing .lit")} == {"4"}
 
 
+def test_predict_takes_the_loop_of_the_function_that_is_called(page):
+    call(page, POWER.replace("power", "other").replace("*=", "/=") + POWER, "power(3, n)",
+         parameters="n=20", elements="n")
+    await_job(page, lambda: page.click("button", "Predict"))
+    assert page.see(".headline .value") == "3.00"
+
+
 def test_cxx_is_compiled_as_such(page):
     call(page, "namespace n { int twice(int x) { return 2 * x; } }", "n::twice(21)", "C++")
     await_job(page, page.submit)

@@ -78,13 +78,14 @@ static struct row row_of(const json_t *model, const char *form, const json_t *cl
     return row;
 }
 
-static bool is_chosen(const char *form, char **patterns)
+static bool is_chosen(const char *form, const json_t *listed, char **patterns)
 {
     AUTO_FREE char *mnemonic = xstrndup(form, strcspn(form, " "));
     bool matches = !*patterns;
     for (; *patterns && !matches; patterns++) {
         struct form_pattern pattern = form_pattern_read(*patterns);
-        matches = form_pattern_matches(&pattern, form, mnemonic, "");
+        matches =
+            form_pattern_matches(&pattern, form, mnemonic, json_text(listed, "extension", ""));
     }
     return matches;
 }
@@ -101,7 +102,7 @@ enum exit_status audit_read_model(struct audit *audit, const char *name, char **
     json_t *class;
     json_object_foreach (classes, form, class) {
         const json_t *named = opcodes_find(known, form);
-        if (!is_chosen(form, patterns))
+        if (!is_chosen(form, json_object_get(known, form), patterns))
             continue;
         audit->total++;
         if (!named)

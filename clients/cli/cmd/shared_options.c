@@ -118,7 +118,7 @@ const struct option_group request_group = {
 
 const struct option_group model_group = {
     "Options of the prediction:",
-    OPTIONS({"--cpu NAME", "predict for this CPU from 'uop mapping list' (default: the daemon's)",
+    OPTIONS({"--cpu NAME", "predict for the CPU of this mapping or model (default: the daemon's)",
              set_cpu_field, FIELD("cpu")},
             {"--engine uopd|llvm",
              "predict with uopd's simulator or with llvm-mca (default: uopd, if it has a model)",
