@@ -73,3 +73,14 @@ def test_a_batch_may_only_predict(client):
     assert frame["error"][1] == "assembly_error"
     with pytest.raises(ValueError, match=r"call predict\(\)"):
         client.measure("nop", predict="only")
+
+
+def test_uopds_engine_says_what_would_help(client):
+    predicted = client.predict("imul rax, rax", cpu="znver3", engine="uopd")
+    assert (predicted.model.engine, predicted.cycles.value) == ("uopd", 3)
+    assert predicted.sensitivity[0].what == "latency of imul"
+
+
+def test_learning_names_a_mnemonic_that_it_does_not_know(client):
+    with pytest.raises(uop.JobFailed, match="imull"):
+        client.learn_model("imull")
