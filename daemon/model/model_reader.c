@@ -110,7 +110,8 @@ static void read_ports(struct reader *reader, const struct node *list, struct mo
             if (strcmp(model->ports[j].text, name) == 0)
                 reader_fault(reader, node_item(list, i), "the port '%s' is given twice", name);
         if (name)
-            COPY_TEXT(model->ports[model->port_count++].text, name);
+            COPY_TEXT(model->ports[model->port_count].text, name);
+        model->port_count += name != NULL;
     }
 }
 
