@@ -49,6 +49,8 @@ static inline void emit_copies(struct buffer *image, uint64_t image_address, str
 
 /* Later instructions wait for earlier ones to end. */
 void arch_emit_fence(struct buffer *image);
+/* Later loads are not renamed to earlier stores, on a core that matches them by their registers. */
+void arch_emit_forget_stores(struct buffer *image);
 
 void arch_emit_set_register(struct buffer *image, unsigned number, uint64_t value);
 /* Of 1, 2, 4 or 8 bytes, at any address. */

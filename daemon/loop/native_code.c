@@ -129,6 +129,14 @@ static void emit_nops_like(struct buffer *image, struct assignment assignment)
         arch_emit_nop(image, 0);
 }
 
+static bool assigns_memory(const struct trip_count *count)
+{
+    for (unsigned i = 0; i < count->assignment_count; i++)
+        if (count->assignments[i].place.kind != PLACE_REGISTER)
+            return true;
+    return false;
+}
+
 static uint32_t add_hook(struct native *native, unsigned run, uint32_t header)
 {
     const struct trip_count *count = &native->counts[run], *other = &native->counts[!run];
@@ -139,6 +147,10 @@ static uint32_t add_hook(struct native *native, unsigned run, uint32_t header)
         emit_assignment(image, count->assignments[i]);
     for (unsigned i = count->assignment_count; i < other->assignment_count; i++)
         emit_nops_like(image, other->assignments[i]);
+    /* A core would rename a load of that value to the prologue's store, find that wrong, and stop
+     * renaming it. */
+    if (assigns_memory(count) || assigns_memory(other))
+        arch_emit_forget_stores(image);
     if (native->bound == BOUND_BY_COUNTDOWN && counter == NO_REGISTER)
         arch_emit_store(image, COUNTDOWN_ADDRESS, sizeof(uint64_t), count->trips + 1ULL);
     else if (native->bound == BOUND_BY_COUNTDOWN)

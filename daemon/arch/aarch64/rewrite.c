@@ -157,6 +157,12 @@ static void change_word(struct buffer *image, uint64_t address, uint32_t change)
     find_page_again(image);
 }
 
+/* No Arm core is known to need it. */
+void arch_emit_forget_stores(struct buffer *image)
+{
+    (void)image;
+}
+
 void arch_emit_increment(struct buffer *image, uint64_t address)
 {
     change_word(image, address, a64_increment(VALUE));

@@ -137,6 +137,14 @@ void arch_emit_store(struct buffer *image, uint64_t address, unsigned bytes, uin
     give_back(image);
 }
 
+/* A fence does not do that on Zen 2, but any write to the base register does. */
+void arch_emit_forget_stores(struct buffer *image)
+{
+    for (ZydisRegister name = ZYDIS_REGISTER_RAX; name <= ZYDIS_REGISTER_R15; name++)
+        EMIT(image, LEA, numbered(ZYDIS_REGCLASS_GPR64, name - ZYDIS_REGISTER_RAX),
+             memory(name, 0, 8));
+}
+
 void arch_emit_increment(struct buffer *image, uint64_t address)
 {
     borrow(image);
